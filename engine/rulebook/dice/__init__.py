@@ -1,0 +1,39 @@
+"""Dice notation: text becomes a tree, and a tree gives a roll or an exact distribution."""
+
+from collections.abc import Iterable
+
+from rulebook.dice.counting import distribution_of
+from rulebook.dice.distribution import Distribution
+from rulebook.dice.parser import parse
+from rulebook.dice.rolling import FaceSource, Roll, ScriptedFaces, random_face, roll_formula
+
+__all__ = [
+    "Distribution",
+    "FaceSource",
+    "Roll",
+    "ScriptedFaces",
+    "odds",
+    "parse",
+    "random_face",
+    "roll",
+    "roll_formula",
+    "roll_plus",
+]
+
+
+def roll(formula: str, faces: Iterable[int] | None = None) -> Roll:
+    """Roll a formula: at random, or with the given faces from left to right."""
+    parsed = parse(formula)
+    if faces is None:
+        return roll_formula(parsed, random_face)
+    return roll_formula(parsed, ScriptedFaces(faces, expected=parsed.dice_count))
+
+
+def roll_plus(dice: str, modifier: int, source: FaceSource) -> Roll:
+    """Roll `dice + modifier`."""
+    return roll_formula(parse(f"{dice}{modifier:+}" if modifier else dice), source)
+
+
+def odds(formula: str) -> Distribution:
+    """The exact distribution of a formula's total."""
+    return distribution_of(parse(formula).tree)

@@ -1,0 +1,99 @@
+"""Every word that the engine says, and the way each language writes numbers.
+
+The key `ddj.hit` is the entry `hit` of `<language>/ddj.json`. An entry is a format string, or
+an object of plural forms chosen by `count`.
+"""
+
+import json
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+Entry = str | dict[str, str]
+MINUS = "−"
+
+
+def _english_plural(count: int) -> str:
+    return "one" if count == 1 else "other"
+
+
+def _russian_plural(count: int) -> str:
+    if 11 <= count % 100 <= 14:
+        return "many"
+    return {1: "one", 2: "few", 3: "few", 4: "few"}.get(count % 10, "many")
+
+
+class Language(NamedTuple):
+    name: str
+    plural: Callable[[int], str]
+    decimal_mark: str
+    group_mark: str
+
+
+# The first language lives at the root of the site.
+LANGUAGES = {
+    "en": Language("English", _english_plural, ".", ","),
+    "ru": Language("Русский", _russian_plural, ",", "\N{NO-BREAK SPACE}"),
+}
+
+
+@cache
+def catalogue(language: str, name: str) -> dict[str, Entry]:
+    entries: dict[str, Entry] = json.loads(
+        pkgutil.get_data(__name__, f"{language}/{name}.json") or b"{}"
+    )
+    return entries
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str
+
+    def __call__(self, key: str, /, **details: str | int) -> str:
+        name, _, entry_key = key.partition(".")
+        entry = catalogue(self.language, name)[entry_key]
+        if isinstance(entry, dict):
+            entry = entry[LANGUAGES[self.language].plural(abs(int(details["count"])))]
+        return entry.format_map(
+            {slot: self.number(v) if isinstance(v, int) else v for slot, v in details.items()}
+        )
+
+    def number(self, value: int) -> str:
+        return f"{value:,}".replace(",", LANGUAGES[self.language].group_mark).replace("-", MINUS)
+
+    def signed(self, value: int) -> str:
+        return ("+" if value >= 0 else "") + self.number(value)
+
+    def decimal(self, value: Fraction, places: int = 2) -> str:
+        scaled = int(abs(value) * 10**places + Fraction(1, 2))
+        whole, part = divmod(scaled, 10**places)
+        digits = f"{part:0{places}}".rstrip("0")
+        sign = MINUS if value < 0 and scaled else ""
+        mark = LANGUAGES[self.language].decimal_mark if digits else ""
+        return f"{sign}{self.number(whole)}{mark}{digits}"
+
+    def percent(self, chance: Fraction) -> str:
+        """Rounded to a tenth, but 0% and 100% only when they are exact."""
+        top, bottom = chance.numerator, chance.denominator
+        tenths = (2000 * top + bottom) // (2 * bottom)
+        prefix = ""
+        if tenths == 0 and top:
+            prefix, tenths = "<", 1
+        elif tenths == 1000 and top != bottom:
+            prefix, tenths = ">", 999
+        whole, part = divmod(tenths, 10)
+        tail = f"{LANGUAGES[self.language].decimal_mark}{part}" if part else ""
+        return f"{prefix}{whole}{tail}%"
+
+
+def is_known(key: str) -> bool:
+    """Whether stored data names a string that needs no details."""
+    name, _, entry_key = key.partition(".")
+    try:
+        entry = catalogue("en", name).get(entry_key) if name.isalnum() else None
+    except OSError:
+        return False
+    return isinstance(entry, str) and "{" not in entry

@@ -1,0 +1,163 @@
+"""An attack: the roll to hit, then the dodge, then damage."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated
+
+from rulebook.bounds import AtMost, Range
+from rulebook.dice import FaceSource, Roll, ScriptedFaces, parse, random_face, roll, roll_formula
+from rulebook.dice.limits import MAX_DICE
+from rulebook.errors import RulesError
+from rulebook.systems.ddj.checks import MAIN_SIDES, require_rerollable, roll_check, succeeds
+from rulebook.systems.roster import Modifier
+
+IMPROVISED_SIDES = 4
+ARMOUR = Range(0, 999)
+WEAPON_DICE = AtMost(60)
+
+Armour = Annotated[int, ARMOUR]
+WeaponDice = Annotated[str, WEAPON_DICE]
+Face = Annotated[int, Range(1, MAIN_SIDES)]
+
+
+class DamageKind(StrEnum):
+    MELEE = "melee"
+    RANGED = "ranged"
+    MAGIC = "magic"
+    IMPROVISED = "improvised"
+
+    @property
+    def adds_strength(self) -> bool:
+        return self in (DamageKind.MELEE, DamageKind.IMPROVISED)
+
+    def dice(self, weapon_dice: str) -> str:
+        return f"d{IMPROVISED_SIDES}" if self is DamageKind.IMPROVISED else parse(weapon_dice).text
+
+
+class Stage(StrEnum):
+    MISSED = "missed"
+    HIT = "hit"  # the dodge is on offer
+    DODGED = "dodged"
+    NOT_DODGED = "not_dodged"
+    DAMAGED = "damaged"
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    ties_hit: bool = False
+    cap_improvised: bool = False
+
+
+BY_THE_BOOK = HouseRules()
+
+
+def hits(attack_total: int, armour: int, house: HouseRules = BY_THE_BOOK) -> bool:
+    """An attack must exceed AP, whereas a check need only meet its difficulty."""
+    return attack_total > armour or (house.ties_hit and attack_total == armour)
+
+
+def dodges(dodge_total: int, attack_total: int) -> bool:
+    """Ruling: a dodge is a check, so equalling the attack is enough."""
+    return succeeds(dodge_total, attack_total)
+
+
+@dataclass(frozen=True)
+class Attack:
+    """Everything that is known before the dice are thrown."""
+
+    dexterity: Modifier
+    armour: Armour
+    kind: DamageKind
+    dice: WeaponDice = ""
+    strength: Modifier = 0
+    target_dexterity: Modifier = 0
+    house: HouseRules = BY_THE_BOOK
+
+    def __post_init__(self) -> None:
+        parse(self.damage_formula)
+
+    @property
+    def damage_formula(self) -> str:
+        dice = self.kind.dice(self.dice)
+        return f"{dice}{self.strength:+}" if self.kind.adds_strength and self.strength else dice
+
+    @property
+    def is_capped(self) -> bool:
+        return self.kind is DamageKind.IMPROVISED and self.house.cap_improvised
+
+    def damage_from(self, total: int) -> int:
+        """Ruling: damage stops at 0, so it never heals."""
+        return max(0, min(total, IMPROVISED_SIDES) if self.is_capped else total)
+
+    def roll(self, source: FaceSource = random_face) -> "Exchange":
+        return Exchange(self, source(MAIN_SIDES))
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """An attack under way. It holds only faces; every verdict follows from them."""
+
+    attack: Attack
+    hit_face: Face
+    dodge_face: Face | None = None
+    damage_faces: Annotated[tuple[int, ...], AtMost(MAX_DICE, "dice")] | None = None
+
+    def __post_init__(self) -> None:
+        if self.damage_faces is not None:
+            roll(self.attack.damage_formula, self.damage_faces)
+
+    @property
+    def hit_roll(self) -> Roll:
+        return roll_check(self.attack.dexterity, source=ScriptedFaces([self.hit_face]))
+
+    @property
+    def dodge_roll(self) -> Roll | None:
+        if self.dodge_face is None:
+            return None
+        return roll_check(self.attack.target_dexterity, source=ScriptedFaces([self.dodge_face]))
+
+    @property
+    def damage_roll(self) -> Roll | None:
+        if self.damage_faces is None:
+            return None
+        return roll(self.attack.damage_formula, self.damage_faces)
+
+    @property
+    def damage(self) -> int:
+        rolled = self.damage_roll
+        return self.attack.damage_from(rolled.total) if rolled else 0
+
+    @property
+    def stage(self) -> Stage:
+        total = self.hit_roll.total
+        if not hits(total, self.attack.armour, self.attack.house):
+            return Stage.MISSED
+        if self.damage_faces is not None:
+            return Stage.DAMAGED
+        if dodge := self.dodge_roll:
+            return Stage.DODGED if dodges(dodge.total, total) else Stage.NOT_DODGED
+        return Stage.HIT
+
+    @property
+    def last_check(self) -> Roll | None:
+        """The roll that an ability could still redo. Damage is no check."""
+        return None if self.stage is Stage.DAMAGED else self.dodge_roll or self.hit_roll
+
+    def dodge(self, source: FaceSource = random_face) -> "Exchange":
+        if self.stage is not Stage.HIT:
+            raise RulesError("wrong_moment")
+        return replace(self, dodge_face=source(MAIN_SIDES))
+
+    def deal_damage(self, source: FaceSource = random_face) -> "Exchange":
+        if self.stage not in (Stage.HIT, Stage.NOT_DODGED):
+            raise RulesError("wrong_moment")
+        rolled = roll_formula(parse(self.attack.damage_formula), source)
+        return replace(self, damage_faces=rolled.faces)
+
+    def reroll(self, source: FaceSource = random_face) -> "Exchange":
+        if self.last_check is None:
+            raise RulesError("wrong_moment")
+        require_rerollable(self.last_check)
+        if self.dodge_face is None:
+            return self.attack.roll(source)
+        return replace(self, dodge_face=source(MAIN_SIDES))

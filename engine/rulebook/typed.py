@@ -1,0 +1,45 @@
+"""Numbers as people type and paste them."""
+
+import re
+
+from rulebook.bounds import Range
+from rulebook.errors import RulesError
+
+# One character for one, so that positions in messages still point into what was typed.
+_PLAIN = {
+    **dict.fromkeys(map(ord, "−–—‒‑‐﹣"), "-"),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), " "),
+    **{full_width: chr(full_width - 0xFEE0) for full_width in range(0xFF01, 0xFF5F)},
+}
+_WHOLE = re.compile(r"([+-]?) ?([0-9]+|[1-9][0-9]{0,2}([ ,.'’])[0-9]{3}(?:\3[0-9]{3})*)")
+_FRACTIONAL = re.compile(r"[+-]? ?[0-9]*[.,][0-9]+")
+_LONGEST = 100
+
+
+def plain(text: str) -> str:
+    """The text with look-alike dashes, invisible marks and full-width forms made plain."""
+    return text.translate(_PLAIN)
+
+
+def whole_number(text: str, allowed: Range, unit: str = "") -> int:
+    """Read a whole number. `unit` is a pattern for a word that may follow it, such as XP."""
+    if len(text) > _LONGEST:
+        raise RulesError("out_of_range", low=allowed.low, high=allowed.high)
+    text = " ".join(plain(text).split())
+    if not text:
+        raise RulesError("number_missing")
+    digits = re.sub(rf"(?i) ?(?:{unit})$", "", text) if unit else text
+    match = _WHOLE.fullmatch(digits)
+    if match is None:
+        raise RulesError("not_whole" if _FRACTIONAL.fullmatch(digits) else "not_number", text=text)
+    value = int(match[1] + re.sub("[^0-9]", "", match[2]))
+    allowed.check(value)
+    return value
+
+
+def faces(text: str, sides: int) -> list[int]:
+    """Read the faces of real dice. A real d10 shows its ten as 0, and a d100 its hundred as 00."""
+    parts = re.findall(r"[^\s,;+]+", plain(text))
+    if len(text) > _LONGEST or not all(re.fullmatch("[0-9]+", part) for part in parts):
+        raise RulesError("faces_unreadable")
+    return [int(part) or (sides if sides in (10, 100) else 0) for part in parts]
