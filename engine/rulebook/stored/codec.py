@@ -1,0 +1,127 @@
+"""Frozen dataclasses to JSON data and back. The annotations are the schema.
+
+Loading is strict, so nothing is dropped or guessed, and a refusal names the field's path.
+"""
+
+from collections.abc import Callable
+from dataclasses import is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from rulebook.errors import RulesError
+
+T = TypeVar("T")
+Loader = Callable[[Any], Any]
+_AS_IS = {str, int, bool, NoneType, list, dict}
+
+
+def dump(value: Any) -> Any:
+    if type(value) in _AS_IS:
+        return value
+    if isinstance(value, tuple):
+        return [dump(item) for item in value]
+    if isinstance(value, Enum):
+        return value.value
+    return {name: v if type(v) in _AS_IS else dump(v) for name, v in vars(value).items()}
+
+
+def load(kind: type[T], data: object, path: str = "") -> T:
+    try:
+        loaded: T = _loader(kind)(data)  # type: ignore[arg-type]  # mypy doubts a type's hash
+    except RulesError as error:
+        _within(error, path)
+        raise
+    return loaded
+
+
+def _within(error: RulesError, step: str) -> None:
+    joint = "." if step and error.field and not error.field.startswith("[") else ""
+    error.field = step + joint + error.field
+
+
+@cache
+def _loader(hint: Any) -> Loader:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _bounded(_loader(arguments[0]), arguments[1].check)
+    if origin in (Union, UnionType):
+        present = _loader(arguments[0])
+        return lambda data: None if data is None else present(data)
+    if origin is tuple:
+        return _sequence(_loader(arguments[0]))
+    if hint is Any:
+        return lambda data: data
+    if is_dataclass(hint):
+        return _record(hint)
+    return _choice(hint) if issubclass(hint, Enum) else _exactly(hint)
+
+
+def _exactly(kind: type) -> Loader:
+    def load_exactly(data: object) -> object:
+        if type(data) is not kind:
+            raise RulesError(f"expected_{kind.__name__}")
+        return data
+
+    return load_exactly
+
+
+def _choice(kind: type[Enum]) -> Loader:
+    members = {member.value: member for member in kind}
+
+    def load_choice(data: object) -> Enum:
+        if not isinstance(data, str) or data not in members:
+            raise RulesError("expected_one_of", choices=", ".join(members))
+        return members[data]
+
+    return load_choice
+
+
+def _bounded(load_value: Loader, check: Callable[[Any], None]) -> Loader:
+    def load_bounded(data: object) -> object:
+        value = load_value(data)
+        check(value)
+        return value
+
+    return load_bounded
+
+
+def _sequence(load_item: Loader) -> Loader:
+    def load_sequence(data: object) -> tuple[object, ...]:
+        if not isinstance(data, list):
+            raise RulesError("expected_list")
+        items = []
+        try:
+            for item in data:
+                items.append(load_item(item))  # noqa: PERF401 (its length names the bad item)
+        except RulesError as error:
+            _within(error, f"[{len(items)}]")
+            raise
+        return tuple(items)
+
+    return load_sequence
+
+
+def _record(kind: Any) -> Loader:
+    hints = get_type_hints(kind, include_extras=True)
+    loaders = {name: _loader(hint) for name, hint in hints.items()}
+
+    def load_record(data: object) -> object:
+        if not isinstance(data, dict):
+            raise RulesError("expected_dict")
+        if odd := data.keys() ^ loaders.keys():
+            name = min(odd, key=lambda key: (key in data, key))
+            error = RulesError("field_unknown" if name in data else "field_missing")
+            error.field = name[:60]
+            raise error
+        values = []
+        for name, load_field in loaders.items():
+            try:
+                values.append(load_field(data[name]))
+            except RulesError as error:
+                _within(error, name)
+                raise
+        return kind(*values)
+
+    return load_record

@@ -1,0 +1,84 @@
+"""What a roll leaves behind: data, from which either language draws the same card."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from rulebook.bounds import AtMost, Range
+from rulebook.dice import Roll, roll
+from rulebook.dice.limits import MAX_LENGTH
+from rulebook.errors import RulesError
+from rulebook.strings import is_known
+
+LABEL = AtMost(MAX_LENGTH)
+
+
+class KnownString(NamedTuple):
+    def check(self, key: str) -> None:
+        if key and not is_known(key):
+            raise RulesError("unknown_choice")
+
+
+Key = Annotated[str, KnownString()]
+Label = Annotated[str, LABEL]
+
+
+class Tone(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    TIE = "tie"
+    PLAIN = "plain"
+
+    @classmethod
+    def of(cls, succeeded: bool) -> "Tone":
+        return cls.SUCCESS if succeeded else cls.FAILURE
+
+
+@dataclass(frozen=True)
+class Throw:
+    formula: str
+    faces: tuple[int, ...]
+    who: Label = ""
+    role: Key = ""  # stands in where nobody is named
+    mark: Key = ""
+
+    def __post_init__(self) -> None:
+        roll(self.formula, self.faces)
+
+    @classmethod
+    def of(cls, rolled: Roll, who: str = "", role: str = "", mark: str = "") -> "Throw":
+        return cls(rolled.formula.text, rolled.faces, who, role, mark)
+
+    @property
+    def rolled(self) -> Roll:
+        return roll(self.formula, self.faces)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A named number: a difficulty, an AP, a margin, the damage dealt."""
+
+    name: Key
+    value: Annotated[int, Range(-(10**MAX_LENGTH), 10**MAX_LENGTH)]
+
+    @classmethod
+    def margin(cls, total: int, difficulty: int, tone: Tone) -> tuple["Figure", ...]:
+        return cls("ui.against", difficulty), cls(f"ui.{tone}_by", abs(total - difficulty))
+
+
+@dataclass(frozen=True)
+class Record:
+    """The verdict is kept, not recomputed, so a later ruling never rewrites a past roll."""
+
+    throws: Annotated[tuple[Throw, ...], AtMost(2, "items")]
+    title: Key = ""
+    label: Label = ""
+    verdict: Key = ""
+    tone: Tone = Tone.PLAIN
+    figures: Annotated[tuple[Figure, ...], AtMost(4, "items")] = ()
+    notes: Annotated[tuple[Key, ...], AtMost(8, "items")] = ()
+
+    @classmethod
+    def of(cls, rolled: Roll) -> "Record":
+        notes = () if rolled.groups else ("ui.no_dice",)
+        return cls((Throw.of(rolled),), label=rolled.label, notes=notes)

@@ -1,0 +1,1 @@
+"""HTML for tools, tables and results. The same code runs at build time and in the browser."""

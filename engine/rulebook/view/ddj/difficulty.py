@@ -1,0 +1,82 @@
+"""The chance at every difficulty of a die, and the two reverse questions."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from htpy import Node, fragment
+from markupsafe import Markup
+
+from rulebook.bounds import MODIFIER as MODIFIERS
+from rulebook.strings import Words
+from rulebook.systems.chances import least_modifier, nearest_difficulty
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import Stat, check_chance, difficulties
+from rulebook.view import parts, reverse
+from rulebook.view.call import Call
+from rulebook.view.charts import Bar, bar_chart
+from rulebook.view.ddj import common
+from rulebook.view.ddj.common import DIE, MODIFIER
+from rulebook.view.fields import Choice, Number
+from rulebook.view.game import Tool
+
+TARGET = Number("difficulty", "ui.difficulty", "15", allowed=MODIFIERS)
+STAT = Choice("stat", "ddj.stat", Stat.STRENGTH, options={s: f"ddj.{s}" for s in Stat}, wide=True)
+
+
+@lru_cache(maxsize=4)
+def _chart(words: Words, modifier: int, sides: int, target: int) -> Markup:
+    bars = [
+        Bar(str(at), check_chance(modifier, at, sides), at == target) for at in difficulties(sides)
+    ]
+    rows = [(bar.label, words.percent(bar.chance)) for bar in bars]
+    as_text = parts.table((words("ui.difficulty"), words("ui.chance")), rows)
+    formula = common.formula(words, sides, modifier)
+    caption = words("ddj.chance_against", formula=formula, difficulty=target)
+    drawn = fragment[
+        parts.chance(words, caption, check_chance(modifier, target, sides)),
+        target not in difficulties(sides) and parts.note(words("ddj.off_the_scale")),
+        bar_chart(words, bars, words("ddj.chart_caption"), as_text),
+    ]
+    return Markup(drawn)
+
+
+def _needed(call: Call) -> Node:
+    target, sides = call[TARGET], int(call[DIE])
+    wanted = reverse.as_chance(call, reverse.WANTED)
+    modifier = least_modifier(lambda added: check_chance(added, target, sides), wanted)
+    found = call.words("ddj.modifier_needed", modifier=call.words.signed(modifier), at=target)
+    return reverse.reply(call, found, check_chance(modifier, target, sides))
+
+
+def _suggested(call: Call) -> Node:
+    modifier, sides = call[MODIFIER], int(call[DIE])
+    about = reverse.as_chance(call, reverse.ABOUT)
+    at = nearest_difficulty(
+        lambda at: check_chance(modifier, at, sides), difficulties(sides), about
+    )
+    return reverse.reply(
+        call, call.words("ddj.difficulty_is", at=at), check_chance(modifier, at, sides)
+    )
+
+
+def draw(call: Call) -> Node:
+    return [
+        parts.fields(call, call.character and STAT, replace(DIE, wide=True), MODIFIER, TARGET),
+        parts.answer(
+            call, lambda _: _chart(call.words, call[MODIFIER], int(call[DIE]), call[TARGET])
+        ),
+        reverse.question(call, "ddj.what_modifier", (reverse.WANTED,), _needed),
+        reverse.question(call, "ui.what_difficulty", (reverse.ABOUT,), _suggested),
+    ]
+
+
+def _from_sheet(call: Call, character: Character) -> dict[str, str]:
+    return common.modifier_from_sheet(character, Stat(call[STAT]))
+
+
+TOOL = Tool(
+    "ddj.difficulty",
+    draw,
+    fields=(DIE, MODIFIER, TARGET, reverse.WANTED, reverse.ABOUT),
+    from_sheet=_from_sheet,
+)

@@ -1,0 +1,141 @@
+"""A whole fight: who is in it, initiative, and the order of turns."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.dice import ScriptedFaces
+from rulebook.stored.record import Record, Throw
+from rulebook.systems import roster
+from rulebook.systems.ddj.checks import roll_check
+from rulebook.systems.ddj.fight import Fight
+from rulebook.systems.ddj.table import Table
+from rulebook.view import carry, parts, tabletop
+from rulebook.view.call import Call
+from rulebook.view.ddj import enemies, exchange, order, sheet, turn
+from rulebook.view.game import Tool
+
+_ENEMY_FORM = "enemy_form"
+
+
+def _table(call: Call) -> Table:
+    table: Table = call.save.table
+    return table
+
+
+def _commit(call: Call, table: Table, what: str) -> Node:
+    """Save the change, and log any initiative that it rolled."""
+    rolled_before = {place.id for place in _table(call).fight.order if place.initiative}
+    call.change(table, what)
+    for place, fighter in zip(table.fight.order, table.combatants, strict=True):
+        if place.initiative and place.id not in rolled_before:
+            rolled = roll_check(0, source=ScriptedFaces([place.initiative]))
+            call.log(Record((Throw.of(rolled, fighter.name),), "ddj.initiative"))
+    if not table.fight.round:
+        return h.p(".unseen")[call.words(what)]
+    return [
+        h.p(".unseen")[turn.headline(call.words, table)],
+        turn.strike_so_far(call.words, table),
+    ]
+
+
+def _on_fight(what: str, change: Callable[[Fight, str], Fight]) -> Callable[[Call, str], Node]:
+    def action(call: Call, fighter_id: str) -> Node:
+        table = _table(call)
+        return _commit(call, replace(table, fight=change(table.fight, fighter_id)), what)
+
+    return action
+
+
+def _ambush_toggled(fight: Fight, fighter_id: str) -> Fight:
+    return fight.with_ambush(fighter_id, ambush=not roster.find(fight.order, fighter_id).ambush)
+
+
+def add_party(call: Call) -> Node:
+    return _commit(call, _table(call).party_joined(call.source), "ddj.party_added")
+
+
+def add_enemies(call: Call) -> Node:
+    pack = enemies.from_form(call)
+    table = _table(call).enemies_joined(pack, call.source, ambush=call[enemies.AMBUSH])
+    call.values[_ENEMY_FORM] = ""
+    return _commit(call, table, "ddj.enemies_added")
+
+
+def start(call: Call) -> Node:
+    table = _table(call)
+    return _commit(call, replace(table, fight=table.fight.started(call.source)), "ddj.initiative")
+
+
+def next_turn(call: Call) -> Node:
+    table = _table(call)
+    return _commit(call, replace(table, fight=table.fight.next_turn()), "ddj.next_turn")
+
+
+def leave(call: Call, fighter_id: str) -> Node:
+    return _commit(call, _table(call).without_combatant(fighter_id), "ddj.left_fight")
+
+
+def undo(call: Call) -> Node:
+    return [tabletop.undo(call), turn.strike_so_far(call.words, _table(call))]
+
+
+def _before_the_fight(call: Call, table: Table) -> Node:
+    words = call.words
+    if not table.fight.order:
+        return parts.note(words("ddj.no_fight"))
+    return [
+        parts.note(words("ddj.mark_ambushers")),
+        parts.buttons(carry.follow_up(words("ddj.roll_initiative"), "start", style="primary")),
+    ]
+
+
+def draw(call: Call) -> Node:
+    words, table = call.words, _table(call)
+    fighting = bool(table.fight.round)
+    absent = {character.id for character in table.characters} - set(table.fight.ids)
+    result = call.result or turn.strike_so_far(words, table)
+    return [
+        tabletop.enter_does_nothing(),
+        h.div(".odds")[turn.controls(call, table) if fighting else _before_the_fight(call, table)],
+        h.output(data_new=bool(call.effects.rolls or call.refusal))[result],
+        h.div(".odds")[
+            h.div[fighting and turn.extras(call, table)],
+            order.draw(call, table),
+            h.div(".buttons")[bool(absent) and parts.button(words("ddj.add_party"), "party")],
+            tabletop.lazy_fold(call, _ENEMY_FORM, words("ddj.enemies"), lambda: enemies.form(call)),
+        ],
+        exchange.house_switches(call),
+        parts.buttons(
+            tabletop.undo_button(call),
+            parts.button(words("ddj.end_fight"), "end", "quiet", disabled=not table.fight.order),
+        ),
+    ]
+
+
+TOOL = Tool(
+    "ddj.encounter",
+    draw,
+    {
+        "party": add_party,
+        "enemies": add_enemies,
+        "start": start,
+        "next": next_turn,
+        "leave": leave,
+        "end": lambda call: _commit(call, _table(call).fight_ended(), "ddj.fight_ended"),
+        "ambush": _on_fight("ddj.ambush_marked", _ambush_toggled),
+        "earlier": _on_fight("ddj.reordered", lambda fight, who: fight.moved(who, -1)),
+        "later": _on_fight("ddj.reordered", lambda fight, who: fight.moved(who, 1)),
+        "turn": _on_fight("ddj.turn_given", Fight.turn_given_to),
+        "open": order.toggle_row,
+        "edit": sheet.edit,
+        "attack": turn.attack,
+        "step": turn.take_step,
+        "part": turn.toggle,
+        "swap": turn.swap,
+        "undo": undo,
+    },
+    at_table=True,
+)

@@ -1,0 +1,82 @@
+"""Saved DDJ characters: any check in one tap, the sheet, and the ledger of rewards."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import CONTESTS
+from rulebook.view import parts, tabletop
+from rulebook.view.call import Call
+from rulebook.view.ddj import award, check, common, opposed, rewards, sample, sheet
+from rulebook.view.game import Tool
+
+DIFFICULTY = replace(common.DIFFICULTY, default="")
+_STATS = {**common.STAT_OF, **{name: stats[0] for name, stats in CONTESTS.items()}}
+
+
+def roll(call: Call, character_id: str, preset: str) -> Node:
+    if preset not in _STATS:
+        raise RulesError("unknown_choice")
+    character: Character = roster.find(call.saved_characters, character_id)
+    modifier = character.modifier(_STATS[preset])
+    if preset in CONTESTS:
+        return opposed.perform(call, preset, modifier, (character.name, ""))
+    return check.perform(call, check.Check(preset, modifier, call[DIFFICULTY], who=character.name))
+
+
+def load_sample(call: Call) -> None:
+    tabletop.add_characters(call, sample.party(call.words, call.new_id), "table.sample_loaded")
+
+
+def _rolls(call: Call, character: Character) -> Node:
+    words = call.words
+    rolls = [
+        parts.button(
+            [words(f"ddj.{preset}"), " ", h.small[words.signed(character.modifier(stat))]],
+            f"roll/{character.id}/{preset}",
+        )
+        for preset, stat in _STATS.items()
+    ]
+    return [parts.fields(call, DIFFICULTY, opposed.OTHER), h.div(".chips.rolls.pairs")[rolls]]
+
+
+def _folds(call: Call, character: Character) -> Node:
+    words, ledger = call.words, character.ledger
+    title = words("ddj.ledger", number=ledger.level.number, xp=ledger.xp)
+    return [
+        tabletop.sheet_fold(call, character, lambda: sheet.draw(call, character)),
+        tabletop.lazy_fold(
+            call, "ledger", title, lambda: rewards.ledger(words, character.id, ledger)
+        ),
+    ]
+
+
+def draw(call: Call) -> Node:
+    character = call.character
+    return tabletop.party(
+        call,
+        lambda c: f"{c.hp}/{c.max_hp} HP",
+        character and _rolls(call, character),
+        character and _folds(call, character),
+    )
+
+
+TOOL = Tool(
+    "ddj.party",
+    draw,
+    {
+        **tabletop.PARTY_ACTIONS,
+        **sheet.ACTIONS,
+        "sample": load_sample,
+        "add": lambda call: tabletop.add_blank(call, Character),
+        "roll": roll,
+        "reroll": check.reroll,
+        "recontest": opposed.reroll,
+        "pick": award.pick,
+    },
+    at_table=True,
+)

@@ -1,0 +1,76 @@
+"""Level rewards in words, and a character's ledger of them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.strings import Words
+from rulebook.systems.ddj.ledger import Ledger, Line
+from rulebook.systems.ddj.levels import Level, Reward, level_for, next_level
+from rulebook.view import parts
+
+_PICK = Markup('<button name="action" value="pick/{}/{}/{}/{}" aria-pressed="{}">{}</button>')
+_LINE = Markup('<div class="chips" role="group" aria-label="{0}"><small>{0}</small>{1}</div>')
+
+
+def reward(words: Words, granted: Reward) -> str:
+    return words(f"ddj.reward_{granted.kind}", count=granted.amount)
+
+
+def either(words: Words, options: Iterable[Reward]) -> Markup:
+    return Markup(" <i>{}</i> ").format(words("ddj.or")).join(reward(words, o) for o in options)
+
+
+def listed(words: Words, rewards: Iterable[Reward]) -> str:
+    return "; ".join(reward(words, granted) for granted in rewards)
+
+
+@lru_cache(maxsize=40)
+def of_level(words: Words, level: Level) -> Markup:
+    if not level.lines:
+        return Markup(parts.note(words("ddj.starting_level")))
+    return Markup(h.ul[[h.li[either(words, line)] for line in level.lines]])
+
+
+def progress(words: Words, xp: int) -> Node:
+    level = level_for(xp)
+    following = next_level(level)
+    headline = h.p(".chance")[
+        h.b[words("ddj.level", number=level.number)], " ", h.span[words("ddj.xp_total", xp=xp)]
+    ]
+    if following is None:
+        return [headline, h.p[words("ddj.last_level")]]
+    to_go = words("ddj.to_next", left=following.xp - xp, number=following.number, xp=following.xp)
+    bar = h.progress(value=xp - level.xp, max=following.xp - level.xp, aria_label=to_go)
+    return [headline, bar, h.p[to_go]]
+
+
+@lru_cache(maxsize=256)
+def picks(words: Words, character_id: str, line: Line) -> Markup:
+    options = Markup().join(
+        _PICK.format(
+            character_id,
+            line.level,
+            line.number,
+            option.kind,
+            str(option == line.granted).lower(),
+            reward(words, option),
+        )
+        for option in line.options
+    )
+    return _LINE.format(words("ddj.level", number=line.level), options)
+
+
+def ledger(words: Words, character_id: str, earned: Ledger) -> Node:
+    active, suspended = earned.totals(), earned.totals(suspended=True)
+    choices = [line for line in earned.lines if len(line.options) > 1 and not line.suspended]
+    return [
+        progress(words, earned.xp),
+        h.p[h.strong[words("ddj.earned")], " ", listed(words, active) or words("ddj.nothing_yet")],
+        bool(suspended) and h.p[h.strong[words("ddj.suspended")], " ", listed(words, suspended)],
+        [picks(words, character_id, line) for line in choices],
+        parts.note(words("ddj.ledger_note")),
+    ]

@@ -1,0 +1,165 @@
+"""Form fields. Each reads its own text and draws its own control."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Generic, TypeVar
+
+import htpy as h
+from htpy import Attribute, Node
+from markupsafe import Markup
+
+from rulebook.bounds import AtMost, Range
+from rulebook.errors import RulesError
+from rulebook.strings import MINUS, Words
+from rulebook.typed import whole_number
+
+T = TypeVar("T")
+Attributes = Mapping[str, Attribute]
+Caption = str | Callable[[Words], str]  # a string's key, or a way to make the text
+
+_NO_HELP = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+# Markup.format escapes like htpy at a fraction of its cost, and steppers are everywhere.
+_STEP = Markup('<button type="button" data-step="{}" aria-label="{}">{}</button>')
+_OPTION = Markup('<option value="{}"{}>{}</option>')
+
+
+@dataclass(frozen=True)
+class Field(ABC, Generic[T]):
+    name: str
+    label: str
+    default: str = ""
+    _: KW_ONLY
+    memory: str | None = None  # its key among remembered values, if not the tool's; "" for none
+    wide: bool = False
+    hidden: bool = False  # it does not apply just now, but keeps its value
+    personal: bool = False  # a number of the character, not of the task
+
+    @abstractmethod
+    def read(self, text: str) -> T: ...
+
+    @abstractmethod
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node: ...
+
+    def draw(self, words: Words, uid: str, text: str, attributes: Attributes) -> Node:
+        return h.div(class_="field wide" if self.wide else "field", hidden=self.hidden)[
+            h.label(for_=uid)[words(self.label)],
+            self.control(words, text, {"id": uid, **attributes}),
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Stepper(Field[T]):
+    allowed: Range
+    step: int = 1
+    unit: str = ""  # a pattern for a word that may follow the number
+
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        label = words(self.label)
+        return h.div(".stepper", data_low=self.allowed.low, data_high=self.allowed.high)[
+            _STEP.format(-self.step, words("ui.less", field=label), MINUS),
+            # A phone's number pad has no minus.
+            h.input(
+                attributes,
+                value=text,
+                data_number=self._number_in(text),
+                inputmode="numeric" if self.allowed.low >= 0 else None,
+                autocomplete="off",
+            ),
+            _STEP.format(self.step, words("ui.more", field=label), "+"),
+        ]
+
+    def _number_in(self, text: str) -> int | None:
+        """For the steppers, which must step "1 400" without knowing how to read it."""
+        try:
+            return whole_number(text, self.allowed, self.unit)
+        except RulesError:
+            return None
+
+
+class Number(_Stepper[int]):
+    def read(self, text: str) -> int:
+        return whole_number(text, self.allowed, self.unit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionalNumber(_Stepper[int | None]):
+    start: int  # where the steppers take an empty field
+    clearable: bool = True
+
+    def read(self, text: str) -> int | None:
+        return whole_number(text, self.allowed, self.unit) if text.strip() else None
+
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        stepper = super().control(
+            words,
+            text,
+            {
+                **attributes,
+                "placeholder": "?" if self.clearable else None,
+                "data-start": self.start,
+            },
+        )
+        clear = h.button(".clear", type="button", data_clear=True)[words("ui.not_told")]
+        return h.div(".optional")[stepper, clear] if self.clearable else stepper
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Field[str]):
+    longest: AtMost | None = None
+    hint: str = ""  # a key
+    literal: bool = False  # notation, which a phone must not correct
+    lines: int = 1
+
+    def read(self, text: str) -> str:
+        if self.longest:
+            self.longest.check(text)
+        return text if self.literal or self.lines > 1 else text.strip()
+
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        if self.lines > 1:
+            # HTML drops the first line break of a textarea.
+            return h.textarea(attributes, rows=self.lines)["\n", text]
+        help_ = _NO_HELP if self.literal else {"autocomplete": "off"}
+        hint = words(self.hint) if self.hint else None
+        return h.input(attributes, help_, value=text, placeholder=hint)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Field[str]):
+    options: Mapping[str, Caption]
+
+    def read(self, text: str) -> str:
+        if text not in self.options:
+            raise RulesError("unknown_choice")
+        return text
+
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        options = (
+            _OPTION.format(
+                value,
+                " selected" if value == text else "",
+                words(caption) if isinstance(caption, str) else caption(words),
+            )
+            for value, caption in self.options.items()
+        )
+        return h.select(attributes)[Markup().join(options)]
+
+
+def verbatim(text: str) -> Caption:
+    """A caption that is the same in every language, such as a name."""
+    return lambda _: text
+
+
+class Switch(Field[bool]):
+    def read(self, text: str) -> bool:
+        if text not in ("on", ""):
+            raise RulesError("unknown_choice")
+        return text == "on"
+
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        return h.input(attributes, type="checkbox", checked=text == "on")
+
+    def draw(self, words: Words, uid: str, text: str, attributes: Attributes) -> Node:
+        control = self.control(words, text, {"id": uid, **attributes})
+        return h.label(".switch.wide")[control, words(self.label)]

@@ -1,0 +1,58 @@
+"""What a game and a tool declare. Any package here that defines `GAME` is a game of the book."""
+
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from htpy import Node
+
+from rulebook import view
+from rulebook.strings import Words
+
+if TYPE_CHECKING:
+    from rulebook.view.call import Call
+    from rulebook.view.fields import Field
+
+
+@dataclass(frozen=True)
+class Tool:
+    id: str  # <game>.<kind>; its heading is the string <game>.<kind>_title
+    draw: Callable[["Call"], Node]
+    actions: Mapping[str, Callable[..., Node]] = field(default_factory=dict)
+    fields: tuple["Field[Any]", ...] = ()
+    # Values that the chosen character supplies.
+    from_sheet: Callable[["Call", Any], dict[str, str]] | None = None
+    # Such a tool is about saved data: it has no link to share, and nothing to show until it loads.
+    at_table: bool = False
+
+    @property
+    def game(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def kind(self) -> str:
+        return self.id.partition(".")[2]
+
+
+@dataclass(frozen=True)
+class Game:
+    id: str  # also its folder of pages, its strings file, and the name of its saved table
+    accent: tuple[str, str]  # on a light page, on a dark page
+    tools: tuple[Tool, ...] = ()
+    figures: Mapping[str, Callable[[Words], Node]] = field(default_factory=dict)
+    facts: Mapping[str, Callable[[Words], str]] = field(default_factory=dict)
+    table: type[Any] | None = None
+
+
+@cache
+def games() -> dict[str, Game]:
+    packages = (found.name for found in pkgutil.iter_modules(view.__path__) if found.ispkg)
+    modules = [import_module(f"{view.__name__}.{name}") for name in sorted(packages)]
+    return {module.GAME.id: module.GAME for module in modules if hasattr(module, "GAME")}
+
+
+def table_kinds() -> dict[str, type[Any]]:
+    return {game.id: game.table for game in games().values() if game.table}

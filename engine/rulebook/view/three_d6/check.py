@@ -1,0 +1,66 @@
+"""A check: AV + 3d6 against a difficulty, if the player knows it."""
+
+from dataclasses import replace
+
+from htpy import Node
+
+from rulebook.dice import FaceSource, odds, parse
+from rulebook.stored.record import Figure, Record, Throw, Tone
+from rulebook.systems.three_d6.checks import DICE, check_chance, roll_action, succeeds
+from rulebook.view import examples, parts, real_dice
+from rulebook.view.call import Call
+from rulebook.view.game import Tool
+from rulebook.view.three_d6 import common
+from rulebook.view.three_d6.common import AV, DIFFICULTY
+
+
+def judged(av: int, difficulty: int | None, source: FaceSource, who: str = "") -> Record:
+    rolled = roll_action(av, source)
+    record = Record((Throw.of(rolled, who),), "3d6.check")
+    if difficulty is None:
+        return replace(record, verdict="3d6.tell_gm")
+    tone = Tone.of(succeeds(rolled.total, difficulty))
+    figures = Figure.margin(rolled.total, difficulty, tone)
+    notes = ("3d6.meets",) if rolled.total == difficulty else ()
+    return replace(record, verdict=f"ui.{tone}", tone=tone, figures=figures, notes=notes)
+
+
+def judge(call: Call, source: FaceSource) -> Record:
+    who = call.character.name if call.character else ""
+    return judged(call[AV], common.difficulty_in(call), source, who)
+
+
+def roll(call: Call) -> Node:
+    (dice,) = parse(DICE).groups
+    source = real_dice.source(call, dice.count, dice.sides)
+    record = judge(call, source)
+    return call.log(replace(record, notes=record.notes + real_dice.notes(call, source)))
+
+
+def _odds(call: Call) -> Node:
+    words, av, difficulty = call.words, call[AV], common.difficulty_in(call)
+    if difficulty is None:
+        totals = odds(DICE).plus(av)
+        mean = words.decimal(totals.mean)
+        return parts.note(words("ui.summary", mean=mean, low=totals.lowest, high=totals.highest))
+    caption = words("3d6.chance_against", av=av, rung=common.rung(words, difficulty))
+    return parts.chance(words, caption, check_chance(av, difficulty))
+
+
+def draw(call: Call) -> Node:
+    return [
+        parts.fields(call, *common.sheet_fields(call), AV, DIFFICULTY),
+        parts.odds(call, _odds),
+        examples.roll_buttons(call, "ui.roll"),
+        parts.output(call),
+        real_dice.controls(call),
+    ]
+
+
+TOOL = Tool(
+    "3d6.check",
+    draw,
+    {"roll": roll, "faces": real_dice.typed_only(roll), "replay": examples.replaying(judge)},
+    (AV, DIFFICULTY),
+    common.av_from_sheet,
+)

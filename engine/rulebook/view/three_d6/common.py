@@ -1,0 +1,72 @@
+"""Fields and phrases that the 3d6 tools share."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rulebook.bounds import MODIFIER
+from rulebook.strings import Words
+from rulebook.systems.three_d6 import time
+from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.checks import DIFFICULTIES
+from rulebook.view.call import Call
+from rulebook.view.fields import Caption, Choice, Number, verbatim
+
+_NAMES = {target: name for name, target in DIFFICULTIES.items()}
+
+
+def rung(words: Words, target: int) -> str:
+    return f"{target} · {words(f'3d6.{_NAMES[target]}')}"
+
+
+RUNGS: dict[str, Caption] = {str(target): partial(rung, target=target) for target in _NAMES}
+AV = Number("av", "3d6.av", "4", allowed=MODIFIER, personal=True)
+DIFFICULTY = Choice("difficulty", "ui.difficulty", "14", options={"": "ui.not_told", **RUNGS})
+
+
+def difficulty_in(call: Call, field: Choice = DIFFICULTY) -> int | None:
+    return int(call[field]) if call[field] else None
+
+
+def step_field(name: str, label: str, default: str, steps: Sequence[str] = ()) -> Choice:
+    options = {step: f"3d6.step_{step}" for step in steps or time.EXACT_STEPS}
+    return Choice(name, label, default, options=options)
+
+
+def duration(words: Words, seconds: int) -> str:
+    units = time.in_units(seconds) or [(0, "phase")]
+    return " ".join(words(f"3d6.count_{unit}", count=amount) for amount, unit in units)
+
+
+def trait_fields(characters: Sequence[Character]) -> tuple[Choice, Choice]:
+    """A skill and an attribute, by name, out of all that these characters have."""
+
+    def field(name: str, traits: list[Trait]) -> Choice:
+        names = {trait.name: verbatim(trait.name) for trait in traits if trait.name}
+        default = next(iter(names), "")
+        return Choice(name, f"3d6.{name}", default, options={"": "3d6.none", **names}, memory="")
+
+    return (
+        field("skill", [skill for c in characters for skill in c.skills]),
+        field("attribute", [attribute for c in characters for attribute in c.attributes]),
+    )
+
+
+def picked_name(call: Call, field: Choice) -> str:
+    """Another character may lack the trait that was picked; then their first one shows."""
+    if call.text(field) not in field.options:
+        call.values[field.name] = field.default
+    return call.text(field)
+
+
+def named(traits: Sequence[Trait], name: str) -> Trait | None:
+    return next((trait for trait in traits if name and trait.name == name), None)
+
+
+def sheet_fields(call: Call) -> Sequence[Choice]:
+    return trait_fields([call.character]) if call.character else ()
+
+
+def av_from_sheet(call: Call, character: Character) -> dict[str, str]:
+    skill, attribute = (picked_name(call, field) for field in trait_fields([character]))
+    av = action_value(named(character.skills, skill), named(character.attributes, attribute))
+    return {AV.name: str(av), "skill": skill, "attribute": attribute}

@@ -1,0 +1,60 @@
+"""The chance on each of the eight rungs, and the two reverse questions."""
+
+import htpy as h
+from htpy import Node
+
+from rulebook.systems.chances import least_modifier, nearest_difficulty
+from rulebook.systems.three_d6.checks import DIFFICULTIES, check_chance
+from rulebook.view import parts, reverse
+from rulebook.view.call import Call
+from rulebook.view.charts import meter
+from rulebook.view.fields import Choice
+from rulebook.view.game import Tool
+from rulebook.view.three_d6 import common
+from rulebook.view.three_d6.common import AV
+from rulebook.view.three_d6.figures import rung_examples
+
+TARGET = Choice("difficulty", "ui.difficulty", "18", options=common.RUNGS)
+
+
+def _ladder(call: Call) -> Node:
+    words, av = call.words, call[AV]
+    rungs = [
+        h.li[
+            h.p[h.strong[common.rung(words, target)], " ", meter(words, check_chance(av, target))],
+            parts.note("; ".join(rung_examples(words, name))),
+        ]
+        for name, target in DIFFICULTIES.items()
+    ]
+    return h.ul(".ladder")[rungs]
+
+
+def _needed(call: Call) -> Node:
+    target = int(call[TARGET])
+    av = least_modifier(
+        lambda av: check_chance(av, target), reverse.as_chance(call, reverse.WANTED)
+    )
+    return reverse.reply(call, call.words("3d6.av_needed", av=av), check_chance(av, target))
+
+
+def _suggested(call: Call) -> Node:
+    av, about = call[AV], reverse.as_chance(call, reverse.ABOUT)
+    target = nearest_difficulty(lambda at: check_chance(av, at), DIFFICULTIES.values(), about)
+    return reverse.reply(call, common.rung(call.words, target), check_chance(av, target))
+
+
+def draw(call: Call) -> Node:
+    return [
+        parts.fields(call, *common.sheet_fields(call), AV),
+        parts.answer(call, _ladder),
+        reverse.question(call, "3d6.what_av", (TARGET, reverse.WANTED), _needed),
+        reverse.question(call, "ui.what_difficulty", (reverse.ABOUT,), _suggested),
+    ]
+
+
+TOOL = Tool(
+    "3d6.difficulty",
+    draw,
+    fields=(AV, TARGET, reverse.WANTED, reverse.ABOUT),
+    from_sheet=common.av_from_sheet,
+)

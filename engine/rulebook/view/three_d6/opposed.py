@@ -1,0 +1,58 @@
+"""An opposed roll: both sides in one tap."""
+
+from htpy import Node
+
+from rulebook.bounds import MODIFIER
+from rulebook.dice import FaceSource
+from rulebook.stored.record import Figure, Record, Throw, Tone
+from rulebook.systems.three_d6.checks import Outcome, opposed_chances, opposed_outcome, roll_action
+from rulebook.view import examples, parts, sides
+from rulebook.view.call import Call
+from rulebook.view.fields import Number
+from rulebook.view.game import Tool
+from rulebook.view.three_d6 import common
+from rulebook.view.three_d6.common import AV
+
+OTHER_AV = Number("other_av", "3d6.other_av", "4", allowed=MODIFIER)
+_TONES = {Outcome.WIN: Tone.SUCCESS, Outcome.TIE: Tone.TIE, Outcome.LOSE: Tone.FAILURE}
+
+
+def judge(call: Call, source: FaceSource) -> Record:
+    own, other = roll_action(call[AV], source), roll_action(call[OTHER_AV], source)
+    outcome = opposed_outcome(own.total, other.total)
+    name, other_name = sides.names(call)
+    tied = outcome is Outcome.TIE
+    return Record(
+        (Throw.of(own, name, "ui.you"), Throw.of(other, other_name, "ui.opponent")),
+        "3d6.opposed_title",
+        verdict=f"ui.{outcome}",
+        tone=_TONES[outcome],
+        figures=() if tied else (Figure("ui.gap", abs(own.total - other.total)),),
+        notes=("3d6.tie_note",) if tied else (),
+    )
+
+
+def _odds(call: Call) -> Node:
+    av, other_av = call[AV], call[OTHER_AV]
+    return [
+        call.is_example and parts.note(call.words("3d6.av_against_av", av=av, other=other_av)),
+        sides.split(call.words, opposed_chances(av, other_av)),
+    ]
+
+
+def draw(call: Call) -> Node:
+    return [
+        parts.fields(call, *common.sheet_fields(call), AV, OTHER_AV),
+        parts.odds(call, _odds),
+        examples.roll_buttons(call, "ui.roll_both"),
+        parts.output(call),
+    ]
+
+
+TOOL = Tool(
+    "3d6.opposed",
+    draw,
+    {"roll": lambda call: call.log(judge(call, call.source)), "replay": examples.replaying(judge)},
+    (AV, OTHER_AV),
+    common.av_from_sheet,
+)
