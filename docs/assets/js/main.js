@@ -1,0 +1,24 @@
+import * as engine from "./engine.js";
+import { RulePage } from "./frame.js";
+import "./inline.js";
+import "./offline.js";
+import { tables } from "./outcomes.js";
+import "./search.js";
+import "./terms.js";
+import { RuleTool } from "./tool.js";
+
+customElements.define("rule-page", RulePage);
+customElements.define("rule-tool", RuleTool);
+
+/** @type {{earlyTaps?: HTMLElement[]}} taps that docs/theme/book/early.html has held for us */
+const early = /** @type {any} */ (window);
+const held = early.earlyTaps ?? [];
+early.earlyTaps = undefined;
+for (const button of held) Object.assign(button, { ariaBusy: null }).click();
+
+// The page, its fonts and the instant rolls get the connection first.
+if (!(/** @type {any} */ (navigator).connection?.saveData)) {
+  Promise.all([tables, document.fonts.ready]).then(() =>
+    requestAnimationFrame(() => setTimeout(engine.start)),
+  );
+}

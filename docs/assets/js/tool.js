@@ -1,0 +1,207 @@
+// <rule-tool>: carries a tool's values to the engine and shows what comes back.
+import { builtTextOf, controlsOf, setText, textOf, valuesOf } from "./controls.js";
+import { applyEffects, showResult } from "./effects.js";
+import * as engine from "./engine.js";
+import { upload } from "./files.js";
+import { forgetLink, linkedValues } from "./links.js";
+import { recall, recallAll, remember } from "./memory.js";
+import { element, find, newTap, texts } from "./page.js";
+import { edition } from "./site.js";
+import { StatusLine } from "./status.js";
+import * as storage from "./storage.js";
+
+/** @typedef {import("./controls.js").Control} Control */
+/** @typedef {{action?: string, reads?: string, extra?: object, typing?: boolean, skipped?: boolean}} Asking */
+
+const ONCE = "[data-once]";
+
+/** @param {string | undefined} list */
+const names = (list) => list?.split(" ") ?? [];
+
+export class RuleTool extends HTMLElement {
+  #form = find("form", this);
+  #statusLine = new StatusLine();
+  /** @type {Record<string, string>} from a link, or typed before the engine's first answer */
+  #pinned = {};
+  /** @type {Record<string, string>} */
+  #linked = {};
+  /** @type {Asking | null} */
+  #latest = null;
+  #answered = false;
+  #refreshing = false;
+  #waiting = 0;
+
+  constructor() {
+    super();
+    this.addEventListener("submit", (event) => this.#onSubmit(event));
+    this.addEventListener("input", ({ target }) => this.#onInput(/** @type {Control} */ (target)));
+    this.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  connectedCallback() {
+    const page = /** @type {HTMLElement | null} */ (this.closest("rule-page"));
+    if (page && page.dataset.edition !== edition) return; // that page is about to reload
+    this.append(this.#statusLine.root);
+    engine.watchers.add(this.#showStatus);
+    storage.watchers.add(this.#onStored);
+    if (page && this.dataset.scope === this.dataset.name)
+      this.#linked = linkedValues(this.dataset.name);
+    const differs = this.#fill();
+    if (differs || names(this.dataset.reads).some((name) => storage.read(name) !== null)) {
+      this.toggleAttribute("data-stale", true);
+      this.#refresh();
+    }
+    this.#showStatus();
+  }
+
+  disconnectedCallback() {
+    engine.watchers.delete(this.#showStatus);
+    storage.watchers.delete(this.#onStored);
+  }
+
+  /** Put in linked and remembered values, and say whether the built numbers no longer fit. */
+  #fill() {
+    let differs = false;
+    for (const control of controlsOf(this.#form)) {
+      const built = builtTextOf(control);
+      const typed = textOf(control) === built ? undefined : textOf(control);
+      const pinned = typed ?? (control.dataset.remember && this.#linked[control.name]);
+      if (pinned !== undefined) this.#pinned[control.name] = pinned;
+      const text = pinned ?? recall(control.dataset.remember) ?? built;
+      setText(control, text);
+      differs ||= text !== built;
+    }
+    return differs;
+  }
+
+  #showStatus = () => {
+    this.#statusLine.show({ waiting: this.#waiting > 0, stale: this.hasAttribute("data-stale") });
+    this.ariaBusy = this.#waiting ? "true" : null;
+  };
+
+  /** @param {string} name @param {unknown} writer */
+  #onStored = (name, writer) => {
+    const reads = names(this.dataset.reads);
+    if (writer !== this && reads.some((own) => name === own || name === storage.ANY))
+      this.#refresh();
+  };
+
+  /** @param {SubmitEvent} event */
+  #onSubmit(event) {
+    event.preventDefault();
+    const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+    if (button?.ariaDisabled) return;
+    if (button?.matches(ONCE)) {
+      for (const once of this.querySelectorAll(ONCE)) once.ariaDisabled = "true";
+    }
+    this.#ask({ action: button?.value, reads: button?.dataset.reads });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const input = event.target instanceof HTMLInputElement ? event.target : null;
+    const action = input?.closest("[data-enter]")?.getAttribute("data-enter");
+    if (event.key !== "Enter" || !action) return;
+    event.preventDefault();
+    this.#ask({ action });
+  }
+
+  /** @param {Control} control */
+  async #onInput(control) {
+    const { action, reads } = control.dataset;
+    if (control instanceof HTMLInputElement && control.files) {
+      if (control.files.length) this.#ask({ action, reads, extra: await upload(control) });
+      return;
+    }
+    const linked = Object.keys(this.#linked).length > 0;
+    for (const changed of linked ? controlsOf(this.#form) : [control]) {
+      if (changed === control || changed.name in this.#linked) {
+        remember(changed.dataset.remember, textOf(changed));
+      }
+    }
+    if (linked) forgetLink();
+    this.#linked = {};
+    if (!this.#answered) this.#pinned[control.name] = textOf(control);
+    if (!("atTable" in this.dataset)) this.toggleAttribute("data-stale", true);
+    this.#ask({ action, typing: true });
+  }
+
+  /** @param {Asking} asking */
+  #ask(asking) {
+    const [sent, pinned] = [valuesOf(this.#form), { ...this.#pinned }];
+    // Of a run of keystrokes, only the last needs an answer.
+    if (this.#latest?.typing && this.#latest.action === asking.action) this.#latest.skipped = true;
+    this.#latest = asking;
+    if (!asking.typing) this.#waiting += 1;
+    engine.ask(this.#job(asking, () => (asking.skipped ? null : { sent, pinned })));
+    this.#showStatus();
+  }
+
+  #refresh() {
+    if (this.#refreshing) return;
+    this.#refreshing = true;
+    engine.askLater(
+      this.#job({ typing: true }, () => {
+        this.#refreshing = false;
+        return this.isConnected ? { sent: valuesOf(this.#form), pinned: this.#pinned } : null;
+      }),
+    );
+  }
+
+  /**
+   * @param {Asking} asking
+   * @param {() => {sent: Record<string, string>, pinned: object} | null} gather
+   * @returns {import("./engine.js").Job}
+   */
+  #job(asking, gather) {
+    const tap = newTap();
+    const reads = names(asking.reads ?? this.dataset.reads);
+    /** @type {Record<string, string | null>} */ let stored = {};
+    /** @type {Record<string, string>} */ let sent = {};
+    const finish = () => {
+      if (!asking.typing) this.#waiting -= 1;
+      for (const once of this.querySelectorAll(ONCE))
+        once.ariaDisabled = this.#waiting ? once.ariaDisabled : null;
+      this.#showStatus();
+    };
+    return {
+      request: () => {
+        const gathered = gather();
+        if (!gathered) return null;
+        sent = gathered.sent;
+        stored = Object.fromEntries(reads.map((name) => [name, storage.read(name)]));
+        return {
+          ask: "tool",
+          tool: this.dataset.name,
+          uid: this.id,
+          options: JSON.parse(this.dataset.options ?? ""),
+          values: { ...recallAll(this.dataset.scope), ...sent, ...asking.extra },
+          pinned: gathered.pinned,
+          action: asking.action ?? "",
+          stored,
+          tap,
+        };
+      },
+      answer: (reply) => {
+        // Another tab has saved meanwhile: do it again on top of that, rather than overwrite it.
+        if (reads.some((name) => storage.read(name) !== stored[name])) return engine.AGAIN;
+        this.#answered = true;
+        this.#pinned = {};
+        const entry = applyEffects(reply, tap, this);
+        showResult(this, reply, sent, entry, !asking.typing);
+        if (this.#latest === asking || !this.#latest) {
+          this.#latest = null;
+          this.removeAttribute("data-stale");
+        }
+        finish();
+      },
+      fail: () => {
+        find("output", this).replaceChildren(
+          element("p", { className: "refusal" }, texts.request_failed),
+        );
+        if (this.#latest === asking) this.#latest = null;
+        finish();
+      },
+    };
+  }
+}

@@ -1,0 +1,37 @@
+"""Publish scripts, styles and the runtime once, at the root, for every language.
+
+Assets live under the edition's hash, so a page can never pick up another deploy's script.
+"""
+
+import html
+import json
+import re
+import shutil
+from pathlib import Path
+
+from hooks import runtime
+from hooks.project import DOCS, HOME, digest, files_in, write
+from rulebook.stored.reading import write_json
+from rulebook.strings import LANGUAGES, Words
+from rulebook.view.outcomes import outcomes
+
+
+def edition() -> str:
+    sources = {**files_in(DOCS), **files_in(HOME / "hooks"), "mkdocs.yml": HOME / "mkdocs.yml"}
+    book = {n: digest(p.read_bytes()) for n, p in sources.items() if not n.startswith("manual/")}
+    return digest(json.dumps([book, runtime.manifest()]).encode())[:12]
+
+
+def publish(site: Path, edition: str) -> None:
+    folder = site / "assets" / edition
+    shutil.copytree(DOCS / "assets", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    runtime.publish(site)
+    write(folder / "runtime.json", write_json(runtime.manifest()))
+    formulas = {
+        html.unescape(formula)
+        for page in site.rglob("*.html")
+        for formula in re.findall('data-roll="([^"]*)"', page.read_text("utf-8"))
+    }
+    for language in LANGUAGES:
+        tables = {formula: outcomes(Words(language), formula) for formula in sorted(formulas)}
+        write(folder / f"outcomes.{language}.json", write_json(tables))

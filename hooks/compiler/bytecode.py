@@ -1,0 +1,57 @@
+"""Runs inside Pyodide: turns /source.zip into /compiled.zip."""
+
+import marshal
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+# What the engine needs beyond the modules that Pyodide loads by itself. A fixed list, so that
+# editing the engine leaves the standard library's bytes, and readers' caches, alone.
+ALSO_NEEDED = (
+    "encodings.cp437",
+    "encodings.utf_8_sig",
+    "encodings.utf_16",
+    "encodings.utf_16_be",
+    "encodings.utf_16_le",
+    "encodings.utf_32",
+    "encodings.utf_32_be",
+    "encodings.utf_32_le",
+    "encodings.unicode_escape",
+    "fractions",
+    "html",
+    "pkgutil",
+)
+
+
+def _compile(wanted: Callable[[str], bool]) -> None:
+    with ZipFile("/source.zip") as source, ZipFile("/compiled.zip", "w") as compiled:
+        for name in sorted(filter(wanted, source.namelist())):
+            content, stored_as = source.read(name), name
+            if name.endswith(".py"):
+                # Pyodide reads its own docstrings as it starts.
+                optimize = 0 if name.startswith(("_pyodide/", "pyodide/")) else 2
+                code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+                content, stored_as = MAGIC_NUMBER + bytes(12) + marshal.dumps(code), f"{name}c"
+            compiled.writestr(ZipInfo(stored_as), content, ZIP_DEFLATED, 9)
+
+
+def compile_stdlib() -> None:
+    for name in ALSO_NEEDED:
+        import_module(name)
+    files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
+    loaded = {file.partition(".zip/")[2] for file in files}
+    _compile(lambda name: name in loaded)
+
+
+def compile_engine() -> None:
+    _compile(lambda _: True)
+    sys.path.insert(0, "/compiled.zip")
+    try:
+        import_module("rulebook.api")
+        import_module("rulebook.view.tools").tools()
+    except ModuleNotFoundError as error:
+        raise ImportError(
+            f"add {error.name} to ALSO_NEEDED in hooks/compiler/bytecode.py"
+        ) from None

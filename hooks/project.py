@@ -1,0 +1,39 @@
+"""Where things are, and what a build knows about itself."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+
+import rulebook
+from rulebook.strings import LANGUAGES, Words
+
+HOME = Path(__file__).parent.parent
+DOCS = HOME / "docs"
+ENGINE = Path(rulebook.__file__).parent
+ROOT_LANGUAGE = next(iter(LANGUAGES))
+
+
+def words_of(config: MkDocsConfig) -> Words:
+    return Words(config.extra.get("language", ROOT_LANGUAGE))
+
+
+def folder_of(language: str) -> str:
+    """A language's place under the site's root."""
+    return "" if language == ROOT_LANGUAGE else f"{language}/"
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """Every file below a folder, by its relative path, in a stable order."""
+    found = (path for path in folder.rglob("*") if path.is_file())
+    paths = {p.relative_to(folder).as_posix(): p for p in found if "__pycache__" not in p.parts}
+    return dict(sorted(paths.items()))
+
+
+def digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def write(path: Path, content: str | bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)

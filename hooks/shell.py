@@ -1,0 +1,45 @@
+"""What the page template in docs/theme needs, and which of the theme's files ship."""
+
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+
+from hooks.project import DOCS, folder_of, words_of
+from rulebook.stored import log
+from rulebook.stored.reading import VERSION
+from rulebook.strings import LANGUAGES, Words, catalogue
+from rulebook.view import embed, roller
+from rulebook.view.game import games
+
+_UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
+_WORKER_SCRIPTS = ("worker.js", "download.js", "cache.js", "service-worker.js")
+
+
+def on_files(files: Files, **_: Any) -> None:
+    for file in list(files):
+        if file.src_uri.startswith(_UNUSED) or file.src_uri.endswith(".map"):
+            files.remove(file)
+
+
+def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
+    words = words_of(config)
+    scripts = sorted(path.name for path in (DOCS / "assets/js").glob("*.js"))
+    env.globals["book"] = {
+        "words": words,
+        "languages": [(Words(code), folder_of(code)) for code in LANGUAGES],
+        "to_root": "../" if folder_of(words.language) else "",
+        "games": games().values(),
+        "scripts": [name for name in scripts if name not in _WORKER_SCRIPTS],
+        "roller": Markup(embed.tool(words, roller.TOOL.id, "drawer", {})),
+        "settings": {
+            "texts": catalogue(words.language, "page"),
+            "live": config.extra["live"],
+            "version": VERSION,
+            "logLength": log.LOG_LENGTH,
+            "longestValue": log.VALUE.limit,
+            "mostValues": log.VALUES.limit,
+        },
+    }

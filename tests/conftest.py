@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.building import build
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def running_server():
+    server = Server()
+    yield server
+    server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def site(running_server, tmp_path_factory):
+    return build(tmp_path_factory.mktemp("site"), running_server.url)
+
+
+@pytest.fixture
+def server(running_server, site):
+    running_server.site = site
+    yield running_server
+    running_server.reset()
