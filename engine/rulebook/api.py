@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from rulebook.dice import FaceSource, random_face
-from rulebook.errors import RulesError
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
 from rulebook.view import log, outcomes, roller, tools
@@ -18,11 +17,7 @@ def handle(request: str, source: FaceSource = random_face) -> str:
     """Answer a request; docs/manual/architecture.md lists them."""
     message = json.loads(request)  # flat by design: all that readers supply travels as strings
     words = Words(message["language"])
-    try:
-        reply = _HANDLERS[message["ask"]](message, words, source)
-    except RulesError as error:
-        reply = {"refusal": error.message(words.language)}
-    return write_json(reply)
+    return write_json(_HANDLERS[message["ask"]](message, words, source))
 
 
 def _tool(message: Message, words: Words, source: FaceSource) -> Message:

@@ -2,9 +2,13 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import urlopen
 
 HOME = Path(__file__).parents[2]
 
@@ -47,3 +51,26 @@ def edit(path, old, new):
     text = path.read_text("utf-8")
     assert old in text
     path.write_text(text.replace(old, new), "utf-8")
+
+
+@contextmanager
+def serving(arguments, home, python=sys.executable):
+    """Run a server whose last argument is its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    process = subprocess.Popen([python, *arguments, address], cwd=home, env=environment(home))
+    try:
+        yield f"http://{address}/"
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def wait_for_text(url, text):
+    for _ in range(400):
+        with suppress(OSError), urlopen(url, timeout=60) as response:
+            if text in response.read().decode():
+                return
+        time.sleep(0.25)
+    raise AssertionError(f"{url} never showed {text}")

@@ -50,7 +50,8 @@ export function showResult(tool, reply, sent, entry, tapped) {
   }
   const news = output.querySelector(".card, .refusal");
   if (entry) news?.before(log.stamp(entry));
-  if (entry || news?.matches(".refusal")) news?.scrollIntoView({ block: "nearest" });
+  const shown = entry || news?.matches(".refusal") ? news : null;
+  (shown ?? tool.querySelector("[data-show]"))?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} tool @param {HTMLElement} output */

@@ -63,7 +63,9 @@ def _title(words: Words, record: Record) -> str:
 
 
 def _figures(words: Words, record: Record) -> str:
-    return ", ".join(f"{words(f.name)} {words.number(f.value)}" for f in record.figures)
+    return ", ".join(
+        f"{words(f.name)}\N{NO-BREAK SPACE}{words.number(f.value)}" for f in record.figures
+    )
 
 
 def _who(words: Words, throw: Throw) -> str:

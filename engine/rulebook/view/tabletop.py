@@ -16,6 +16,7 @@ from rulebook.view.fields import Field
 from rulebook.view.game import table_kinds
 
 _SHEET = "sheet"
+_SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
 _CHIP = Markup(
     '<button name="action" value="choose/{}" aria-pressed="{}">{} <small>{}</small></button>'
 )
@@ -65,15 +66,20 @@ def choose(call: Call, character_id: str) -> None:
     call.keep(replace(save, chosen="" if chosen == save.chosen else chosen))
 
 
-def add_characters(call: Call, characters: Sequence[Any], what: str) -> None:
+def _add_characters(call: Call, characters: Sequence[Any], what: str) -> None:
     table = call.save.table
     call.change(replace(table, characters=(*table.characters, *characters)), what)
     call.keep(replace(call.save, chosen=characters[0].id))
 
 
+def add_samples(call: Call, characters: Sequence[Any]) -> None:
+    labelled = [replace(character, id=_SAMPLE + call.new_id()) for character in characters]
+    _add_characters(call, labelled, "table.sample_loaded")
+
+
 def add_blank(call: Call, kind: Callable[[str, str], Any]) -> None:
     name = call.words("table.new_name", number=len(call.saved_characters) + 1)
-    add_characters(call, [kind(call.new_id(), name)], "table.character_added")
+    _add_characters(call, [kind(call.new_id(), name)], "table.character_added")
     call.values[_SHEET] = "on"
 
 
@@ -94,15 +100,20 @@ PARTY_ACTIONS: Mapping[str, Callable[..., Node]] = {
 def party(call: Call, summary: Callable[[Any], str], rolls: Node, sheet: Node) -> Node:
     """The frame of a party tool: who you are, their rolls, the result, their sheet."""
     words, characters, chosen = call.words, call.save.table.characters, call.save.chosen
+
+    def labelled(character: Any) -> str:
+        sample = character.id.startswith(_SAMPLE) and words("table.sample")
+        return " · ".join(text for text in (summary(character), sample) if text)
+
     chips = Markup().join(
-        _CHIP.format(c.id, "true" if c.id == chosen else "false", c.name, summary(c))
+        _CHIP.format(c.id, "true" if c.id == chosen else "false", c.name, labelled(c))
         for c in characters
     )
     hint = "table.pick_who" if characters else "table.empty_party"
     return [
         enter_does_nothing(),
         h.div(".odds")[
-            h.div(".chips", role="group", aria_label=words("table.who"))[chips],
+            h.div(".chips.pairs.people", role="group", aria_label=words("table.who"))[chips],
             rolls or parts.note(words(hint)),
         ],
         parts.output(call),

@@ -35,7 +35,7 @@ def run(call: Call, pinned: dict[str, str] | None = None) -> Markup:
     if call.tool.at_table and (unreadable := tabletop.unreadable_save(call)):
         return Markup(h.fragment[_heading(call), unreadable])
     verb, *arguments = call.action.split("/")
-    if verb == _WHO:
+    if verb == _WHO and call.saved_characters:
         call.keep(replace(call.save, chosen=call.values.get(_WHO, "")[:40]))
     call.values.update(pinned or {})
     _apply_sheet(call)

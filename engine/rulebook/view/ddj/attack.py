@@ -100,7 +100,7 @@ def _odds(call: Call) -> Node:
 def _weapons(character: Character) -> Choice:
     weapons = character.usable_weapons
     options = {weapon.id: common.weapon_caption(weapon) for weapon in weapons}
-    return Choice("weapon", "ddj.weapon", weapons[0].id, options=options, memory="", wide=True)
+    return Choice("weapon", "ddj.weapon", weapons[0].id, options=options, wide=True)
 
 
 def _from_sheet(call: Call, character: Character) -> dict[str, str]:

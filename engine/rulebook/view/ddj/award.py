@@ -39,7 +39,7 @@ def _report(call: Call, old: Character, new: Character) -> Node:
         known = number <= old.ledger.highest_level
         return words("ddj.level_restored" if known else "ddj.level_gained", number=number)
 
-    crossed = "; ".join(passed(level.number) for level in levels_crossed(before, after))
+    crossed = " ".join(f"{passed(level.number)}." for level in levels_crossed(before, after))
     return h.p[h.b[new.name], f" {words.number(before)} → {words.number(after)} XP. ", crossed]
 
 

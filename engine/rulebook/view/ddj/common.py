@@ -51,7 +51,8 @@ def weapon_name(words: Words, weapon: Weapon) -> str:
 
 
 def weapon_caption(weapon: Weapon) -> Caption:
-    return lambda words: f"{weapon_name(words, weapon)} ({weapon.kind.dice(weapon.dice)})"
+    dice, unnamed = weapon.kind.dice(weapon.dice), f"ddj.{weapon.kind}"
+    return lambda words: f"{weapon_name(words, weapon) or words(unnamed)} ({dice})"
 
 
 def formula(words: Words, sides: int, modifier: int) -> str:

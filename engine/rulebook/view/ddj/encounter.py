@@ -54,6 +54,8 @@ def _ambush_toggled(fight: Fight, fighter_id: str) -> Fight:
 
 
 def add_party(call: Call) -> Node:
+    if not _table(call).enemies:
+        call.values[_ENEMY_FORM] = "on"  # they come next
     return _commit(call, _table(call).party_joined(call.source), "ddj.party_added")
 
 
@@ -82,35 +84,40 @@ def undo(call: Call) -> Node:
     return [tabletop.undo(call), turn.strike_so_far(call.words, _table(call))]
 
 
-def _before_the_fight(call: Call, table: Table) -> Node:
+def _joining(call: Call, table: Table) -> Node:
     words = call.words
-    if not table.fight.order:
-        return parts.note(words("ddj.no_fight"))
+    absent = {character.id for character in table.characters} - set(table.fight.ids)
     return [
-        parts.note(words("ddj.mark_ambushers")),
-        parts.buttons(carry.follow_up(words("ddj.roll_initiative"), "start", style="primary")),
+        h.div(".buttons")[bool(absent) and parts.button(words("ddj.add_party"), "party")],
+        tabletop.lazy_fold(call, _ENEMY_FORM, words("ddj.enemies"), lambda: enemies.form(call)),
     ]
 
 
 def draw(call: Call) -> Node:
     words, table = call.words, _table(call)
-    fighting = bool(table.fight.round)
-    absent = {character.id for character in table.characters} - set(table.fight.ids)
+    fighting, gathered = bool(table.fight.round), bool(table.fight.order)
     result = call.result or turn.strike_so_far(words, table)
+    hint = parts.note(words("ddj.mark_ambushers" if gathered else "ddj.no_fight"))
+    begin = carry.follow_up(words("ddj.roll_initiative"), "start", style="primary")
+    undo_ = tabletop.undo_button(call)
     return [
         tabletop.enter_does_nothing(),
-        h.div(".odds")[turn.controls(call, table) if fighting else _before_the_fight(call, table)],
+        h.div(".odds", data_show=call.action in ("start", "next"))[
+            turn.controls(call, table) if fighting else hint
+        ],
         h.output(data_new=bool(call.effects.rolls or call.refusal))[result],
         h.div(".odds")[
-            h.div[fighting and turn.extras(call, table)],
+            h.div[fighting and turn.extras(call, table, undo_)],
             order.draw(call, table),
-            h.div(".buttons")[bool(absent) and parts.button(words("ddj.add_party"), "party")],
-            tabletop.lazy_fold(call, _ENEMY_FORM, words("ddj.enemies"), lambda: enemies.form(call)),
+            _joining(call, table),
+            h.div(".buttons", data_show=call.action == "enemies")[
+                gathered and not fighting and begin
+            ],
         ],
         exchange.house_switches(call),
         parts.buttons(
-            tabletop.undo_button(call),
-            parts.button(words("ddj.end_fight"), "end", "quiet", disabled=not table.fight.order),
+            not fighting and undo_,
+            gathered and parts.button(words("ddj.end_fight"), "end", "quiet"),
         ),
     ]
 

@@ -61,7 +61,7 @@ def _names(name: str, size: int, taken: set[str]) -> list[str]:
 def from_form(call: Call) -> list[Fighter]:
     name, size = _pack(call)
     kind = DamageKind(call[attack.KIND])
-    weapon = Weapon("own", call.words(f"ddj.{kind}"), kind, attack.weapon_dice(call, kind, DICE))
+    weapon = Weapon("own", "", kind, attack.weapon_dice(call, kind, DICE))
     numbers = call[ENEMY_HP], call[ENEMY_HP], call[ENEMY_AP], call[STRENGTH], call[DEXTERITY]
     taken = {fighter.name for fighter in call.save.table.fighters}
     return [Fighter(call.new_id(), own, *numbers, (weapon,)) for own in _names(name, size, taken)]

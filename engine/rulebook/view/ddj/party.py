@@ -29,7 +29,7 @@ def roll(call: Call, character_id: str, preset: str) -> Node:
 
 
 def load_sample(call: Call) -> None:
-    tabletop.add_characters(call, sample.party(call.words, call.new_id), "table.sample_loaded")
+    tabletop.add_samples(call, sample.party(call.words))
 
 
 def _rolls(call: Call, character: Character) -> Node:

@@ -1,7 +1,5 @@
 """A sample party. Its numbers are made up: the rules leave them all to the GM."""
 
-from collections.abc import Callable
-
 from rulebook.strings import Words
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character, Weapon
@@ -22,10 +20,10 @@ _PARTY = {
 }
 
 
-def party(words: Words, new_id: Callable[[], str]) -> list[Character]:
+def party(words: Words) -> list[Character]:
     return [
         Character(
-            new_id(),
+            name,
             words(f"ddj.sample_{name}"),
             hp=hp,
             max_hp=hp,

@@ -180,7 +180,7 @@ def headline(words: Words, table: Table) -> str:
     return words("ddj.whose_turn", round=table.fight.round, name=table.actor.name)
 
 
-def extras(call: Call, table: Table) -> Node:
+def extras(call: Call, table: Table, undo: Node) -> Node:
     words, strike = call.words, table.fight.strike
     target, weapon = _aim(call, table)
     swaps = [
@@ -195,6 +195,7 @@ def extras(call: Call, table: Table) -> Node:
         drop = tabletop.lazy_fold(call, "drop", title, lambda: _drop_chances(words, aimed, hp))
     return [
         h.div(".buttons")[
+            undo,
             exchange.reroll_button(words, strike.exchange) if strike else None,
             swaps,
             parts.button(words("ddj.swap_other"), "swap/", "quiet"),

@@ -43,7 +43,7 @@ def trait_fields(characters: Sequence[Character]) -> tuple[Choice, Choice]:
     def field(name: str, traits: list[Trait]) -> Choice:
         names = {trait.name: verbatim(trait.name) for trait in traits if trait.name}
         default = next(iter(names), "")
-        return Choice(name, f"3d6.{name}", default, options={"": "3d6.none", **names}, memory="")
+        return Choice(name, f"3d6.{name}", default, options={"": "3d6.none", **names})
 
     return (
         field("skill", [skill for c in characters for skill in c.skills]),

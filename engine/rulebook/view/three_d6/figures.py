@@ -33,7 +33,8 @@ def difficulties(words: Words) -> Node:
 def time_scale(words: Words) -> Node:
     lengths = {"phase": words("3d6.seconds", count=time.PHASE)}
     for (shorter, short), (step, length) in pairwise(time.EXACT_STEPS.items()):
-        lengths[step] = words(f"3d6.count_{shorter}", count=length // short)
+        made_of = words(f"3d6.count_{shorter}", count=length // short)
+        lengths[step] = "" if made_of == words(f"3d6.step_{step}") else made_of
     steps = [
         h.li(class_=None if step in lengths else "unfixed")[
             h.strong[words(f"3d6.step_{step}")],

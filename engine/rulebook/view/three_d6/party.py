@@ -34,10 +34,10 @@ def load_sample(call: Call) -> None:
         return tuple(Trait(key, call.words(f"3d6.sample_{key}"), v) for key, v in values.items())
 
     party = [
-        Character(call.new_id(), call.words(f"3d6.sample_{name}"), *map(traits, sheet))
+        Character(name, call.words(f"3d6.sample_{name}"), *map(traits, sheet))
         for name, sheet in _SAMPLES.items()
     ]
-    tabletop.add_characters(call, party, "table.sample_loaded")
+    tabletop.add_samples(call, party)
 
 
 def roll(call: Call, character_id: str, skill_id: str, attribute_id: str) -> Node:
@@ -95,7 +95,7 @@ def _rolls(call: Call, character: Character) -> Node:
         return parts.button([caption, " ", h.small[av]], action)
 
     def row(title: str, *shown: Node) -> Node:
-        return h.div(".chips.rolls", role="group", aria_label=title)[shown]
+        return h.div(".chips.rolls", role="group", aria_label=title)[h.small[title], shown]
 
     attributes = character.attributes
     return [
@@ -104,7 +104,7 @@ def _rolls(call: Call, character: Character) -> Node:
         [
             row(
                 skill.name,
-                roll_button(skill.name, skill, None),
+                roll_button(call.words("3d6.alone"), skill, None),
                 [roll_button(f"+ {a.name}", skill, a) for a in attributes],
             )
             for skill in character.skills

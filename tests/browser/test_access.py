@@ -1,0 +1,103 @@
+"""WCAG 2.2 AA, touch targets and the width of a phone, on every page with results showing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.building import HOME
+from tests.support.reader import DESKTOP, PHONE
+
+AXE = (HOME / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+PAGES = sorted(
+    page.relative_to(HOME / "docs/en").with_suffix("").as_posix().removesuffix("index").rstrip("/")
+    + "/"
+    for page in (HOME / "docs/en").rglob("*.md")
+)
+AUDIT = """async () => {
+    const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
+    const { scrollWidth, clientWidth } = document.querySelector("dialog[open]") ?? document.documentElement;
+    if (scrollWidth > clientWidth) found.push(`scrolls sideways: ${scrollWidth}`);
+    for (const target of document.querySelectorAll("a, button, summary, input, select, textarea")) {
+        const inText = target.matches(":is(p, li):not(rule-tool *, nav *, .jump, .found *) > :is(a:not(.button), .roll)");
+        if (inText || target.matches(".md-skip, .md-toggle") || !target.checkVisibility()) continue;
+        const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();
+        if (Math.min(width, height) < 43.9) found.push(`small: ${target.outerHTML.slice(0, 150)}`);
+    }
+    return found;
+}"""
+
+
+def audit(reader):
+    reader.page.evaluate("scrollTo(0, 0)")
+    return [f"{reader.page.url} {problem}" for problem in reader.page.evaluate(AUDIT)]
+
+
+def show_results(reader):
+    page = reader.page
+    reader.settle()
+    for selector in ("[data-fold]", "[value=roll]", ".rolls button >> nth=0", "[value=give]"):
+        for button in page.locator(f"article {selector}").all():
+            reader.tap_on(button)
+    page.evaluate(
+        "document.querySelectorAll('article details').forEach((fold) => { fold.open = true; })"
+    )
+
+
+@pytest.mark.parametrize(
+    ("scheme", "viewport"), [("light", PHONE), ("dark", PHONE), ("dark", DESKTOP)], ids=str
+)
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_no_violation_on_any_page(new_reader, language, scheme, viewport):
+    reader = new_reader(language, color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
+    reader.context.add_init_script(AXE)
+    page = reader.open("credits/").page
+    reader.store("ddj", (HOME / "tests/fixtures/v1/ddj.json").read_text("utf-8"))
+    reader.store("3d6", (HOME / "tests/fixtures/v1/3d6.json").read_text("utf-8"))
+    problems = []
+    for path in PAGES:
+        reader.follow(path.lstrip("/"))
+        show_results(reader)
+        problems += audit(reader)
+    page.locator("article [data-roll]").first.click()
+    page.locator(".dice-button").click()
+    reader.fill(page.locator("#dice"), formula="4d6kh3+" + "9" * 150)
+    reader.tap(page.locator("#dice .entry"), "ui.roll")
+    problems += audit(reader)
+    page.keyboard.press("Escape")
+    page.locator("[data-opens=search]").click()
+    page.keyboard.type("AP")
+    expect(page.locator(".found a").first).to_be_visible()
+    problems += audit(reader)
+    reader.expected_errors = ["404"]
+    reader.open("missing/", ready=False)
+    assert problems + audit(reader) == []
+
+
+def test_an_attack_by_keyboard_keeps_the_focus_in_the_tool(reader):
+    attack = reader.open("ddj/combat/").tool("ddj.attack")
+    reader.load_dice((19, 20))
+    attack.locator("[name=target_dexterity]").focus()
+    for key in ("Tab", "Tab", "Enter"):
+        reader.page.keyboard.press(key)
+    reader.settle()
+    expect(attack.locator("[value=roll]")).to_be_focused()
+    for key in ("Tab", "Enter"):
+        reader.page.keyboard.press(key)
+    expect(attack.get_by_role("status").first).to_contain_text("Damage")
+    expect(attack.locator("output")).to_be_focused()
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "tumble"), ("reduce", "none")])
+def test_dice_tumble_unless_motion_is_reduced(new_reader, motion, animation):
+    page = new_reader(reduced_motion=motion).open(ready=False).page
+    page.locator("[data-roll=d20]").first.click()
+    expect(page.locator("#toast .die")).to_have_css("animation-name", animation)
+
+
+def test_the_theme_choice_survives_a_change_of_language(reader):
+    page = reader.open(ready=False).page
+    page.locator("#theme").click()
+    page.locator("a.language").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

@@ -1,0 +1,131 @@
+"""Getting about the book."""
+
+import io
+import json
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from hooks.pins import CDN
+from tests.support.building import HOME
+
+SEARCHES = {
+    "ru": {
+        "инициативой": "ddj/combat/#initiative",
+        "очередность": "ddj/combat/#initiative",
+        "уровни": "ddj/characters/#levels",
+        "уровень": "ddj/characters/#xp",
+        "засаду": "ddj/combat/#initiative",
+        "табуретка": "ddj/combat/#improvised",
+    },
+    "en": {"ambushes": "ddj/combat/#initiative", "phases": "3d6/time/#scale"},
+}
+
+
+def test_python_starts_once_and_one_tap_stays_one_roll(reader):
+    page = reader.open("3d6/rolls/").page
+    worker = reader.worker
+    for path in ("ddj/combat/", "tools/", "3d6/rolls/"):
+        reader.follow(path)
+    for move, path in ((page.go_back, "tools/"), (page.go_forward, "3d6/rolls/")) * 2:
+        move()
+        expect(page.locator("rule-page")).to_have_attribute("data-path", path)
+    page.locator("article [data-roll='3d6']").first.click()
+    expect(reader.log).to_have_count(1)
+    reader.tap(reader.tool("3d6.check"), "ui.roll")
+    assert len(reader.stored("log")["rolls"]) == 2
+    assert reader.worker == worker
+
+
+def test_the_language_switch_keeps_the_page_the_anchor_and_the_log(reader):
+    page = reader.open().page
+    reader.follow("ddj/combat/")
+    reader.tap(reader.tool("ddj.attack"), "ddj.roll_to_hit")
+    page.locator(".menu-button").click()
+    page.locator("#contents a[href$='#improvised']").click()
+    page.locator("a.language").click()
+    expect(page).to_have_url(reader.url + "ru/ddj/combat/#improvised")
+    expect(page.locator("#improvised")).to_be_in_viewport()
+    expect(reader.log).to_contain_text(["Попадание"])
+    page.locator("a.language").click()
+    expect(page).to_have_url(reader.url + "ddj/combat/#improvised")
+
+
+def test_the_log_keeps_the_latest_thousand(reader):
+    fixture = json.loads((HOME / "tests/fixtures/v1/log.json").read_bytes())
+    rolls = [{**fixture["rolls"][0], "number": number} for number in range(1, 1001)]
+    reader.open().store("log", json.dumps({"version": 1, "rolls": rolls}))
+    reader.reload()
+    reader.page.locator("[data-roll=d20]").first.click()
+    expect(reader.log).to_have_count(1000, timeout=60_000)
+    expect(reader.log.first).to_contain_text("Roll 1001")
+    assert [roll["number"] for roll in reader.stored("log")["rolls"]] == list(range(2, 1002))
+
+
+def test_search_knows_word_forms(either):
+    page = either.open().page
+    page.locator("[data-opens=search]").click()
+    for query, place in SEARCHES[either.words.language].items():
+        page.locator("#search input").fill("")
+        expect(page.locator(".found a")).to_have_count(0)
+        page.locator("#search input").fill(query)
+        link = page.locator(
+            f".found a[href$='{either.address(place).removeprefix(either.server.origin)}']"
+        )
+        expect(link).to_be_visible()
+    link.click()
+    expect(page).to_have_url(either.address(place))
+    expect(page.locator("#search")).to_be_hidden()
+
+
+def test_a_term_explains_itself_on_tap_hover_and_enter(reader):
+    page = reader.open("ddj/combat/", ready=False).page
+    term, popup = page.locator("[data-term=AP]").first, page.locator("#term")
+    term.scroll_into_view_if_needed()
+    for reveal in (term.hover, term.click, lambda: term.press("Enter")):
+        reveal()
+        expect(popup).to_contain_text("It does not mean action points")
+        expect(popup).to_be_in_viewport(ratio=1)
+        page.keyboard.press("Escape")
+        expect(popup).to_be_hidden()
+    expect(term).to_be_focused()
+    expect(page).to_have_url(reader.address("ddj/combat/"))
+
+
+def test_rules_tables_and_odds_read_without_javascript(new_reader):
+    reader = new_reader("ru", java_script_enabled=False).open("ddj/characters/", ready=False)
+    expect(reader.page.locator("table.levels tbody tr")).to_have_count(20)
+    reader.open("3d6/", ready=False)
+    expect(reader.tool("3d6.check").locator(".chance b")).to_have_text("74,1%")
+    expect(reader.page.locator(".branch:visible")).to_have_count(5)
+    reader.page.locator(".menu-button").click()
+    expect(reader.page.locator("#contents")).to_be_visible()
+
+
+def test_the_only_other_site_is_the_pyodide_cdn(reader):
+    asked = []
+    reader.context.on("request", lambda request: asked.append(request.url))
+    reader.open().wait_until_offline_ready()
+    elsewhere = {url for url in asked if not url.startswith((reader.server.origin, "blob:"))}
+    assert elsewhere == {CDN + f"pyodide.{end}" for end in ("mjs", "asm.mjs", "asm.wasm")}
+    assert reader.server.asked_for("/cdn/pyodide.asm.wasm")
+    assert not reader.server.asked_for(".pyodide.asm.wasm")
+
+
+def test_a_wrong_address_shows_the_404_page_with_working_dice(reader):
+    reader.expected_errors = ["404"]
+    page = reader.open("no/such/page/").page
+    expect(page.locator("h1")).to_have_count(2)
+    page.locator(".dice-button").click()
+    page.locator("#dice [data-roll=d8]").click()
+    expect(reader.log).to_be_visible()
+
+
+@pytest.mark.parametrize(("game", "last"), [("3d6", "3d6.impossible"), ("ddj", "ddj.magic_damage")])
+def test_a_quick_reference_prints_on_one_a4_sheet(either, game, last):
+    page = either.open(f"{game}/reference/", ready=False).page
+    page.evaluate("document.fonts.ready")
+    (sheet,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert (round(sheet.mediabox.width), round(sheet.mediabox.height)) == (595, 842)
+    assert either.words(last).split()[0] in sheet.extract_text()

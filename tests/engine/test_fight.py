@@ -1,0 +1,48 @@
+import pytest
+
+from rulebook.dice import ScriptedFaces
+from rulebook.systems.ddj.fight import Fight, Place
+from rulebook.systems.ddj.turn import Part, Turn
+
+
+def fight_of(ids, faces, ambush=""):
+    return Fight(tuple(Place(i, i in ambush) for i in ids)).started(ScriptedFaces(faces))
+
+
+@pytest.fixture
+def abc():
+    return fight_of("ABC", [15, 10, 5])
+
+
+def test_ambushers_go_first_by_roll_and_ties_are_marked():
+    fight = fight_of("ABCDE", [20, 2, 7, 7, 7], ambush="BC")
+    assert (fight.ids, fight.tied, fight.round) == (list("CBADE"), {"D", "E"}, 1)
+
+
+def test_removing_the_last_on_their_turn_starts_the_next_round(abc):
+    fight = abc.next_turn().next_turn().without("C")
+    assert (fight.current, fight.round) == ("A", 2)
+
+
+def test_removing_an_earlier_one_keeps_the_turn(abc):
+    fight = abc.next_turn().without("A")
+    assert (fight.current, fight.next_turn().current, fight.next_turn().round) == ("B", "C", 1)
+
+
+@pytest.mark.parametrize(("face", "order"), [(20, "DABC"), (10, "ABDC"), (1, "ABCD")])
+def test_a_latecomer_changes_neither_turn_nor_round(abc, face, order):
+    fight = abc.next_turn().joined_by([Place("D")], ScriptedFaces([face]))
+    assert (fight.ids, fight.current, fight.round) == (list(order), "B", 1)
+
+
+def test_settling_a_tie_decides_who_begins_only_before_anyone_acts():
+    fight = fight_of("ABC", [9, 9, 9])
+    assert fight.moved("B", -1).current == "B"
+    assert fight.next_turn().moved("C", -1).current == "B"
+
+
+def test_a_turn_has_the_action_or_the_longer_move_and_a_swap_takes_it_all():
+    longer = Turn().spending(Part.LONGER_MOVE)
+    assert [part for part in Part if longer.allows(part)] == [Part.PASSIVE]
+    assert not Turn().spending(Part.ACTION).allows(Part.LONGER_MOVE)
+    assert not any(Turn().swapping_gear().allows(part) for part in Part)

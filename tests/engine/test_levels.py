@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from rulebook import RulesError
+from rulebook.strings import Words
+from rulebook.systems.ddj import LEVELS, level_for
+from rulebook.systems.ddj.ledger import Ledger, Pick
+from rulebook.systems.ddj.levels import levels_crossed
+from rulebook.view.ddj.xp import TOTAL
+
+
+def cases(name):
+    return json.loads((Path(__file__).parent / f"cases/{name}.json").read_bytes())["cases"]
+
+
+def test_the_twenty_levels():
+    ours = [
+        {
+            "level": level.number,
+            "xp": level.xp,
+            "rewards": [[dict([option]) for option in line] for line in level.lines],
+        }
+        for level in LEVELS
+    ]
+    assert ours == cases("levels")
+
+
+@pytest.mark.parametrize("case", cases("typed-xp"), ids=lambda case: case["text"])
+def test_xp_as_people_type_it(case):
+    if "level" in case:
+        assert level_for(TOTAL.read(case["text"])).number == case["level"]
+    else:
+        with pytest.raises(RulesError) as refusal:
+            TOTAL.read(case["text"])
+        causes = {"1,4": "not_whole", "-10": "negative", "много": "not_number"}
+        assert refusal.value.code == causes[case["text"]]
+
+
+def test_levels_are_crossed_in_the_order_they_are_passed():
+    assert [level.number for level in levels_crossed(90, 250)] == [2, 3, 4]
+    assert [level.number for level in levels_crossed(250, 100)] == [4, 3]
+    assert levels_crossed(100, 149) == ()
+
+
+def test_a_lost_level_is_suspended_and_returns_without_a_second_grant():
+    ledger = Ledger(90).awarded(70)
+    assert [line.level for line in ledger.open_picks] == [3]
+    ledger = ledger.picking(Pick(3, 0, "hp"))
+    earned = {"inventory_slot": 1, "modifier_point": 1, "hp": 5, "ability_upgrade": 1}
+    assert dict(ledger.totals()) == earned
+
+    lost = ledger.awarded(-30)
+    assert dict(lost.totals()) == {"inventory_slot": 1, "modifier_point": 1}
+    assert dict(lost.totals(suspended=True)) == {"hp": 5, "ability_upgrade": 1}
+    assert lost.awarded(30) == ledger
+    assert lost.awarded(-999).xp == 0
+
+
+@pytest.mark.parametrize(
+    ("count", "word"), [(1, "очко"), (2, "очка"), (5, "очков"), (11, "очков"), (21, "очко")]
+)
+def test_russian_plurals(count, word):
+    assert Words("ru")("ddj.reward_modifier_point", count=count).split()[1] == word

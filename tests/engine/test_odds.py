@@ -1,0 +1,89 @@
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import rulebook
+from rulebook.strings import Words
+from rulebook.systems import ddj, three_d6
+from rulebook.systems.ddj import Attack, DamageKind, HouseRules
+from rulebook.systems.ddj.attack_odds import (
+    chance_to_land,
+    chances_to_drop,
+    damage_on_hit,
+    damage_per_attack,
+)
+
+CASES = json.loads((Path(__file__).parent / "cases/odds.json").read_bytes())["cases"]
+SWORD = Attack(2, 12, DamageKind.MELEE, "d8", strength=3, target_dexterity=1)
+DDJ_ANSWERS = {
+    "d20+2 against difficulty 12": lambda: ddj.check_chance(2, 12),
+    "d6-1 against difficulty 4": lambda: ddj.check_chance(-1, 4, sides=6),
+    "attack, Dex +2 against AP 12": lambda: chance_to_land(SWORD, dodging=False),
+    "Persuasion, Cha +1 against Cha +1": lambda: ddj.contest_chance(1, 1),
+    "attack lands: Dex +2 against AP 12, target dodges with Dex +1": lambda: chance_to_land(
+        SWORD, dodging=True
+    ),
+    "mean improvised damage on a hit, Str -2": lambda: (
+        damage_on_hit(Attack(0, 10, DamageKind.IMPROVISED, strength=-2)).mean
+    ),
+    "mean melee damage per attack: d8, Str +3, Dex +2 against AP 12, no dodge": lambda: (
+        damage_per_attack(SWORD, dodging=False).mean
+    ),
+}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["what"])
+def test_known_odds(case):
+    numbers = [int(word) for word in case["what"].split() if word.isdigit()]
+    if case["game"] == "ddj":
+        assert DDJ_ANSWERS[case["what"]]() == Fraction(case.get("chance") or case["mean"])
+    elif "win" in case:
+        expected = tuple(Fraction(case[outcome]) for outcome in ("win", "tie", "lose"))
+        assert three_d6.opposed_chances(*numbers) == expected
+    else:
+        assert three_d6.check_chance(*numbers) == Fraction(case["chance"])
+
+
+def test_house_rules_change_the_odds():
+    house = HouseRules(ties_hit=True, cap_improvised=True)
+    attack = Attack(2, 12, DamageKind.IMPROVISED, strength=2, house=house)
+    assert chance_to_land(attack, dodging=False) == Fraction(11, 20)
+    assert damage_on_hit(attack).mean == Fraction(15, 4)
+
+
+def test_chances_to_drop_start_at_the_first_possible_attack():
+    coin = Attack(0, 10, DamageKind.RANGED, "3")  # half the attacks deal 3
+    assert chances_to_drop(coin, 5, dodging=False, rows=3) == {
+        2: Fraction(1, 4),
+        3: Fraction(1, 2),
+        4: Fraction(11, 16),
+    }
+    assert chances_to_drop(Attack(0, 20, DamageKind.RANGED, "d6"), 5, dodging=False, rows=3) == {}
+
+
+@pytest.mark.parametrize("text", ["1000d6kh500", "1000d1000", "d1000*d1000*d1000", "500d6+500d6"])
+def test_past_the_budget_there_are_no_odds_but_still_a_roll(text):
+    with pytest.raises(rulebook.RulesError) as refusal:
+        rulebook.odds(text)
+    assert refusal.value.code == "odds_too_costly"
+    assert rulebook.roll(text).total > 0
+
+
+def test_a_thousand_dice_are_within_the_budget():
+    assert rulebook.odds("1000d6").mean == 3500
+
+
+@pytest.mark.parametrize(
+    ("chance", "english", "russian"),
+    [
+        (Fraction(0), "0%", "0%"),
+        (Fraction(1, 10**9), "<0.1%", "<0,1%"),
+        (Fraction(5, 8), "62.5%", "62,5%"),
+        (1 - Fraction(1, 10**9), ">99.9%", ">99,9%"),
+        (Fraction(1), "100%", "100%"),
+    ],
+)
+def test_certainty_is_shown_only_when_exact(chance, english, russian):
+    assert (Words("en").percent(chance), Words("ru").percent(chance)) == (english, russian)

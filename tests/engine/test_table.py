@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from tests.support.sitting import Sitting
+
+
+@pytest.fixture
+def party():
+    return Sitting("ddj.party").do("sample")
+
+
+@pytest.fixture
+def fight(party):
+    party.open("ddj.encounter").do("party").do("enemies", enemy="Goblin × 3", ambush="on")
+    return party.do("start", [20, 15, 10, 5, 3, 2, 1])
+
+
+def names(sitting):
+    return [fighter.name for fighter in sitting.table.combatants]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Goblin × 2", ["Goblin 1", "Goblin 2"]),
+        ("гоблин х2", ["гоблин 1", "гоблин 2"]),
+        ("2 x Wolf", ["Wolf 1", "Wolf 2"]),
+        ("Rex 2", ["Rex 2"]),
+    ],
+)
+def test_packs_of_enemies(typed, expected):
+    assert names(Sitting("ddj.encounter").do("enemies", enemy=typed)) == expected
+
+
+def test_reinforcements_get_new_numbers(fight):
+    assert "Goblin 4" in names(fight.do("enemies", enemy="Goblin"))
+
+
+def test_damage_comes_off_hp_once_and_undo_gives_it_back(fight):
+    fight.do(fight.offered("attack"), [18]).do("step/damage", [6])
+    assert fight.table.characters[0].hp == 8
+    damage_tap = f"tap{fight.taps}"
+    assert "no longer open" in fight.do("step/damage").result
+    assert fight.do("undo").reply["amend"] == {"tap": damage_tap, "undone": True}
+    assert fight.table.characters[0].hp == 14
+    assert fight.offered("step/dodge")
+
+
+def test_at_zero_hp_the_gm_decides_and_the_next_attack_finds_another_target(fight):
+    mira, boris, *_ = fight.table.characters
+    fight.type(f"edit/{mira.id}/hp", "2")
+    fight.do(fight.offered("attack"), [18]).do("step/damage", [6])
+    assert "Mira is at 0 HP. The GM decides" in fight.result
+    assert fight.do("next").values["target"] == boris.id
+
+
+def test_a_swap_takes_the_turn_but_the_gm_can_override(fight):
+    fight.do(f"turn/{fight.table.characters[0].id}").do("swap/dagger")
+    assert [weapon.id for weapon in fight.table.actor.usable_weapons] == ["dagger", "hands"]
+    assert "if the GM allows" in fight.do(fight.offered("attack"), [5]).result
+
+
+def test_undo_reaches_back_fifty_changes(fight):
+    states = [fight.table, *(fight.do("next").table for _ in range(51))]
+    assert [fight.do("undo").table for _ in range(50)] == states[-2:0:-1]
+    assert "nothing to undo" in fight.do("undo").result
+
+
+def test_typing_a_number_is_one_change_and_passes_through_no_level(party):
+    field = f"edit/{party.table.characters[0].id}/xp"
+    for text in ("1", "14", "14000", "140"):
+        party.type(field, text)
+    assert party.table.characters[0].ledger.highest_level == 2
+    assert party.do("undo").table.characters[0].ledger.xp == 90
+
+
+def test_a_spontaneous_check_gives_nothing_away_until_revealed(party):
+    group = party.open("ddj.group").do("hidden", [2, 9, 12, 19], purpose="The trap", difficulty=777)
+    for seen in (group.html, json.dumps(group.rolls), group.open("ddj.group").html):
+        assert not any(
+            word in seen for word in ("The trap", ">777", " 777", "nvestigation", "failure")
+        )
+    assert len(group.rolls) == 4
+    assert "Investigation · The trap" in group.do("reveal").result
+    assert [record["tone"] for record in group.reply["amend"]["records"]] == ["failure"] * 4
+
+
+def test_limits_are_named_and_change_nothing(party):
+    notes = f"edit/{party.table.characters[0].id}/notes"
+    assert len(party.type(notes, "я" * 5000).table.characters[0].notes) == 5000
+    for _ in range(96):
+        party.do("add")
+    party.open("ddj.encounter").do("party").do("enemies", count=200)
+    before = dict(party.stored)
+    assert "300 combatants" in party.do("enemies", count=1).result
+    assert "100 characters" in party.open("ddj.party").do("add").result
+    assert "Notes: The limit is 5,000" in party.type(notes, "я" * 5001).result
+    assert party.stored == before
+
+
+def test_a_long_action_counts_down_and_is_announced():
+    clock = Sitting("3d6.clock").do("start", long_action="Dig", amount=2, step="hour")
+    assert "Dig 1 hour 40 minutes to go" in clock.do("advance/twenty_minutes").text
+    assert "Done: Dig" in clock.do("advance/six_hours").result

@@ -1,0 +1,30 @@
+// node in_pyodide.mjs SITE CODE [NAME=FOLDER...]: run Python on the runtime files that a site ships.
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { loadPyodide } from "pyodide";
+
+const [site, code, ...mounts] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), "runtime-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+symlinkSync(join(process.cwd(), "node_modules"), join(folder, "node_modules"));
+for (const name of readdirSync(join(site, "runtime"))) {
+  copyFileSync(join(site, "runtime", name), join(folder, name.replace(/^\w{12}\./, "")));
+}
+const python = await loadPyodide({
+  indexURL: folder,
+  stdLibURL: join(folder, "stdlib.zip"),
+  lockFileURL: "node_modules/pyodide/pyodide-lock.json",
+});
+python.FS.writeFile("/engine.zip", readFileSync(join(folder, "engine.zip")));
+for (const [name, root] of mounts.map((mount) => mount.split("="))) {
+  python.FS.mkdirTree(`/${name}`);
+  python.FS.mount(python.FS.filesystems.NODEFS, { root }, `/${name}`);
+}
+python.runPython("import sys; sys.dont_write_bytecode = True; sys.path.insert(0, '/engine.zip')");
+try {
+  process.exitCode = python.runPython(code) ?? 0;
+} catch (error) {
+  console.error(String(error));
+  process.exitCode = 1;
+}

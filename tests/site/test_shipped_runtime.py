@@ -1,0 +1,53 @@
+"""The engine inside Pyodide, on the trimmed and compiled files that readers get."""
+
+import json
+import subprocess
+import sysconfig
+
+from hooks.pins import PACKAGE
+from tests.support.building import HOME
+from tests.support.tour import tour
+
+# pytest needs far more of the standard library than ships, so the rest goes behind what does.
+RULE_TESTS = """
+import importlib, importlib.abc, importlib.machinery
+FULL = "/stock/python_stdlib.zip"
+sys.path += [FULL, "/packages"]
+
+class RestOfPackage(importlib.abc.MetaPathFinder):
+    def find_spec(self, name, path, target=None):
+        if package := name.rpartition(".")[0].replace(".", "/"):
+            return importlib.machinery.PathFinder.find_spec(name, [f"{FULL}/{package}"])
+
+sys.meta_path.append(RestOfPackage())
+import os, pytest, rulebook
+assert rulebook.__file__ == "/engine.zip/rulebook/__init__.pyc"
+os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+os.chdir("/home_")
+int(pytest.main(["tests/engine", "-q", "--noconftest", "--capture=sys", "--assert=plain",
+                 "-p", "no:cacheprovider", "-p", "no:faulthandler"]))
+"""
+TOUR = """
+import json
+sys.path.append("/home_")
+from tests.support.tour import tour
+json.dump(tour(), open("/out/tour.json", "w"))
+"""
+
+
+def in_pyodide(site, code, **mounts):
+    folders = [f"{name}={folder}" for name, folder in {"home_": HOME, **mounts}.items()]
+    command = ["node", "tests/site/in_pyodide.mjs", str(site), code, *folders]
+    done = subprocess.run(command, cwd=HOME, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout
+
+
+def test_the_rule_tests_pass(site):
+    report = in_pyodide(site, RULE_TESTS, stock=PACKAGE, packages=sysconfig.get_path("purelib"))
+    assert " passed" in report
+
+
+def test_with_nothing_but_the_shipped_files_every_tool_answers_as_in_cpython(site, tmp_path):
+    in_pyodide(site, TOUR, out=tmp_path)
+    assert json.loads((tmp_path / "tour.json").read_bytes()) == tour()
