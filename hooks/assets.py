@@ -24,7 +24,9 @@ def edition() -> str:
 
 def publish(site: Path, edition: str) -> None:
     folder = site / "assets" / edition
-    shutil.copytree(DOCS / "assets", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copytree(DOCS / "assets", folder, dirs_exist_ok=True)
+    # An installed app knows its icons by their address, which must outlast an edition.
+    shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)
     write(folder / "runtime.json", write_json(runtime.manifest()))
     formulas = {

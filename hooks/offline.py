@@ -12,7 +12,7 @@ _PAPER = "#faf5ea"
 
 def publish(site: Path, edition: str, *, live: bool) -> None:
     for language in LANGUAGES:
-        manifest = _app_manifest(Words(language), edition)
+        manifest = _app_manifest(Words(language))
         write(site / folder_of(language) / "manifest.webmanifest", write_json(manifest))
     files = {
         name.removesuffix("index.html"): digest(path.read_bytes())
@@ -27,11 +27,11 @@ def publish(site: Path, edition: str, *, live: bool) -> None:
     write(site / "sw.js", script)
 
 
-def _app_manifest(words: Words, edition: str) -> dict[str, object]:
+def _app_manifest(words: Words) -> dict[str, object]:
     root = "../" if folder_of(words.language) else "./"
     icons = [
         {
-            "src": f"{root}assets/{edition}/icons/icon-{size}.png",
+            "src": f"{root}icons/icon-{size}.png",
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": "any maskable",

@@ -25,7 +25,7 @@ _CACHE = NODE_MODULES / ".cache/rulebook"
 @cache
 def _own_files() -> dict[str, tuple[str, bytes]]:
     """The name and content of each file that the site itself serves, by role."""
-    engine = _engine_source()
+    engine = engine_source()
     if not (shutil.which("node") and PACKAGE.exists()):
         logging.getLogger("mkdocs.rulebook").info(
             "No Node or no `npm ci`: Pyodide will come from the CDN alone, and start slower."
@@ -41,7 +41,7 @@ def _own_files() -> dict[str, tuple[str, bytes]]:
     return {**files, "stdlib": ("stdlib.zip", stdlib), "engine": ("engine.zip", engine)}
 
 
-def _engine_source() -> bytes:
+def engine_source() -> bytes:
     packages = {name: Path(str(distribution(name).locate_file(name))) for name in _LIBRARIES}
     archive = BytesIO()
     with ZipFile(archive, "w") as zipped:

@@ -223,7 +223,9 @@ def test_version_1_opens_and_bad_files_change_nothing(reader):
         reader.store(name, text)
     reader.reload()
     expect(reader.log).to_have_count(len(json.loads(texts[2])["rolls"]))
-    expect(reader.page.locator("[role=log]")).not_to_contain_text("damaged")
+    expect(reader.page.locator("[role=log]")).not_to_contain_text(
+        reader.words("ui.entry_unreadable")
+    )
     expect(reader.tool("ddj.encounter").locator("[name=ties_hit]")).to_be_checked()
     expect(upload(reader, b"[" * 500_000)).to_contain_text("nested more than")
     expect(upload(reader, b" " * 41 * 2**20)).to_contain_text("up to 40 MB")

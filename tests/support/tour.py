@@ -28,7 +28,7 @@ def _press_everything(sitting, pressed):
         kinds = [kind for kind in offered if step > 55 or kind not in LAST]
         if not kinds:
             return
-        kind = min(kinds, key=times.__getitem__)
+        kind = min(kinds, key=lambda kind: (times[kind], kind == "remove"))
         times[kind] += 1
         # A button with arguments has siblings: take them in turn.
         siblings = [action for action in sitting.actions if _kind(action) == kind]

@@ -1,0 +1,42 @@
+"""`make bench`: every speed target beside its baseline, in one run. Name parts to run only those."""
+
+import os
+import platform
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import counting, starting, tapping
+from tests.support.building import build
+from tests.support.reader import LAUNCH
+from tests.support.server import Server
+
+PARTS = {
+    "odds": counting.against_icepool,
+    "limits": counting.refusals,
+    "cached": starting.cached,
+    "first": starting.first_visit,
+    "inline": starting.inline_roll,
+    "bytes": starting.sizes,
+    "tools": tapping.every_tool,
+    "table": tapping.full_table,
+    "memory": tapping.memory,
+}
+
+with TemporaryDirectory() as folder, sync_playwright() as playwright:
+    server = Server()
+    server.site = build(Path(folder), server.url)
+    starting.add_stock_page(server.site)
+    browser = playwright.chromium.launch(**LAUNCH)
+    print(
+        f"Chromium {browser.version}, CPython {platform.python_version()}, {os.cpu_count()} cores\n"
+    )
+    print("| Measure | Result | Target | |\n|---|---|---|---|")
+    for name in sys.argv[1:] or PARTS:
+        server.reset()
+        server.max_age = 600  # as on GitHub Pages
+        for measure, result, target, met in PARTS[name](browser, server):
+            verdict = {True: "met", False: "**missed**", None: ""}[met]
+            print(f"| {measure} | {result} | {target} | {verdict} |", flush=True)
