@@ -15,6 +15,9 @@ from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
 from rulebook.view.outcomes import outcomes
 
+# In the order of the cascade. They ship as one file, since each request delays the first paint.
+_STYLES = ("page", "text", "figures", "tools", "cards", "table", "panels", "print")
+
 
 def edition() -> str:
     sources = {**files_in(DOCS), **files_in(HOME / "hooks"), "mkdocs.yml": HOME / "mkdocs.yml"}
@@ -24,7 +27,11 @@ def edition() -> str:
 
 def publish(site: Path, edition: str) -> None:
     folder = site / "assets" / edition
-    shutil.copytree(DOCS / "assets", folder, dirs_exist_ok=True)
+    shutil.copytree(
+        DOCS / "assets", folder, ignore=shutil.ignore_patterns("*.css"), dirs_exist_ok=True
+    )
+    styles = [(DOCS / f"assets/css/{name}.css").read_bytes() for name in _STYLES]
+    write(folder / "css/book.css", b"\n".join(styles))
     # An installed app knows its icons by their address, which must outlast an edition.
     shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)

@@ -18,6 +18,7 @@ from hooks.project import ENGINE, HOME, digest, files_in, write
 
 _LIBRARIES = ("htpy", "markupsafe")
 _NOT_FOR_BROWSERS = ("cli.py", "django.py", "html2htpy.py", "starlette.py")
+_TYPES = {"loader": "text/javascript", "glue": "text/javascript", "wasm": "application/wasm"}
 _COMPILER = HOME / "hooks/compiler"
 _CACHE = NODE_MODULES / ".cache/rulebook"
 
@@ -88,6 +89,8 @@ def manifest() -> dict[str, Any]:
             "cdn": stock["cdn"] if stock.get("hash") == digest(content) else None,
             "own": _path(name, content),
         }
+    for role, file in files.items():
+        file["type"] = _TYPES.get(role, "application/zip")
     return {"info": PINS["info"], "files": files}
 
 

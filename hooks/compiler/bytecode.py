@@ -20,7 +20,6 @@ ALSO_NEEDED = (
     "encodings.utf_32_le",
     "encodings.unicode_escape",
     "fractions",
-    "html",
     "pkgutil",
 )
 

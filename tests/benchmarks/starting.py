@@ -26,15 +26,17 @@ postMessage(String(python.pyimport("rulebook.api")));
 WATCH = """
 window.ready = new Promise((resolve) => {
   let stall = 0;
+  let started = 0;
   window.Worker = class extends Worker {
     constructor(...given) {
       super(...given);
-      let last = performance.now();
+      let last = (started = performance.now());
       setInterval(() => { stall = Math.max(stall, performance.now() - last); last = performance.now(); }, 4);
     }
   };
   new MutationObserver(() => {
-    if (document.documentElement.dataset.engine === "ready") resolve([performance.now(), stall]);
+    const now = performance.now();
+    if (document.documentElement.dataset.engine === "ready") resolve([now, stall, now - started]);
   }).observe(document, { subtree: true, attributeFilter: ["data-engine"] });
 });
 """
@@ -77,6 +79,12 @@ def on_disk_page(browser, folder):
     return context.new_page()
 
 
+def against_stock(measure, runs, reading, target):
+    ours, stock = (median(run[side][reading] for run in runs) for side in (0, 1))
+    result = f"{ours:.0f} ms against {stock:.0f} ms: {ours / stock:.2f}"
+    return measure, result, f"{target} of stock", ours / stock <= target
+
+
 def cached(browser, server):
     # A real profile: a private one's HTTP cache is too small for the stock wasm file.
     with TemporaryDirectory() as folder:
@@ -90,9 +98,8 @@ def cached(browser, server):
         ]
         assert not server.asked_for("wasm")
         page.context.close()
-    ours, stock = (median(run[side][0] for run in runs) for side in (0, 1))
-    result = f"{ours:.0f} ms against {stock:.0f} ms: {ours / stock:.2f}"
-    yield "Engine ready, files cached, against stock", result, "0.4", ours / stock <= 0.4
+    yield against_stock("Engine ready, files cached, from the worker's start", runs, 2, 0.4)
+    yield against_stock("The same from navigation: our whole page, stock's blank one", runs, 0, 0.4)
     stall = max(run[0][1] for run in runs)
     yield "Longest main-thread stall, cached starts", f"{stall:.0f} ms", "50 ms", stall < 50
 
@@ -107,9 +114,7 @@ def first_visit(browser, server):
     visit(PAGE), visit("stock/")  # lets the server compress everything beforehand
     server.bits_per_second, server.latency = 8e6, LATENCY
     runs = [[visit(path) for path in (PAGE, "stock/")] for _ in range(3)]
-    ours, stock = (median(run[side][0] for run in runs) for side in (0, 1))
-    result = f"{ours:.0f} ms against {stock:.0f} ms: {ours / stock:.2f}"
-    yield "First visit, 8 Mbit/s: every tool ready", result, "0.8", ours / stock <= 0.8
+    yield against_stock("First visit, 8 Mbit/s: every tool ready, from navigation", runs, 0, 0.8)
     stall = max(run[0][1] for run in runs)
     yield "Longest main-thread stall, first visits", f"{stall:.0f} ms", "50 ms", stall < 50
 

@@ -33,10 +33,12 @@ def test_the_tour_presses_every_kind_of_button_and_nothing_breaks():
     assert {pair for pair in every - pressed if pair[1] not in typed_not_pressed} == set()
 
 
-@given(st.lists(st.lists(st.integers(0, 2))), st.lists(st.lists(st.integers(0, 2))))
-def test_a_patch_leads_from_any_data_to_any_other(source, goal):
-    edits = json.loads(json.dumps(difference({"x": source}, {"x": goal})))
-    assert patched({"x": source}, edits) == {"x": goal}
+rows = st.lists(st.lists(st.integers(0, 2)).map(tuple)).map(lambda items: log.Log(1, tuple(items)))
+
+
+@given(rows, rows)
+def test_a_patch_leads_from_any_state_to_any_other(source, goal):
+    assert patched(dump(source), dump(difference(source, goal))) == dump(goal)
 
 
 def test_the_largest_export_imports():

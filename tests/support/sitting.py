@@ -7,11 +7,16 @@ import json
 import random
 import re
 from base64 import b64encode
-from html import unescape
 
 from rulebook.api import handle
 from rulebook.stored.save import read_save
 from rulebook.view.game import table_kinds
+
+ENTITIES = {"&lt;": "<", "&gt;": ">", "&#34;": '"', "&quot;": '"', "&#39;": "'", "&amp;": "&"}
+
+
+def unescape(html):
+    return re.sub("|".join(ENTITIES), lambda entity: ENTITIES[entity[0]], html)
 
 
 def text_of(html):

@@ -2,7 +2,7 @@
 import * as cache from "./cache.js";
 import { root } from "./site.js";
 
-/** @typedef {{hash: string, size: number, cdn: string | null, own: string | null}} RuntimeFile */
+/** @typedef {{hash: string, size: number, type: string, cdn: string | null, own: string | null}} RuntimeFile */
 
 const SILENCE_BEFORE_FALLBACK = 2500;
 const SILENCE_BEFORE_GIVING_UP = 15_000;
@@ -18,20 +18,20 @@ export async function obtain(file, report) {
   const cached = await cache.recall(file.hash);
   if (cached) {
     report(file.size);
-    return cached;
+    return { content: cached, wasCached: true };
   }
   // Plain HTTP has no crypto.subtle, and bytes that can't be checked come only from our own site.
   const sources = [isSecureContext && file.cdn, file.own].filter((url) => typeof url === "string");
   let cause = "insecure";
   for (const url of sources) {
     const silence = url === sources.at(-1) ? SILENCE_BEFORE_GIVING_UP : SILENCE_BEFORE_FALLBACK;
-    const content = await fetchWhileMoving(url, file.size, silence, report).catch(() => null);
+    const content = await fetchWhileMoving(url, file, silence, report).catch(() => null);
     if (
       content?.size === file.size &&
       (!isSecureContext || (await cache.matches(content, file.hash)))
     ) {
       await cache.keep(file.hash, content).catch(() => {}); // a full disk costs only the next start
-      return content;
+      return { content, wasCached: false };
     }
     cause = content ? "damaged" : "download";
   }
@@ -40,11 +40,11 @@ export async function obtain(file, report) {
 
 /**
  * @param {string} url
- * @param {number} size past which the file can only be wrong
+ * @param {RuntimeFile} file
  * @param {number} silence how long to wait for the next byte, in milliseconds
  * @param {(bytes: number) => void} report
  */
-async function fetchWhileMoving(url, size, silence, report) {
+async function fetchWhileMoving(url, { size, type }, silence, report) {
   const stop = new AbortController();
   let timer = setTimeout(() => stop.abort(), silence);
   try {
@@ -62,7 +62,7 @@ async function fetchWhileMoving(url, size, silence, report) {
       bytes += value.length;
       report(bytes);
     }
-    return new Blob(chunks);
+    return new Blob(chunks, { type });
   } finally {
     clearTimeout(timer);
     stop.abort();

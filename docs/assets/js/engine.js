@@ -1,5 +1,5 @@
 // The page's side of the worker: its life, and a queue in which every job is answered once.
-import { language } from "./page.js";
+import { isServedFromCache, language } from "./page.js";
 import { exclusively } from "./storage.js";
 
 /**
@@ -43,7 +43,10 @@ function expectNews(patience) {
 function launch() {
   if (typeof WebAssembly === "undefined") return update({ state: "failed", cause: "unsupported" });
   update({ state: "loading", progress: 0 });
-  worker = new Worker(workerUrl, { type: "module" });
+  worker = new Worker(workerUrl, {
+    type: "module",
+    name: isServedFromCache() ? "behind-service-worker" : "",
+  });
   worker.onerror = () => lose(status.progress ? "crashed" : "download");
   worker.onmessage = ({ data }) => {
     clearTimeout(watchdog);
@@ -96,6 +99,13 @@ export function askLater(job) {
   drain();
 }
 
+/** A tap's result goes on the screen before any chore. A hidden tab paints nothing, hence the limit. */
+const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 50);
+  });
+
 async function drain() {
   if (draining) return;
   draining = true;
@@ -103,6 +113,7 @@ async function drain() {
     const queue = taps.length ? taps : chores;
     const work = () => perform(queue);
     await (queue === taps ? exclusively(work) : work()).catch(reportError);
+    if (queue === taps && !taps.length && chores.length) await painted();
   }
   draining = false;
 }

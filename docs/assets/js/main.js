@@ -3,6 +3,7 @@ import { RulePage } from "./frame.js";
 import "./inline.js";
 import "./offline.js";
 import { tables } from "./outcomes.js";
+import { isServedFromCache } from "./page.js";
 import "./search.js";
 import "./terms.js";
 import { RuleTool } from "./tool.js";
@@ -16,9 +17,8 @@ const held = early.earlyTaps ?? [];
 early.earlyTaps = undefined;
 for (const button of held) Object.assign(button, { ariaBusy: null }).click();
 
-// The page, its fonts and the instant rolls get the connection first.
-if (!(/** @type {any} */ (navigator).connection?.saveData)) {
-  Promise.all([tables, document.fonts.ready]).then(() =>
-    requestAnimationFrame(() => setTimeout(engine.start)),
-  );
-}
+const startAfterPaint = () => requestAnimationFrame(() => setTimeout(engine.start));
+const savesData = /** @type {any} */ (navigator).connection?.saveData;
+// On a first visit the page, its fonts and the instant rolls get the connection first.
+if (isServedFromCache()) startAfterPaint();
+else if (!savesData) Promise.all([tables, document.fonts.ready]).then(startAfterPaint);

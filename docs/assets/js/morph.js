@@ -57,7 +57,7 @@ function morph(current, wanted, sent) {
     if (current.querySelector(":scope > .refusal")) current.replaceChildren();
   } else if (wanted.matches("output[data-new]")) {
     current.replaceChildren(...wanted.childNodes); // new nodes, so that the dice tumble again
-  } else {
+  } else if (current.querySelector(`${CONTROL}, output`) || !current.isEqualNode(wanted)) {
     copyAttributes(current, wanted);
     morphChildren(current, wanted, sent);
   }

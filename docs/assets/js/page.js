@@ -1,4 +1,5 @@
 // What the build wrote into the page, and small helpers for working on it.
+import { root } from "./site.js";
 
 /**
  * @template {Element} [T=HTMLElement]
@@ -47,3 +48,12 @@ export function onTap(selector, handle) {
 /** A name for one tap. `crypto.randomUUID` would need HTTPS. */
 export const newTap = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
+
+/** Whether the book's own service worker, and not some other site's, answers this page. */
+export function isServedFromCache() {
+  try {
+    return navigator.serviceWorker.controller?.scriptURL === new URL("sw.js", root).href;
+  } catch {
+    return false;
+  }
+}

@@ -34,7 +34,8 @@ export function serve({ edition, files }) {
       .replace(/index\.html$/, "");
     // The engine's worker fetches, checks and stores the runtime itself.
     if (method !== "GET" || !url.startsWith(root.href) || path.startsWith("runtime/")) return;
-    event.respondWith(respond(event.request, decodeURI(path), files));
+    if (url.startsWith(cache.keyOf(""))) event.respondWith(asStored(event.request));
+    else event.respondWith(respond(event.request, decodeURI(path), files));
   };
 }
 
@@ -100,3 +101,6 @@ async function respond(request, path, files) {
     throw error;
   }
 }
+
+/** For a file that the engine's worker has just verified. @param {Request} request */
+const asStored = async (request) => (await (await cache.open()).match(request)) ?? Response.error();

@@ -27,6 +27,7 @@ export class StatusLine {
   /** @param {{waiting: boolean, stale: boolean}} needs what the engine's absence holds up */
   show({ waiting, stale }) {
     const { state } = status;
+    if (state === "ready" && this.root.hidden) return;
     const speaks = state === "failed" || waiting || stale;
     const text = speaks && state !== "ready" ? message(waiting) : "";
     this.root.hidden = state === "ready" || (state === "idle" && !speaks);

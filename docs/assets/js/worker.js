@@ -1,9 +1,7 @@
 // Starts Python, then answers requests. It keeps no state, so it can be replaced at any moment.
+import { keyOf } from "./cache.js";
 import { obtain, StartFailure } from "./download.js";
 import { assets } from "./site.js";
-
-/** @param {Blob} content @param {string} type */
-const addressOf = (content, type) => URL.createObjectURL(new Blob([content], { type }));
 
 async function fetchRuntime() {
   /** @type {{info: object, files: Record<string, import("./download.js").RuntimeFile>}} */
@@ -14,27 +12,27 @@ async function fetchRuntime() {
   /** @type {Record<string, number>} */
   const arrived = {};
   const contents = Object.entries(files).map(async ([role, file]) => {
-    const content = await obtain(file, (bytes) => {
+    const obtained = await obtain(file, (bytes) => {
       arrived[role] = bytes;
       postMessage({ progress: Object.values(arrived).reduce((a, b) => a + b) / total });
     });
-    return [role, content];
+    return [role, { ...file, ...obtained }];
   });
-  /** @type {Record<string, Blob>} */
-  const blobs = Object.fromEntries(await Promise.all(contents));
-  return { info, blobs };
+  /** @type {Record<string, {hash: string, type: string, content: Blob, wasCached: boolean}>} */
+  const verified = Object.fromEntries(await Promise.all(contents));
+  return { info, verified };
 }
 
 async function start() {
   if (typeof WebAssembly === "undefined") throw new StartFailure("unsupported");
-  const { info, blobs } = await fetchRuntime();
-  const addresses = [
-    addressOf(blobs.loader, "text/javascript"),
-    addressOf(blobs.glue, "text/javascript"),
-    addressOf(blobs.wasm, "application/wasm"),
-    addressOf(blobs.stdlib, "application/zip"),
-  ];
-  const [loader, glue, wasm, stdlib] = addresses;
+  const { info, verified } = await fetchRuntime();
+  const addresses = [verified.loader, verified.glue, verified.wasm, verified.stdlib].map(
+    ({ content, type }) => URL.createObjectURL(content.slice(0, content.size, type)),
+  );
+  const [loader, glue, wasmBlob, stdlib] = addresses;
+  // A browser keeps its compiled code only for a file that comes straight from a cache.
+  const isServed = verified.wasm.wasCached && self.name === "behind-service-worker";
+  const wasm = isServed ? keyOf(verified.wasm.hash) : wasmBlob;
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(loader),
     import(glue),
@@ -47,7 +45,7 @@ async function start() {
     createPyodideModule,
   });
   for (const address of addresses) URL.revokeObjectURL(address);
-  python.FS.writeFile("/engine.zip", new Uint8Array(await blobs.engine.arrayBuffer()));
+  python.FS.writeFile("/engine.zip", new Uint8Array(await verified.engine.content.arrayBuffer()));
   python.pyimport("sys").path.insert(0, "/engine.zip");
   python.pyimport("rulebook.view.tools").tools(); // now, rather than at the first tap
   return python.pyimport("rulebook.api").handle;

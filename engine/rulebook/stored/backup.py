@@ -73,7 +73,7 @@ def import_file(
             report.store[name] = write_save(replace(merged, history=save.history))
         else:
             incoming = load(LISTS[name], file[name], name)
-            report.store[name] = write_json(dump(here.merged(incoming)))
+            report.store[name] = write_json(here.merged(incoming))
         if incoming.version != VERSION:
             raise RulesError("newer_version")
     return report

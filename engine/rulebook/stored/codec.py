@@ -3,28 +3,23 @@
 Loading is strict, so nothing is dropped or guessed, and a refusal names the field's path.
 """
 
+import json
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import cache
-from types import NoneType, UnionType
+from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from rulebook.errors import RulesError
+from rulebook.stored.reading import write_json
 
 T = TypeVar("T")
 Loader = Callable[[Any], Any]
-_AS_IS = {str, int, bool, NoneType, list, dict}
 
 
-def dump(value: Any) -> Any:
-    if type(value) in _AS_IS:
-        return value
-    if isinstance(value, tuple):
-        return [dump(item) for item in value]
-    if isinstance(value, Enum):
-        return value.value
-    return {name: v if type(v) in _AS_IS else dump(v) for name, v in vars(value).items()}
+def dump(value: object) -> Any:
+    return json.loads(write_json(value))
 
 
 def load(kind: type[T], data: object, path: str = "") -> T:

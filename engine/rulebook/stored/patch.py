@@ -1,5 +1,6 @@
-"""The difference between two pieces of JSON data, so that undo stores only what changed."""
+"""The difference between two states, so that undo stores only what changed."""
 
+from dataclasses import is_dataclass
 from typing import Any
 
 from rulebook.errors import RulesError
@@ -10,12 +11,13 @@ Path = list[str | int]
 def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[Any]]:
     """Edits that turn `source` into `goal`: [path, value] or [path, start, end, items]."""
     path = path or []
-    if source == goal:
+    if source is goal:
         return []
-    if isinstance(source, dict) and isinstance(goal, dict):
-        return [edit for key in goal for edit in difference(source[key], goal[key], [*path, key])]
-    if not (isinstance(source, list) and isinstance(goal, list)):
-        return [[path, goal]]
+    if is_dataclass(source) and is_dataclass(goal):
+        fields = vars(source).items()
+        return [e for k, v in fields for e in difference(v, getattr(goal, k), [*path, k])]
+    if not (isinstance(source, tuple) and isinstance(goal, tuple)):
+        return [] if source == goal else [[path, goal]]
     if len(source) == len(goal):
         pairs = enumerate(zip(source, goal, strict=True))
         return [edit for i, (a, b) in pairs for edit in difference(a, b, [*path, i])]
@@ -24,13 +26,13 @@ def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[An
     return [[path, start, len(source) - tail, goal[start : len(goal) - tail]]]
 
 
-def _shared_length(first: list[Any], second: list[Any]) -> int:
+def _shared_length(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
     unequal = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
     return next(unequal, min(len(first), len(second)))
 
 
 def patched(data: Any, edits: Any) -> Any:
-    """Apply the edits to `data`, in place."""
+    """Apply the edits to a state's JSON data, in place."""
     try:
         for path, *edit in edits:
             holder = data

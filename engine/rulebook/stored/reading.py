@@ -37,4 +37,5 @@ def read_versioned(text: str) -> dict[str, Any]:
 
 
 def write_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    """A dataclass is written as its fields."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=vars)

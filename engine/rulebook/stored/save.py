@@ -64,7 +64,7 @@ class Save(Generic[T]):
         self, table: T, what: str, tap: str, field: str = "", *, rolled: bool = False
     ) -> "Save[T]":
         """A reroll may repeat its face and change nothing, yet undo must still find it."""
-        edits = difference(dump(table), dump(self.table))
+        edits = dump(difference(table, self.table))
         if not edits and not rolled:
             return self
         step = Step(what, tap, field, edits)
@@ -98,7 +98,7 @@ def read_save(kind: type[T], text: str | None) -> Save[T]:
 
 def write_save(save: Save[T]) -> str:
     """Reading it back enforces every limit, so what is stored always opens."""
-    text = write_json(dump(save))
+    text = write_json(save)
     try:
         read_save(type(save.table), text)
     except RulesError as error:

@@ -9,7 +9,7 @@ import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 Entry = str | dict[str, str]
@@ -89,6 +89,7 @@ class Words:
         return f"{prefix}{whole}{tail}%"
 
 
+@lru_cache(maxsize=256)
 def is_known(key: str) -> bool:
     """Whether stored data names a string that needs no details."""
     name, _, entry_key = key.partition(".")

@@ -1,6 +1,7 @@
 """A roll as the reader sees it: dice, arithmetic and verdict. Also as plain text, for a chat."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
@@ -22,6 +23,7 @@ def notation(formula: Formula) -> str:
     return str(formula).translate(_SYMBOLS)
 
 
+@lru_cache(maxsize=16)
 def card(words: Words, record: Record) -> Markup:
     title = _title(words, record)
     figures = _figures(words, record)

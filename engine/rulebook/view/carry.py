@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from htpy import Node
 
-from rulebook.stored.codec import dump, load
+from rulebook.stored.codec import load
 from rulebook.stored.reading import read_json, write_json
 from rulebook.view import parts
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 def follow_up(caption: str, verb: str, state: object = None, style: str = "") -> Node:
     """A button that works once, so that a double tap can't take the same step twice."""
     if state is not None:
-        verb += "/" + urlsafe_b64encode(write_json(dump(state)).encode()).decode()
+        verb += "/" + urlsafe_b64encode(write_json(state).encode()).decode()
     return parts.button(caption, verb, style, data_once=True)
 
 

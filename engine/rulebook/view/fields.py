@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 import htpy as h
@@ -19,9 +20,11 @@ Attributes = Mapping[str, Attribute]
 Caption = str | Callable[[Words], str]  # a string's key, or a way to make the text
 
 _NO_HELP = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-# Markup.format escapes like htpy at a fraction of its cost, and steppers are everywhere.
-_STEP = Markup('<button type="button" data-step="{}" aria-label="{}">{}</button>')
-_OPTION = Markup('<option value="{}"{}>{}</option>')
+# These are drawn by the dozen on every tap. Markup.format escapes as htpy does, but sooner.
+_step = lru_cache(maxsize=128)(
+    Markup('<button type="button" data-step="{}" aria-label="{}">{}</button>').format
+)
+_option = lru_cache(maxsize=512)(Markup('<option value="{}"{}>{}</option>').format)
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class _Stepper(Field[T]):
     def control(self, words: Words, text: str, attributes: Attributes) -> Node:
         label = words(self.label)
         return h.div(".stepper", data_low=self.allowed.low, data_high=self.allowed.high)[
-            _STEP.format(-self.step, words("ui.less", field=label), MINUS),
+            _step(-self.step, words("ui.less", field=label), MINUS),
             # A phone's number pad has no minus.
             h.input(
                 attributes,
@@ -66,7 +69,7 @@ class _Stepper(Field[T]):
                 inputmode="numeric" if self.allowed.low >= 0 else None,
                 autocomplete="off",
             ),
-            _STEP.format(self.step, words("ui.more", field=label), "+"),
+            _step(self.step, words("ui.more", field=label), "+"),
         ]
 
     def _number_in(self, text: str) -> int | None:
@@ -136,7 +139,7 @@ class Choice(Field[str]):
 
     def control(self, words: Words, text: str, attributes: Attributes) -> Node:
         options = (
-            _OPTION.format(
+            _option(
                 value,
                 " selected" if value == text else "",
                 words(caption) if isinstance(caption, str) else caption(words),

@@ -24,7 +24,7 @@ def entry_html(words: Words, text: str) -> Markup:
     if entry is None:
         return Markup(parts.note(words("ui.entry_unreadable")))
     undone = entry.undone and h.p(".undone")[words("ui.undone")]
-    return Markup(h.fragment[undone, card(words, entry.record)])
+    return parts.rendered(undone, card(words, entry.record))
 
 
 def entry_text(words: Words, text: str) -> str:

@@ -19,12 +19,20 @@ _ROW = Markup('<tr><th scope="row">{}</th>{}</tr>')
 _CELL = Markup("<td>{}</td>")
 
 
+def rendered(*nodes: Node) -> Markup:
+    return Markup(h.fragment[nodes])
+
+
 def fields(call: Call, *shown: Field[Any] | None) -> Node:
     return not call.is_example and h.div(".fields")[[call.show(f) for f in shown if f]]
 
 
-def button(text: Node, action: str, style: str = "", **attributes: Attribute) -> Node:
-    return h.button(name="action", value=action, class_=style or None, **attributes)[text]
+@lru_cache(maxsize=512, typed=True)  # typed, since Markup equals the text that it must not be
+def button(
+    text: str, action: str, style: str = "", small: str = "", **attributes: Attribute
+) -> Markup:
+    tag = h.button(name="action", value=action, class_=style or None, **attributes)
+    return Markup(tag[text, small and [" ", h.small[small]]])
 
 
 def buttons(*shown: Node) -> Node:

@@ -57,12 +57,11 @@ def _odds(words: Words, formula: Formula, at_least: int | None) -> Markup:
         high=distribution.highest,
     )
     caption = words("ui.chance_at_least", formula=notation(formula), least=least)
-    drawn = h.fragment[
+    return parts.rendered(
         parts.chance(words, caption, distribution.at_least(least)),
         parts.note(summary),
         distribution_chart(words, distribution, least),
-    ]
-    return Markup(drawn)
+    )
 
 
 TOOL = Tool("ui.roll", draw, {"roll": roll}, (FORMULA, AT_LEAST))

@@ -6,7 +6,6 @@ from typing import Any
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
 
 from rulebook.errors import RulesError
 from rulebook.systems import roster
@@ -17,9 +16,6 @@ from rulebook.view.game import table_kinds
 
 _SHEET = "sheet"
 _SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
-_CHIP = Markup(
-    '<button name="action" value="choose/{}" aria-pressed="{}">{} <small>{}</small></button>'
-)
 
 
 def unreadable_save(call: Call) -> Node:
@@ -50,14 +46,13 @@ def undo(call: Call) -> Node:
 
 def undo_button(call: Call) -> Node:
     history = call.save.history
-    what = history and h.small[call.words(history[-1].what)]
-    caption = [call.words("table.undo"), " ", what or None]
-    return parts.button(caption, "undo", "quiet", disabled=not history, id=f"{call.uid}-undo")
+    caption, what = call.words("table.undo"), call.words(history[-1].what) if history else ""
+    return parts.button(caption, "undo", "quiet", what, disabled=not history, id=f"{call.uid}-undo")
 
 
 def enter_does_nothing() -> Node:
     """Enter presses a form's first button, which must not be one that changes the table."""
-    return parts.button(None, "", hidden=True)
+    return parts.button("", "", hidden=True)
 
 
 def choose(call: Call, character_id: str) -> None:
@@ -105,10 +100,15 @@ def party(call: Call, summary: Callable[[Any], str], rolls: Node, sheet: Node) -
         sample = character.id.startswith(_SAMPLE) and words("table.sample")
         return " · ".join(text for text in (summary(character), sample) if text)
 
-    chips = Markup().join(
-        _CHIP.format(c.id, "true" if c.id == chosen else "false", c.name, labelled(c))
+    chips = [
+        parts.button(
+            c.name or "?",
+            f"choose/{c.id}",
+            small=labelled(c),
+            aria_pressed=str(c.id == chosen).lower(),
+        )
         for c in characters
-    )
+    ]
     hint = "table.pick_who" if characters else "table.empty_party"
     return [
         enter_does_nothing(),

@@ -33,7 +33,7 @@ def reads(tool: Tool) -> list[str]:
 def run(call: Call, pinned: dict[str, str] | None = None) -> Markup:
     """`pinned` values, from a link or typed while the engine loaded, beat the character's."""
     if call.tool.at_table and (unreadable := tabletop.unreadable_save(call)):
-        return Markup(h.fragment[_heading(call), unreadable])
+        return parts.rendered(_heading(call), unreadable)
     verb, *arguments = call.action.split("/")
     if verb == _WHO and call.saved_characters:
         call.keep(replace(call.save, chosen=call.values.get(_WHO, "")[:40]))
@@ -42,7 +42,7 @@ def run(call: Call, pinned: dict[str, str] | None = None) -> Markup:
     call.values.update(pinned or {})
     if verb not in ("", _WHO):
         _perform(call, verb, arguments)
-    return Markup(h.fragment[_heading(call), _who(call), call.tool.draw(call)])
+    return parts.rendered(_heading(call), _who(call), call.tool.draw(call))
 
 
 def _apply_sheet(call: Call) -> None:

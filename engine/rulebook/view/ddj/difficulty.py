@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from htpy import Node, fragment
+from htpy import Node
 from markupsafe import Markup
 
 from rulebook.bounds import MODIFIER as MODIFIERS
@@ -32,12 +32,11 @@ def _chart(words: Words, modifier: int, sides: int, target: int) -> Markup:
     as_text = parts.table((words("ui.difficulty"), words("ui.chance")), rows)
     formula = common.formula(words, sides, modifier)
     caption = words("ddj.chance_against", formula=formula, difficulty=target)
-    drawn = fragment[
+    return parts.rendered(
         parts.chance(words, caption, check_chance(modifier, target, sides)),
         target not in difficulties(sides) and parts.note(words("ddj.off_the_scale")),
         bar_chart(words, bars, words("ddj.chart_caption"), as_text),
-    ]
-    return Markup(drawn)
+    )
 
 
 def _needed(call: Call) -> Node:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
@@ -107,7 +109,8 @@ def step_named(name: str) -> Callable[[Exchange, FaceSource], Exchange]:
     return STEPS[name]
 
 
-def odds(words: Words, attack: Attack) -> Node:
+@lru_cache(maxsize=16)
+def odds(words: Words, attack: Attack) -> Markup:
     def mean(*, dodging: bool) -> str:
         try:
             return words.decimal(attack_odds.damage_per_attack(attack, dodging=dodging).mean)
@@ -123,11 +126,11 @@ def odds(words: Words, attack: Attack) -> Node:
         (words("ddj.mean_damage"), *(mean(dodging=dodging) for dodging in cases)),
     ]
     head = words("ddj.per_attack"), words("ddj.no_dodge"), words("ddj.with_dodge")
-    return [
+    return parts.rendered(
         parts.table(head, rows, "figures"),
         attack.house.ties_hit and parts.note(words("ddj.ties_hit_on")),
         attack.is_capped and parts.note(words("ddj.cap_on")),
-    ]
+    )
 
 
 def house_switches(call: Call) -> Node:

@@ -1,11 +1,12 @@
 """The turn order, with the GM's controls for whichever row is open."""
 
-from itertools import compress
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from rulebook.strings import Words
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Place
 from rulebook.systems.ddj.table import Table
@@ -14,11 +15,8 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import sheet
 
 OPEN = "open"
-_ROW = Markup(
-    '<li id="{uid}-{id}" aria-current="{current}"><button name="action" value="open/{id}" '
-    'aria-expanded="{open}" class="{state}"><b class="initiative">{initiative}</b> '
-    '<span>{name} <small>{tags}</small></span> <span class="numbers">{hp}/{max_hp} HP '
-    "<small>AP {armour}</small></span></button>{controls}</li>"
+_row = lru_cache(maxsize=512, typed=True)(
+    Markup('<li id="{}-{}" aria-current="{}">{}{}</li>').format
 )
 
 
@@ -29,7 +27,7 @@ def toggle_row(call: Call, fighter_id: str) -> None:
 def _controls(call: Call, table: Table, fighter: Fighter, place: Place) -> Markup:
     words, path = call.words, f"edit/{fighter.id}"
     pressed = str(place.ambush).lower()
-    drawn = h.fragment[
+    return parts.rendered(
         h.div(".fields")[
             tabletop.bound(call, sheet.CURRENT_HP, path, fighter.hp),
             tabletop.bound(call, sheet.AP, path, fighter.armour),
@@ -44,28 +42,35 @@ def _controls(call: Call, table: Table, fighter: Fighter, place: Place) -> Marku
             ],
             parts.button(words("ddj.leave_fight"), f"leave/{fighter.id}"),
         ],
-    ]
-    return Markup(drawn)
+    )
+
+
+@lru_cache(maxsize=512)  # a tap changes one or two rows of many
+def _summary(words: Words, fighter: Fighter, place: Place, tied: bool, opened: bool) -> Markup:
+    tags = {"ambush": place.ambush, "tied": tied, "down": fighter.hp == 0}
+    content = parts.rendered(
+        h.b(".initiative")[place.initiative or "–"],
+        " ",
+        h.span[
+            fighter.name, " ", h.small[", ".join(words(f"ddj.tag_{t}") for t in tags if tags[t])]
+        ],
+        " ",
+        h.span(".numbers")[f"{fighter.hp}/{fighter.max_hp} HP ", h.small[f"AP {fighter.armour}"]],
+    )
+    style = "" if fighter.hp else "down"
+    return parts.button(content, f"open/{fighter.id}", style, aria_expanded=str(opened).lower())
 
 
 def draw(call: Call, table: Table) -> Node:
     words, fight, opened = call.words, table.fight, call.values.get(OPEN, "")
     tied = fight.tied
-    tags = [words(f"ddj.tag_{tag}") for tag in ("ambush", "tied", "down")]
     rows = (
-        _ROW.format(
-            uid=call.uid,
-            id=fighter.id,
-            current=str(fighter.id == fight.current).lower(),
-            open=str(fighter.id == opened).lower(),
-            state="" if fighter.hp else "down",
-            initiative=place.initiative or "–",
-            name=fighter.name,
-            tags=", ".join(compress(tags, (place.ambush, place.id in tied, fighter.hp == 0))),
-            hp=fighter.hp,
-            max_hp=fighter.max_hp,
-            armour=fighter.armour,
-            controls=_controls(call, table, fighter, place) if fighter.id == opened else "",
+        _row(
+            call.uid,
+            fighter.id,
+            str(fighter.id == fight.current).lower(),
+            _summary(words, fighter, place, place.id in tied, place.id == opened),
+            _controls(call, table, fighter, place) if place.id == opened else "",
         )
         for place, fighter in zip(fight.order, table.combatants, strict=True)
     )

@@ -36,8 +36,9 @@ def _rolls(call: Call, character: Character) -> Node:
     words = call.words
     rolls = [
         parts.button(
-            [words(f"ddj.{preset}"), " ", h.small[words.signed(character.modifier(stat))]],
+            words(f"ddj.{preset}"),
             f"roll/{character.id}/{preset}",
+            small=words.signed(character.modifier(stat)),
         )
         for preset, stat in _STATS.items()
     ]

@@ -12,9 +12,6 @@ from rulebook.systems.ddj.ledger import Ledger, Line
 from rulebook.systems.ddj.levels import Level, Reward, level_for, next_level
 from rulebook.view import parts
 
-_PICK = Markup('<button name="action" value="pick/{}/{}/{}/{}" aria-pressed="{}">{}</button>')
-_LINE = Markup('<div class="chips" role="group" aria-label="{0}"><small>{0}</small>{1}</div>')
-
 
 def reward(words: Words, granted: Reward) -> str:
     return words(f"ddj.reward_{granted.kind}", count=granted.amount)
@@ -50,18 +47,16 @@ def progress(words: Words, xp: int) -> Node:
 
 @lru_cache(maxsize=256)
 def picks(words: Words, character_id: str, line: Line) -> Markup:
-    options = Markup().join(
-        _PICK.format(
-            character_id,
-            line.level,
-            line.number,
-            option.kind,
-            str(option == line.granted).lower(),
+    title = words("ddj.level", number=line.level)
+    options = [
+        parts.button(
             reward(words, option),
+            f"pick/{character_id}/{line.level}/{line.number}/{option.kind}",
+            aria_pressed=str(option == line.granted).lower(),
         )
         for option in line.options
-    )
-    return _LINE.format(words("ddj.level", number=line.level), options)
+    ]
+    return Markup(h.div(".chips", role="group", aria_label=title)[h.small[title], options])
 
 
 def ledger(words: Words, character_id: str, earned: Ledger) -> Node:

@@ -121,7 +121,7 @@ def _drop_chances(words: Words, attack: Attack, hp: int) -> Markup:
     fewest = min(plain)
     head = words("ddj.attacks_needed"), words("ddj.no_dodge"), words("ddj.with_dodge")
     too_few = fewest > 1 and parts.note(words("ddj.fewest_attacks", count=fewest))
-    return Markup(h.fragment[parts.table(head, rows, "figures"), too_few])
+    return parts.rendered(parts.table(head, rows, "figures"), too_few)
 
 
 def _aiming(call: Call, table: Table) -> Node:

@@ -46,11 +46,10 @@ def _so_far(words: Words, level_xp: int) -> Markup:
         h.li[words("ddj.level", number=line.level), ": ", rewards.either(words, line.options)]
         for line in earned.open_picks
     ]
-    drawn = h.fragment[
+    return parts.rendered(
         h.p[rewards.listed(words, earned.totals()) or words("ddj.nothing_yet")],
         bool(choices) and [h.p[words("ddj.and_picks")], h.ul[choices]],
-    ]
-    return Markup(drawn)
+    )
 
 
 def _lookup(call: Call) -> Node:

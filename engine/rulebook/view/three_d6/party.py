@@ -92,7 +92,7 @@ def _rolls(call: Call, character: Character) -> Node:
             f"roll/{character.id}/{skill.id if skill else ''}/{attribute.id if attribute else ''}"
         )
         av = call.words("3d6.av_is", av=action_value(skill, attribute))
-        return parts.button([caption, " ", h.small[av]], action)
+        return parts.button(caption, action, small=av)
 
     def row(title: str, *shown: Node) -> Node:
         return h.div(".chips.rolls", role="group", aria_label=title)[h.small[title], shown]
