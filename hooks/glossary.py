@@ -18,7 +18,7 @@ _TERM_LINK = re.compile(r'<a href="([^"]*)glossary/#([\w-]+)"')
 def with_other_terms(words: Words, page: str, markdown: str) -> str:
     def with_terms(heading: re.Match[str]) -> str:
         terms = [
-            h.span(lang=language)[sections(language, page)[heading["anchor"]].title]
+            [h.span(lang=language)[sections(language, page)[heading["anchor"]].title], " "]
             for language in LANGUAGES
             if language != words.language
         ]

@@ -11,7 +11,18 @@ from tests.support.sitting import Sitting
 BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh3", "(" * 30, "\ud83d")
 FILES = (b"", b"[" * 99_999, b"\xff\xfe{\x00}\x00", b"\xef\xbb\xbf{}", b"\xcf\xf0", b"\0\0\0{")
 # Each of these takes away what the other buttons work on.
-LAST = ("remove", "end", "leave", "undo", "normal", "reset", "unweapon", "untrait", "drop")
+LAST = (
+    "choose",
+    "remove",
+    "end",
+    "leave",
+    "undo",
+    "normal",
+    "reset",
+    "unweapon",
+    "untrait",
+    "drop",
+)
 OPEN = {"sheet": "on", "ledger": "on", "drop": "on", "extra": "Rat", "long_action": "Dig"}
 
 
@@ -28,7 +39,7 @@ def _press_everything(sitting, pressed):
         kinds = [kind for kind in offered if step > 55 or kind not in LAST]
         if not kinds:
             return
-        kind = min(kinds, key=lambda kind: (times[kind], kind == "remove"))
+        kind = min(kinds, key=lambda kind: (times[kind], kind in ("choose", "remove")))
         times[kind] += 1
         # A button with arguments has siblings: take them in turn.
         siblings = [action for action in sitting.actions if _kind(action) == kind]

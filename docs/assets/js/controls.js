@@ -54,7 +54,8 @@ onTap("[data-step]", (button) => {
     input.value === input.defaultValue ? (input.dataset.number ?? input.value) : input.value;
   if (text.trim() && !/^\s*[+-]?\d+\s*$/.test(text)) return input.focus();
   const { start } = input.dataset;
-  const next = !text.trim() && start ? Number(start) : Number(text) + Number(button.dataset.step);
+  const stepped = Number(text.trim() || input.placeholder) + Number(button.dataset.step);
+  const next = !text.trim() && start ? Number(start) : stepped;
   const { low, high } = stepper.dataset;
   type(input, String(Math.min(Number(high), Math.max(Number(low), next))));
 });

@@ -87,8 +87,9 @@ class Number(_Stepper[int]):
 
 @dataclass(frozen=True, kw_only=True)
 class OptionalNumber(_Stepper[int | None]):
-    start: int  # where the steppers take an empty field
+    start: int | None = None  # where the first step lands, if not one step from `assumed`
     clearable: bool = True
+    assumed: int = 0  # what an empty field stands for, where it can't mean "not told"
 
     def read(self, text: str) -> int | None:
         return whole_number(text, self.allowed, self.unit) if text.strip() else None
@@ -99,7 +100,7 @@ class OptionalNumber(_Stepper[int | None]):
             text,
             {
                 **attributes,
-                "placeholder": "?" if self.clearable else None,
+                "placeholder": "?" if self.clearable else self.assumed,
                 "data-start": self.start,
             },
         )

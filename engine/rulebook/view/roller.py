@@ -1,5 +1,6 @@
 """The roller: the seven dice, any formula, and its exact distribution."""
 
+from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
@@ -11,6 +12,7 @@ from rulebook.bounds import Range
 from rulebook.dice import parse, roll_formula
 from rulebook.dice.counting import distribution_of
 from rulebook.dice.tree import Formula
+from rulebook.errors import RulesError
 from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems.ddj.checks import DICE
@@ -27,7 +29,6 @@ AT_LEAST = OptionalNumber(
     "ui.at_least",
     wide=True,
     allowed=Range(-999_999_999, 999_999_999),
-    start=10,
     clearable=False,
 )
 
@@ -41,15 +42,28 @@ def draw(call: Call) -> Node:
         parts.dice_tray(call.words, DICE),
         h.div(".entry")[call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary")],
         parts.output(call),
-        parts.fields(call, AT_LEAST),
+        parts.fields(call, _at_least(call)),
         parts.odds(call, lambda _: _odds(call.words, parse(call.text(FORMULA)), call[AT_LEAST])),
     ]
+
+
+def _middle(formula: Formula) -> int:
+    return ceil(distribution_of(formula.tree).mean)
+
+
+def _at_least(call: Call) -> OptionalNumber:
+    """Left empty, the field follows the formula."""
+    try:
+        middle = _middle(parse(call.text(FORMULA)))
+    except RulesError:
+        return AT_LEAST
+    return replace(AT_LEAST, assumed=middle)
 
 
 @lru_cache(maxsize=8)
 def _odds(words: Words, formula: Formula, at_least: int | None) -> Markup:
     distribution = distribution_of(formula.tree)
-    least = ceil(distribution.mean) if at_least is None else at_least
+    least = _middle(formula) if at_least is None else at_least
     summary = words(
         "ui.summary",
         mean=words.decimal(distribution.mean),

@@ -35,7 +35,8 @@ def _formulas(words: Words, rows: list[tuple[str, str, str]]) -> Node:
         die, space, rest = formula.partition(" ")
         return buttons[die] + space + rest if die in buttons else formula
 
-    cells = [(words(key), tappable(f), words("ddj.versus", what=what)) for key, f, what in rows]
+    versus = Markup(h.span(".when-stacked")[words("ddj.versus"), " "])
+    cells = [(words(key), tappable(f), versus + what) for key, f, what in rows]
     return parts.table(head, cells, "stacked")
 
 

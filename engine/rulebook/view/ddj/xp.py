@@ -24,7 +24,6 @@ CHANGE = OptionalNumber(
     "ddj.xp_change",
     allowed=Range(-XP.high, XP.high),
     step=10,
-    start=10,
     clearable=False,
     unit=XP_UNIT,
     wide=True,

@@ -22,7 +22,7 @@ def _ladder(call: Call) -> Node:
     rungs = [
         h.li[
             h.p[h.strong[common.rung(words, target)], " ", meter(words, check_chance(av, target))],
-            parts.note("; ".join(rung_examples(words, name))),
+            parts.note(". ".join(rung_examples(words, name)) + "."),
         ]
         for name, target in DIFFICULTIES.items()
     ]

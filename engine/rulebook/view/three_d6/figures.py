@@ -27,7 +27,7 @@ def difficulties(words: Words) -> Node:
         (rung(words, target), Markup(h.ul[[h.li[text] for text in rung_examples(words, name)]]))
         for name, target in DIFFICULTIES.items()
     ]
-    return parts.table((words("ui.difficulty"), words("3d6.examples")), rows, "stacked")
+    return parts.table((words("ui.difficulty"), words("3d6.examples")), rows, "stacked rungs")
 
 
 def time_scale(words: Words) -> Node:
