@@ -17,7 +17,7 @@ _TERM_LINK = re.compile(r'<a href="([^"]*)glossary/#([\w-]+)"')
 
 def with_other_terms(words: Words, page: str, markdown: str) -> str:
     def with_terms(heading: re.Match[str]) -> str:
-        terms = [
+        terms: list[h.Node] = [
             [h.span(lang=language)[sections(language, page)[heading["anchor"]].title], " "]
             for language in LANGUAGES
             if language != words.language

@@ -1,4 +1,4 @@
-"""`make bench`: every speed target beside its baseline, in one run. Name parts to run only those."""
+"""`make bench`: every speed target beside its baseline. Name parts to run only those."""
 
 import os
 import platform

@@ -31,7 +31,10 @@ window.ready = new Promise((resolve) => {
     constructor(...given) {
       super(...given);
       let last = (started = performance.now());
-      setInterval(() => { stall = Math.max(stall, performance.now() - last); last = performance.now(); }, 4);
+      setInterval(() => {
+        stall = Math.max(stall, performance.now() - last);
+        last = performance.now();
+      }, 4);
     }
   };
   new MutationObserver(() => {

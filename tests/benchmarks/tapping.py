@@ -21,7 +21,8 @@ MEASURE = """async ([name, steps, count]) => {
         await new Promise((resolve) => {
             const busy = () => document.querySelector("[aria-busy], [data-stale]");
             const observer = new MutationObserver(() => busy() || resolve(observer.disconnect()));
-            observer.observe(document, { subtree: true, attributeFilter: ["aria-busy", "data-stale"] });
+            const attributeFilter = ["aria-busy", "data-stale"];
+            observer.observe(document, { subtree: true, attributeFilter });
             if (!busy()) resolve(observer.disconnect());
         });
         await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
@@ -150,7 +151,7 @@ def _worker_bytes(browser, page):
 def memory(browser, server):
     reader = Reader(browser.new_context(viewport=PHONE), server).open()
     rolls = """async (count) => {
-        const engine = await import(document.querySelector("script[type=module]").src.replace("main", "engine"));
+        const engine = await import(document.querySelector("link[href$='/engine.js']").href);
         for (let n = 0; n < count; n++) {
             const values = { formula: `${1 + (n % 9)}d${2 + (n % 19)}+${n} # roll ${n}` };
             const request = () => ({ ask: "tool", tool: "ui.roll", action: "roll", values });

@@ -16,10 +16,12 @@ AUDIT = """async () => {
     const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
     const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"] });
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);
-    const { scrollWidth, clientWidth } = document.querySelector("dialog[open]") ?? document.documentElement;
+    const scroller = document.querySelector("dialog[open]") ?? document.documentElement;
+    const { scrollWidth, clientWidth } = scroller;
     if (scrollWidth > clientWidth) found.push(`scrolls sideways: ${scrollWidth}`);
     for (const target of document.querySelectorAll("a, button, summary, input, select, textarea")) {
-        const inText = target.matches(":is(p, li):not(rule-tool *, nav *, .jump, .found *) > :is(a:not(.button), .roll)");
+        const text = ":is(p, li):not(rule-tool *, nav *, .jump, .found *)";
+        const inText = target.matches(`${text} > :is(a:not(.button), .roll)`);
         if (inText || target.matches(".md-skip, .md-toggle") || !target.checkVisibility()) continue;
         const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();
         if (Math.min(width, height) < 43.9) found.push(`small: ${target.outerHTML.slice(0, 150)}`);

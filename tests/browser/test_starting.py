@@ -44,7 +44,7 @@ def test_inline_rolls_do_not_wait_and_log_like_the_engines(reader, server):
 def test_picking_an_outcome_throws_away_biased_draws(reader):
     picked = reader.open(ready=False).page.evaluate(
         """async () => {
-            const { pick } = await import(document.querySelector("script[type=module]").src.replace("main", "outcomes"));
+            const { pick } = await import(document.querySelector("[href$='/outcomes.js']").href);
             const draws = [2 ** 32 - 1, 2 ** 32 - 16, 2 ** 32 - 17];
             crypto.getRandomValues = (array) => array.fill(draws.shift());
             return pick([...Array(20).keys()]);

@@ -8,9 +8,12 @@ from playwright.sync_api import expect
 from tests.support.building import HOME
 
 DENIALS = {
-    "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+    "full": """Storage.prototype.setItem = () => {
+        throw new DOMException("", "QuotaExceededError");
+    }""",
     "denied": """for (const name of ["localStorage", "sessionStorage", "caches"]) {
-        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+        const get = () => { throw new DOMException("", "SecurityError"); };
+        Object.defineProperty(window, name, { get });
     }""",
 }
 
@@ -166,7 +169,9 @@ def test_the_3d6_table(either):
 def test_two_tabs_stay_in_step_and_neither_overwrites_the_other(new_reader):
     one = new_reader().open("ddj/table/")
     two = new_reader("ru", context=one.context).open("ddj/table/")
-    burst = """([button, at]) => setTimeout(() => { for (let n = 0; n < 10; n++) button.click(); }, at - Date.now())"""
+    burst = """([button, at]) => setTimeout(() => {
+        for (let n = 0; n < 10; n++) button.click();
+    }, at - Date.now())"""
     at = one.page.evaluate("Date.now() + 700")
     for tab in (one, two):
         tab.page.evaluate(

@@ -2,7 +2,7 @@
 import * as engine from "./engine.js";
 import * as log from "./log.js";
 import { pick, tables } from "./outcomes.js";
-import { element, find, fragment, newTap, onTap, texts } from "./page.js";
+import { failure, find, fragment, newTap, onTap } from "./page.js";
 import * as toast from "./toast.js";
 
 onTap("button[data-roll]", async (button) => {
@@ -32,6 +32,6 @@ onTap("button[data-roll]", async (button) => {
   engine.ask({
     request: () => ({ ask: "roll", formula }),
     answer: ({ rolls }) => record(rolls[0]),
-    fail: () => show(element("p", { className: "refusal" }, texts.request_failed)),
+    fail: () => show(failure()),
   });
 });

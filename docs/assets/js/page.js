@@ -30,6 +30,9 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** Shown in place of a result that the engine could not give. */
+export const failure = () => element("p", { className: "refusal" }, texts.request_failed);
+
 /** @param {string} html from the engine, which escapes all that readers type */
 export const fragment = (html) => element("template", { innerHTML: html }).content;
 

@@ -1,22 +1,19 @@
-// <rule-tool>: carries a tool's values to the engine and shows what comes back.
+// <rule-tool>: fills in a tool's values, and decides when to ask the engine.
 import { builtTextOf, controlsOf, setText, textOf, valuesOf } from "./controls.js";
-import { applyEffects, showResult } from "./effects.js";
 import * as engine from "./engine.js";
 import { upload } from "./files.js";
 import { forgetLink, linkedValues } from "./links.js";
-import { recall, recallAll, remember } from "./memory.js";
-import { element, find, newTap, texts } from "./page.js";
+import { recall, remember } from "./memory.js";
+import { find } from "./page.js";
 import { edition } from "./site.js";
 import { StatusLine } from "./status.js";
 import * as storage from "./storage.js";
+import { names, toolJob } from "./tool-job.js";
 
 /** @typedef {import("./controls.js").Control} Control */
-/** @typedef {{action?: string, reads?: string, extra?: object, typing?: boolean, skipped?: boolean}} Asking */
+/** @typedef {import("./tool-job.js").Asking} Asking */
 
 const ONCE = "[data-once]";
-
-/** @param {string | undefined} list */
-const names = (list) => list?.split(" ") ?? [];
 
 export class RuleTool extends HTMLElement {
   #form = find("form", this);
@@ -128,80 +125,35 @@ export class RuleTool extends HTMLElement {
 
   /** @param {Asking} asking */
   #ask(asking) {
-    const [sent, pinned] = [valuesOf(this.#form), { ...this.#pinned }];
+    const form = { sent: valuesOf(this.#form), pinned: { ...this.#pinned } };
     // Of a run of keystrokes, only the last needs an answer.
     if (this.#latest?.typing && this.#latest.action === asking.action) this.#latest.skipped = true;
     this.#latest = asking;
     if (!asking.typing) this.#waiting += 1;
-    engine.ask(this.#job(asking, () => (asking.skipped ? null : { sent, pinned })));
+    engine.ask(toolJob(this, asking, () => (asking.skipped ? null : form), this.#onDone));
     this.#showStatus();
   }
 
   #refresh() {
     if (this.#refreshing) return;
     this.#refreshing = true;
-    engine.askLater(
-      this.#job({ typing: true }, () => {
-        this.#refreshing = false;
-        return this.isConnected ? { sent: valuesOf(this.#form), pinned: this.#pinned } : null;
-      }),
-    );
+    const gather = () => {
+      this.#refreshing = false;
+      return this.isConnected ? { sent: valuesOf(this.#form), pinned: this.#pinned } : null;
+    };
+    engine.askLater(toolJob(this, { typing: true }, gather, this.#onDone));
   }
 
-  /**
-   * @param {Asking} asking
-   * @param {() => {sent: Record<string, string>, pinned: object} | null} gather
-   * @returns {import("./engine.js").Job}
-   */
-  #job(asking, gather) {
-    const tap = newTap();
-    const reads = names(asking.reads ?? this.dataset.reads);
-    /** @type {Record<string, string | null>} */ let stored = {};
-    /** @type {Record<string, string>} */ let sent = {};
-    const finish = () => {
-      if (!asking.typing) this.#waiting -= 1;
-      for (const once of this.querySelectorAll(ONCE))
-        once.ariaDisabled = this.#waiting ? once.ariaDisabled : null;
-      this.#showStatus();
-    };
-    return {
-      request: () => {
-        const gathered = gather();
-        if (!gathered) return null;
-        sent = gathered.sent;
-        stored = Object.fromEntries(reads.map((name) => [name, storage.read(name)]));
-        return {
-          ask: "tool",
-          tool: this.dataset.name,
-          uid: this.id,
-          options: JSON.parse(this.dataset.options ?? ""),
-          values: { ...recallAll(this.dataset.scope), ...sent, ...asking.extra },
-          pinned: gathered.pinned,
-          action: asking.action ?? "",
-          stored,
-          tap,
-        };
-      },
-      answer: (reply) => {
-        // Another tab has saved meanwhile: do it again on top of that, rather than overwrite it.
-        if (reads.some((name) => storage.read(name) !== stored[name])) return engine.AGAIN;
-        this.#answered = true;
-        this.#pinned = {};
-        const entry = applyEffects(reply, tap, this);
-        showResult(this, reply, sent, entry, !asking.typing);
-        if (this.#latest === asking || !this.#latest) {
-          this.#latest = null;
-          this.removeAttribute("data-stale");
-        }
-        finish();
-      },
-      fail: () => {
-        find("output", this).replaceChildren(
-          element("p", { className: "refusal" }, texts.request_failed),
-        );
-        if (this.#latest === asking) this.#latest = null;
-        finish();
-      },
-    };
-  }
+  /** @param {Asking} asking @param {boolean} answered */
+  #onDone = (asking, answered) => {
+    if (this.#latest === asking) this.#latest = null;
+    if (!asking.typing) this.#waiting -= 1;
+    if (answered) {
+      this.#answered = true;
+      this.#pinned = {};
+      if (!this.#latest) this.removeAttribute("data-stale");
+    }
+    if (!this.#waiting) for (const once of this.querySelectorAll(ONCE)) once.ariaDisabled = null;
+    this.#showStatus();
+  };
 }

@@ -83,16 +83,21 @@ def _bounded(load_value: Loader, check: Callable[[Any], None]) -> Loader:
 
 
 def _sequence(load_item: Loader) -> Loader:
+    # A tap changes one combatant of many, and comparing data is far quicker than loading it.
+    previous: list[tuple[object, object]] = []
+
     def load_sequence(data: object) -> tuple[object, ...]:
         if not isinstance(data, list):
             raise RulesError("expected_list")
         items = []
-        try:
-            for item in data:
-                items.append(load_item(item))  # noqa: PERF401 (its length names the bad item)
-        except RulesError as error:
-            _within(error, f"[{len(items)}]")
-            raise
+        for index, item in enumerate(data):
+            known = isinstance(item, dict) and index < len(previous) and previous[index][0] == item
+            try:
+                items.append(previous[index][1] if known else load_item(item))
+            except RulesError as error:
+                _within(error, f"[{index}]")
+                raise
+        previous[:] = zip(data, items, strict=True)
         return tuple(items)
 
     return load_sequence

@@ -23,7 +23,7 @@ def export(call: Call) -> Node:
         [
             h.div(".refusal")[
                 h.p[words("table.left_out", name=name)],
-                h.button(type="button", data_rescue=name)[words("page.rescue")],
+                parts.rescue(words, name),
             ]
             for name in unreadable
         ],

@@ -15,8 +15,20 @@ from rulebook.strings import MINUS, Words
 
 MOST_DICE_DRAWN = 24
 _SYMBOLS = str.maketrans({"-": MINUS, "*": "×"})
-_DIE = Markup('<span class="die d{}">{}</span>')
-_DROPPED_DIE = Markup('<s class="die d{}">{}<span class="unseen"> {}</span></s>')
+
+# A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
+_CARD = Markup('<div class="card %s">%s</div>')
+_TITLE = Markup('<p class="card-title">%s</p>')
+_THROW = Markup(
+    '<p class="throw"><span class="formula">%s%s</span> <span class="sum">%s = </span>'
+    '<b class="total">%s</b>%s</p>'
+)
+_WHO = Markup("<b>%s</b> ")
+_MARK = Markup(" <mark>%s</mark>")
+_VERDICT = Markup('<p class="verdict"><strong>%s</strong> %s</p>')
+_NOTE = Markup('<p class="note">%s</p>')
+_DIE = Markup('<span class="die d%s">%s</span>')
+_DROPPED_DIE = Markup('<s class="die d%s">%s<span class="unseen"> %s</span></s>')
 
 
 def notation(formula: Formula) -> str:
@@ -25,16 +37,15 @@ def notation(formula: Formula) -> str:
 
 @lru_cache(maxsize=16)
 def card(words: Words, record: Record) -> Markup:
-    title = _title(words, record)
-    figures = _figures(words, record)
-    drawn = h.div(class_=f"card {record.tone}")[
-        title and h.p(".card-title")[title],
-        [_throw(words, throw) for throw in record.throws],
-        (record.verdict or figures)
-        and h.p(".verdict")[record.verdict and h.strong[words(record.verdict)], " ", figures],
-        [h.p(".note")[words(note)] for note in record.notes],
+    title, figures = _title(words, record), _figures(words, record)
+    verdict = record.verdict and words(record.verdict)
+    lines = [
+        title and _TITLE % title,
+        *(_throw(words, throw) for throw in record.throws),
+        (verdict or figures) and _VERDICT % (verdict, figures),
+        *(_NOTE % words(note) for note in record.notes),
     ]
-    return Markup(drawn)
+    return _CARD % (record.tone, Markup().join(lines))
 
 
 def plain_text(words: Words, record: Record) -> str:
@@ -78,7 +89,7 @@ def _total(rolled: Roll) -> str:
     return str(rolled.total).translate(_SYMBOLS)
 
 
-def _throw(words: Words, throw: Throw) -> Node:
+def _throw(words: Words, throw: Throw) -> Markup:
     rolled = throw.rolled
     who = _who(words, throw)
     many = len(rolled.faces) > MOST_DICE_DRAWN
@@ -86,16 +97,18 @@ def _throw(words: Words, throw: Throw) -> Node:
     def drawn(group: RolledDice) -> list[str]:
         return [str(group.total)] if many else _dice(words, group)
 
-    return [
-        h.p(".throw")[
-            h.span(".formula")[who and [h.b[who], " "], notation(rolled.formula)],
-            " ",
-            h.span(".sum")[Markup().join(_arithmetic(rolled, drawn, brackets=not many)), " = "],
-            h.b(".total")[_total(rolled)],
-            throw.mark and [" ", h.mark[words(throw.mark)]],
-        ],
-        many and h.details(".faces")[h.summary[words("ui.every_face")], _every_face(words, rolled)],
-    ]
+    line = _THROW % (
+        who and _WHO % who,
+        notation(rolled.formula),
+        Markup().join(_arithmetic(rolled, drawn, brackets=not many)),
+        _total(rolled),
+        throw.mark and _MARK % words(throw.mark),
+    )
+    if not many:
+        return line
+    return line + Markup(
+        h.details(".faces")[h.summary[words("ui.every_face")], _every_face(words, rolled)]
+    )
 
 
 def _dice(words: Words, group: RolledDice) -> list[str]:
@@ -104,9 +117,9 @@ def _dice(words: Words, group: RolledDice) -> list[str]:
     counted = False
     for index, face in enumerate(group.faces):
         if index in group.dropped:
-            parts.append(_DROPPED_DIE.format(sides, face, words("ui.dropped")))
+            parts.append(_DROPPED_DIE % (sides, face, words("ui.dropped")))
         else:
-            parts += [" + " if counted else "", _DIE.format(sides, face)]
+            parts += [" + " if counted else "", _DIE % (sides, face)]
             counted = True
     return parts
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.errors import RulesError
 from rulebook.stored.codec import dump
@@ -93,12 +95,13 @@ def ticked(call: Call) -> list[Any]:
     return characters
 
 
+@lru_cache(maxsize=128)
+def _tick_box(character_id: str, name: str, checked: bool) -> Markup:
+    box = h.input(type="checkbox", name=f"in-{character_id}", checked=checked)
+    return Markup(h.label(".switch")[box, name])
+
+
 def tick_boxes(call: Call) -> Node:
     """Everyone, until the GM unticks someone."""
-    boxes = [
-        h.label(".switch")[
-            h.input(type="checkbox", name=f"in-{c.id}", checked=_is_ticked(call, c)), c.name
-        ]
-        for c in call.saved_characters
-    ]
+    boxes = [_tick_box(c.id, c.name, _is_ticked(call, c)) for c in call.saved_characters]
     return h.div(".ticks", role="group", aria_label=call.words("table.for_whom"))[boxes]

@@ -56,6 +56,14 @@ def refusal(words: Words, error: RulesError, typed: str = "") -> Node:
     return h.div(".refusal")[h.p[error.message(words.language)], pointer]
 
 
+def rescue(words: Words, name: str) -> Node:
+    """The two ways out for a stored document that can't be read."""
+    return buttons(
+        h.button(type="button", data_rescue=name)[words("page.rescue")],
+        h.button(type="button", data_afresh=name)[words("page.afresh")],
+    )
+
+
 def odds(call: Call, draw: Callable[[Call], Node]) -> Node:
     """What follows from the fields. The page hides it while it may be out of date."""
     try:

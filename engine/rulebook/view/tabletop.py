@@ -1,4 +1,4 @@
-"""What the Table tools of every game share: undo, choosing a character, editing a sheet."""
+"""What the Table tools of every game share: undo, the party's frame, and folds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +11,6 @@ from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.fields import Field
 from rulebook.view.game import table_kinds
 
 _SHEET = "sheet"
@@ -28,10 +27,7 @@ def unreadable_save(call: Call) -> Node:
         words, name = call.words, call.tool.game
         return h.output[
             h.div(".refusal")[h.p[words("table.unreadable")], h.p[error.message(words.language)]],
-            parts.buttons(
-                h.button(type="button", data_rescue=name)[words("page.rescue")],
-                h.button(type="button", data_afresh=name)[words("page.afresh")],
-            ),
+            parts.rescue(words, name),
         ]
     return None
 
@@ -124,36 +120,6 @@ def party(call: Call, summary: Callable[[Any], str], rolls: Node, sheet: Node) -
             undo_button(call),
         ),
     ]
-
-
-def bound(call: Call, field: Field[Any], path: str, saved: object) -> Node:
-    """A field that saves itself on every keystroke. `path` is its action's verb and arguments."""
-    name = f"{path}/{field.name}"
-    text = ("on" if saved else "") if isinstance(saved, bool) else str(saved)
-    typing_here = call.action == name and name in call.values
-    refused = typing_here and call.refusal
-    attributes = {"name": name, "data-action": name, "aria-invalid": "true" if refused else None}
-    uid = f"{call.uid}-{name.replace('/', '-')}"
-    drawn = field.draw(call.words, uid, call.values[name] if typing_here else text, attributes)
-    message = (
-        refused and h.p(".refusal.wide", id=f"{uid}-refusal")[refused.message(call.words.language)]
-    )
-    return [drawn, message or None]
-
-
-def edit(call: Call, fields: Sequence[Field[Any]], change: Callable[[Any, str, Any], Any]) -> None:
-    """Apply the bound field that sent this action: `change(table, field's name, value)`."""
-    name = call.action
-    field = next((f for f in fields if f.name == name.rpartition("/")[2]), None)
-    if field is None or name not in call.values:
-        raise RulesError("unknown_choice")
-    save = call.save.before_typing_in(name)
-    try:
-        table = change(save.table, field.name, field.read(call.values[name]))
-    except RulesError as error:
-        error.field = call.words(field.label)
-        raise
-    call.keep(save.changed(table, "table.sheet_edited", call.tap, name))
 
 
 def lazy_fold(call: Call, name: str, title: Node, content: Callable[[], Node]) -> Node:

@@ -14,7 +14,7 @@ from rulebook.systems.ddj.fight import Fight
 from rulebook.systems.ddj.table import Table
 from rulebook.view import carry, parts, tabletop
 from rulebook.view.call import Call
-from rulebook.view.ddj import enemies, exchange, order, sheet, turn
+from rulebook.view.ddj import enemies, exchange, order, sheet, strike, turn
 from rulebook.view.game import Tool
 
 _ENEMY_FORM = "enemy_form"
@@ -37,7 +37,7 @@ def _commit(call: Call, table: Table, what: str) -> Node:
         return h.p(".unseen")[call.words(what)]
     return [
         h.p(".unseen")[turn.headline(call.words, table)],
-        turn.strike_so_far(call.words, table),
+        strike.so_far(call.words, table),
     ]
 
 
@@ -81,7 +81,7 @@ def leave(call: Call, fighter_id: str) -> Node:
 
 
 def undo(call: Call) -> Node:
-    return [tabletop.undo(call), turn.strike_so_far(call.words, _table(call))]
+    return [tabletop.undo(call), strike.so_far(call.words, _table(call))]
 
 
 def _joining(call: Call, table: Table) -> Node:
@@ -96,7 +96,7 @@ def _joining(call: Call, table: Table) -> Node:
 def draw(call: Call) -> Node:
     words, table = call.words, _table(call)
     fighting, gathered = bool(table.fight.round), bool(table.fight.order)
-    result = call.result or turn.strike_so_far(words, table)
+    result = call.result or strike.so_far(words, table)
     hint = parts.note(words("ddj.mark_ambushers" if gathered else "ddj.no_fight"))
     begin = carry.follow_up(words("ddj.roll_initiative"), "start", style="primary")
     undo_ = tabletop.undo_button(call)
@@ -138,8 +138,8 @@ TOOL = Tool(
         "turn": _on_fight("ddj.turn_given", Fight.turn_given_to),
         "open": order.toggle_row,
         "edit": sheet.edit,
-        "attack": turn.attack,
-        "step": turn.take_step,
+        "attack": strike.attack,
+        "step": strike.take_step,
         "part": turn.toggle,
         "swap": turn.swap,
         "undo": undo,

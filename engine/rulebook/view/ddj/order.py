@@ -10,7 +10,7 @@ from rulebook.strings import Words
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Place
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts, tabletop
+from rulebook.view import parts, saving
 from rulebook.view.call import Call
 from rulebook.view.ddj import sheet
 
@@ -29,8 +29,8 @@ def _controls(call: Call, table: Table, fighter: Fighter, place: Place) -> Marku
     pressed = str(place.ambush).lower()
     return parts.rendered(
         h.div(".fields")[
-            tabletop.bound(call, sheet.CURRENT_HP, path, fighter.hp),
-            tabletop.bound(call, sheet.AP, path, fighter.armour),
+            saving.show(call, sheet.CURRENT_HP, path, fighter.hp),
+            saving.show(call, sheet.AP, path, fighter.armour),
         ],
         h.div(".chips")[
             parts.button(words("ddj.in_ambush"), f"ambush/{fighter.id}", aria_pressed=pressed),

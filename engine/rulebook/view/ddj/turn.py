@@ -1,91 +1,17 @@
-"""The turn under way: what is spent, the attack, and the gear swap."""
+"""The turn under way: what is spent, the gear swap, and what to tap next."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
 
 from rulebook.errors import RulesError
-from rulebook.stored.record import LABEL, Record
 from rulebook.strings import Words
-from rulebook.systems import roster
-from rulebook.systems.ddj.attack import Attack, Stage
-from rulebook.systems.ddj.attack_odds import chances_to_drop
-from rulebook.systems.ddj.character import Fighter, Weapon
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
-from rulebook.view import carry, parts, tabletop
+from rulebook.view import carry, parts
 from rulebook.view.call import Call
-from rulebook.view.cards import card
-from rulebook.view.ddj import common, exchange
-from rulebook.view.fields import Choice, verbatim
-
-DROP_ROWS = 6
-_AIMED = "aimed"  # a hidden field: the turn that the target and weapon were picked in
-
-
-def _aim(call: Call, table: Table) -> tuple[Fighter | None, Weapon]:
-    """The picks made in this turn, else the likeliest ones."""
-    actor = table.actor
-    turn = f"{table.fight.round} {[actor.id, *(weapon.id for weapon in actor.usable_weapons)]}"
-    picked = call.values if call.values.get(_AIMED) == turn else {}
-    others = (f for f in table.combatants if f is not actor)
-    target = next((f for f in others if f.id == picked.get("target")), table.target)
-    weapons = actor.usable_weapons
-    weapon = next((w for w in weapons if w.id == picked.get("weapon")), weapons[0])
-    call.values.update({_AIMED: turn, "target": target.id if target else "", "weapon": weapon.id})
-    return target, weapon
-
-
-def _records(table: Table) -> list[Record]:
-    strike = table.strike
-    target = roster.find(table.fighters, strike.target)
-    label = " ".join(filter(None, (strike.weapon, "→", target.name)))[: LABEL.limit]
-    return exchange.records(strike.exchange, table.actor.name, target.name, label)
-
-
-def attack(call: Call, actor_id: str) -> Node:
-    table: Table = call.save.table
-    if table.fight.current != actor_id:
-        raise RulesError("wrong_moment")
-    target, weapon = _aim(call, table)
-    if target is None:
-        raise RulesError("gone")
-    overriding = not table.fight.turn.allows(Part.ACTION)
-    named = replace(weapon, name=common.weapon_name(call.words, weapon))
-    table = table.attacked(target, named, common.house_rules(call), call.source)
-    cards = exchange.log_newest(call, _records(table))
-    call.change(table, "ddj.attack_roll")
-    return [cards, overriding and parts.note(call.words("ddj.overridden"))]
-
-
-def take_step(call: Call, step: str) -> Node:
-    table: Table = call.save.table
-    table = table.strike_continued(exchange.step_named(step)(table.strike.exchange, call.source))
-    cards = exchange.log_newest(call, _records(table), step)
-    call.change(table, f"ddj.step_{step}")
-    return [_aftermath(call.words, table), cards]
-
-
-def _aftermath(words: Words, table: Table) -> Node:
-    if table.strike.exchange.stage is not Stage.DAMAGED:
-        return None
-    target = roster.find(table.fighters, table.strike.target)
-    if target.hp:
-        return h.p[words("ddj.hp_left", name=target.name, hp=target.hp, max_hp=target.max_hp)]
-    return [
-        h.p[h.strong[words("ddj.at_zero", name=target.name)]],
-        parts.buttons(carry.follow_up(words("ddj.leave_fight"), f"leave/{target.id}")),
-    ]
-
-
-def strike_so_far(words: Words, table: Table) -> Node:
-    """Drawn from the save, so a reload or a second tab picks the attack up where it was."""
-    if table.fight.strike is None:
-        return ""
-    return [_aftermath(words, table), [card(words, r) for r in reversed(_records(table))]]
+from rulebook.view.ddj import exchange, strike
 
 
 def toggle(call: Call, part: str) -> None:
@@ -101,45 +27,6 @@ def swap(call: Call, weapon_id: str) -> Node:
     call.change(table.gear_swapped(weapon_id or None), "ddj.gear_swapped")
     overriding = bool(table.fight.turn.spent) and parts.note(call.words("ddj.overridden"))
     return [h.p[call.words("ddj.swap_done", name=table.actor.name)], overriding]
-
-
-@lru_cache(maxsize=8)
-def _drop_chances(words: Words, attack: Attack, hp: int) -> Markup:
-    try:
-        plain, dodged = (
-            chances_to_drop(attack, hp, dodging=dodging, rows=DROP_ROWS)
-            for dodging in (False, True)
-        )
-    except RulesError as error:
-        return Markup(parts.note(error.message(words.language)))
-    if not plain:
-        return Markup(parts.note(words("ddj.cannot_drop")))
-    rows = [
-        (words.number(n), words.percent(chance), words.percent(dodged.get(n, 0 * chance)))
-        for n, chance in plain.items()
-    ]
-    fewest = min(plain)
-    head = words("ddj.attacks_needed"), words("ddj.no_dodge"), words("ddj.with_dodge")
-    too_few = fewest > 1 and parts.note(words("ddj.fewest_attacks", count=fewest))
-    return parts.rendered(parts.table(head, rows, "figures"), too_few)
-
-
-def _aiming(call: Call, table: Table) -> Node:
-    target, weapon = _aim(call, table)
-    if target is None:
-        return None
-    actor = table.actor
-    targets = {f.id: verbatim(f"{f.name} · {f.hp} HP") for f in table.combatants if f is not actor}
-    weapons = {w.id: common.weapon_caption(w) for w in actor.usable_weapons}
-    return [
-        h.input(type="hidden", name=_AIMED, value=call.values[_AIMED]),
-        parts.fields(
-            call,
-            Choice("target", "ddj.target", options=targets, memory=""),
-            Choice("weapon", "ddj.weapon", options=weapons, memory=""),
-        ),
-        exchange.odds(call.words, actor.attack_on(target, weapon, common.house_rules(call))),
-    ]
 
 
 def _main_buttons(words: Words, table: Table) -> Node:
@@ -169,7 +56,7 @@ def controls(call: Call, table: Table) -> Node:
     return [
         h.p(".headline")[headline(words, table)],
         h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
-        h.div[_aiming(call, table)],
+        h.div[strike.aiming(call, table)],
         h.div(".buttons.steps")[_main_buttons(words, table)],
         fight.turn.swapped_gear and parts.note(words("ddj.turn_swapped")),
         table.actor.hp == 0 and parts.note(words("ddj.at_zero", name=table.actor.name)),
@@ -181,24 +68,18 @@ def headline(words: Words, table: Table) -> str:
 
 
 def extras(call: Call, table: Table, undo: Node) -> Node:
-    words, strike = call.words, table.fight.strike
-    target, weapon = _aim(call, table)
+    words, made = call.words, table.fight.strike
     swaps = [
         parts.button(words("ddj.swap_to", name=stowed.name), f"swap/{stowed.id}", "quiet")
         for stowed in table.actor.weapons
         if not stowed.in_hand
     ]
-    drop = None
-    if target and target.hp:
-        aimed, hp = table.actor.attack_on(target, weapon, common.house_rules(call)), target.hp
-        title = words("ddj.drop_title", name=target.name)
-        drop = tabletop.lazy_fold(call, "drop", title, lambda: _drop_chances(words, aimed, hp))
     return [
         h.div(".buttons")[
             undo,
-            exchange.reroll_button(words, strike.exchange) if strike else None,
+            exchange.reroll_button(words, made.exchange) if made else None,
             swaps,
             parts.button(words("ddj.swap_other"), "swap/", "quiet"),
         ],
-        drop,
+        strike.drop_fold(call, table),
     ]

@@ -1,0 +1,41 @@
+"""Fields of a sheet, which save themselves on every keystroke."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.view.call import Call
+from rulebook.view.fields import Field
+
+
+def show(call: Call, field: Field[Any], path: str, saved: object) -> Node:
+    """A field that saves itself on every keystroke. `path` is its action's verb and arguments."""
+    name = f"{path}/{field.name}"
+    text = ("on" if saved else "") if isinstance(saved, bool) else str(saved)
+    typing_here = call.action == name and name in call.values
+    refused = typing_here and call.refusal
+    attributes = {"name": name, "data-action": name, "aria-invalid": "true" if refused else None}
+    uid = f"{call.uid}-{name.replace('/', '-')}"
+    drawn = field.draw(call.words, uid, call.values[name] if typing_here else text, attributes)
+    message = (
+        refused and h.p(".refusal.wide", id=f"{uid}-refusal")[refused.message(call.words.language)]
+    )
+    return [drawn, message or None]
+
+
+def edit(call: Call, fields: Sequence[Field[Any]], change: Callable[[Any, str, Any], Any]) -> None:
+    """Apply the field that sent this action: `change(table, field's name, value)`."""
+    name = call.action
+    field = next((f for f in fields if f.name == name.rpartition("/")[2]), None)
+    if field is None or name not in call.values:
+        raise RulesError("unknown_choice")
+    save = call.save.before_typing_in(name)
+    try:
+        table = change(save.table, field.name, field.read(call.values[name]))
+    except RulesError as error:
+        error.field = call.words(field.label)
+        raise
+    call.keep(save.changed(table, "table.sheet_edited", call.tap, name))
