@@ -46,3 +46,14 @@ def test_a_turn_has_the_action_or_the_longer_move_and_a_swap_takes_it_all():
     assert [part for part in Part if longer.allows(part)] == [Part.PASSIVE]
     assert not Turn().spending(Part.ACTION).allows(Part.LONGER_MOVE)
     assert not any(Turn().swapping_gear().allows(part) for part in Part)
+
+
+def test_a_swap_stays_spent_when_the_gm_marks_more():
+    turn = Turn().swapping_gear().spending(Part.PASSIVE)
+    assert (turn.allows(Part.ACTION), turn.allows_swap) == (False, False)
+
+
+def test_an_ambusher_marked_late_goes_first_only_if_nobody_has_acted(abc):
+    early, late = (fight.with_ambush("C", ambush=True) for fight in (abc, abc.next_turn()))
+    assert (early.ids, early.current) == (list("CAB"), "C")
+    assert (late.ids, late.current) == (list("ABC"), "B")

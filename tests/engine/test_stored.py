@@ -109,3 +109,18 @@ def test_unreadable_data_is_offered_and_never_overwritten(text):
     assert "ddj" not in json.loads(sitting.export())
     assert sitting.open("ddj.check").do("who", who="x").do("roll").rolls
     assert sitting.stored == {"ddj": text}
+
+
+def test_an_import_neither_drops_a_secret_silently_nor_revives_a_settled_one():
+    busy = Sitting("ddj.party").do("sample").open("ddj.group").do("hidden")
+    assert "secret check is waiting" in busy.upload(EXPORT.encode()).result
+
+    settled = fresh().upload(EXPORT.encode()).open("ddj.group")
+    rolled = {**json.loads(settled.stored["log"])["rolls"][0], "tap": settled.save().secret.tap}
+    settled.stored["log"] = json.dumps({"version": 1, "rolls": [rolled]})
+    assert settled.do("forget").upload(EXPORT.encode()).save().secret is None
+
+
+def test_an_imported_log_always_exports_again():
+    sitting = fresh().upload(changed(["log", "rolls", 0, "number"], 10**12))
+    assert "log" in json.loads(sitting.export())

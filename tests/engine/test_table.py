@@ -103,3 +103,49 @@ def test_a_long_action_counts_down_and_is_announced():
     clock = Sitting("3d6.clock").do("start", long_action="Dig", amount=2, step="hour")
     assert "Dig 1 hour 40 minutes to go" in clock.do("advance/twenty_minutes").text
     assert "Done: Dig" in clock.do("advance/six_hours").result
+
+
+def test_with_no_foe_standing_an_ally_is_never_the_default_target(fight):
+    for goblin in fight.table.enemies:
+        fight.type(f"edit/{goblin.id}/hp", "0")
+    fight.do(f"turn/{fight.table.characters[1].id}")
+    assert fight.values["target"] == fight.table.enemies[0].id
+    assert fight.actions.index("next") < fight.actions.index(fight.offered("attack"))
+
+
+def test_each_visit_to_a_field_is_its_own_undo_step(party):
+    notes = f"edit/{party.table.characters[0].id}/notes"
+    party.do(notes, run="first", **{notes: "The key is under the mat"})
+    party.do(notes, run="second", **{notes: ""})
+    assert party.do("undo").table.characters[0].notes == "The key is under the mat"
+
+
+@pytest.mark.parametrize("keystrokes", [("1", "15", "150", "1500"), ("1", "")])
+def test_a_refused_number_leaves_the_old_one_saved(party, keystrokes):
+    for text in keystrokes:
+        party.type(f"edit/{party.table.characters[0].id}/armour", text)
+    assert party.result.startswith("AP: ")
+    assert party.table.characters[0].armour == 12
+
+
+def test_a_secret_check_hides_the_modifiers_too(party):
+    party.open("ddj.group").do("hidden", preset="strength")
+    assert {roll["throws"][0]["formula"] for roll in party.rolls} == {"d20"}
+
+
+def test_any_check_is_one_tap_wherever_a_character_is_chosen(party):
+    mira = party.table.characters[0].id
+    party.type(f"edit/{mira}/name", "Mi\ud83d")  # half an emoji
+    for tool in ("ddj.party", "ddj.check"):
+        action = f"as/{mira}/covert_action"
+        assert action in party.open(tool).actions
+        assert "10 + 3 = 13" in party.do(action, [10]).result
+
+
+def test_3d6_modifiers_add_to_the_sheet_and_a_mistyped_one_rolls_nothing():
+    party = Sitting("3d6.party").do("sample")
+    assert "3d6+1" in party.do(party.offered("roll"), modifiers=-2).result
+    check = party.open("3d6.check")
+    assert check.do(modifiers=2).values["av"] == "8"
+    assert "Modifiers: “x” is not a number" in check.do("roll", modifiers="x").result
+    assert len(check.rolls) == 1

@@ -4,7 +4,7 @@ import * as engine from "./engine.js";
 import { upload } from "./files.js";
 import { forgetLink, linkedValues } from "./links.js";
 import { recall, remember } from "./memory.js";
-import { find } from "./page.js";
+import { find, newTap } from "./page.js";
 import { edition } from "./site.js";
 import { StatusLine } from "./status.js";
 import * as storage from "./storage.js";
@@ -14,6 +14,7 @@ import { names, toolJob } from "./tool-job.js";
 /** @typedef {import("./tool-job.js").Asking} Asking */
 
 const ONCE = "[data-once]";
+const LONG_PAUSE = 15_000;
 
 export class RuleTool extends HTMLElement {
   #form = find("form", this);
@@ -27,11 +28,15 @@ export class RuleTool extends HTMLElement {
   #answered = false;
   #refreshing = false;
   #waiting = 0;
+  #run = { name: "", time: 0, id: "" };
 
   constructor() {
     super();
     this.addEventListener("submit", (event) => this.#onSubmit(event));
     this.addEventListener("input", ({ target }) => this.#onInput(/** @type {Control} */ (target)));
+    this.addEventListener("focusout", ({ target }) => {
+      if (!(target instanceof HTMLButtonElement)) this.#run.name = "";
+    });
     this.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -120,7 +125,14 @@ export class RuleTool extends HTMLElement {
     this.#linked = {};
     if (!this.#answered) this.#pinned[control.name] = textOf(control);
     if (!("atTable" in this.dataset)) this.toggleAttribute("data-stale", true);
-    this.#ask({ action, typing: true });
+    this.#ask({ action, typing: true, extra: { run: this.#runIn(control) } });
+  }
+
+  /** Undo takes back one visit to a field at a time. @param {Control} control */
+  #runIn(control) {
+    const continues = this.#run.name === control.name && Date.now() - this.#run.time < LONG_PAUSE;
+    this.#run = { name: control.name, time: Date.now(), id: continues ? this.#run.id : newTap() };
+    return this.#run.id;
   }
 
   /** @param {Asking} asking */

@@ -47,6 +47,7 @@ class Imported:
     already_here: int = 0
     renamed: list[str] = field(default_factory=list)
     play_kept: list[str] = field(default_factory=list)  # games whose fight or clock stayed
+    secret_kept: bool = False
 
 
 def import_file(
@@ -65,9 +66,11 @@ def import_file(
         try:
             here = _read(name, stored, tables)
         except RulesError:
-            raise RulesError("would_overwrite", name=name) from None
+            raise RulesError("would_overwrite") from None
         if name in tables:
             incoming = load_save(tables[name], file[name], name)
+            if incoming.secret and write_json(incoming.secret.tap) in (stored.get("log") or ""):
+                incoming = replace(incoming, secret=None)  # rolled here, and perhaps settled since
             merged = _merged(name, here, incoming, report, new_id)
             save = here.changed(merged.table, "table.imported", tap)
             report.store[name] = write_save(replace(merged, history=save.history))
@@ -105,6 +108,8 @@ def _merged(
     elif incoming.table.is_in_play and incoming.table != here.table:
         report.play_kept.append(game)
     chosen = here.chosen or new_ids.get(incoming.chosen, "")
+    if here.secret and incoming.secret not in (None, here.secret):
+        report.secret_kept = True
     return replace(here, table=table, chosen=chosen, secret=here.secret or incoming.secret)
 
 

@@ -30,7 +30,7 @@ class Log:
         taps = {entry.tap for entry in self.rolls}
         added = [entry for entry in other.rolls if entry.tap not in taps]
         rolls = sorted([*self.rolls, *added], key=lambda entry: entry.time)[-LOG_LENGTH:]
-        first = rolls[0].number if rolls else 1
+        first = min(rolls[0].number, 10**9) if rolls else 1  # leaves room to count on
         return replace(self, rolls=tuple(replace(e, number=n) for n, e in enumerate(rolls, first)))
 
 

@@ -55,11 +55,6 @@ class Save(Generic[T]):
     secret: Secret | None = None
     history: Annotated[tuple[Step, ...], AtMost(UNDO_DEPTH, "items")] = ()
 
-    @property
-    def state(self) -> T:
-        table: T = self.table
-        return table
-
     def changed(
         self, table: T, what: str, tap: str, field: str = "", *, rolled: bool = False
     ) -> "Save[T]":

@@ -14,6 +14,10 @@ from rulebook.view.game import Tool, table_kinds
 MAX_BYTES = backup.MAX_IMPORT_MB * 1024 * 1024
 
 
+def _part_name(call: Call, name: str) -> str:
+    return call.words(f"table.{name}" if name in backup.LISTS else f"{name}.name")
+
+
 def export(call: Call) -> Node:
     text, unreadable = backup.export(call.stored or {}, table_kinds())
     call.effects.download = {"name": "rulebook.json", "text": text}
@@ -22,7 +26,7 @@ def export(call: Call) -> Node:
         parts.note(words("table.exported")),
         [
             h.div(".refusal")[
-                h.p[words("table.left_out", name=name)],
+                h.p[words("table.left_out", name=_part_name(call, name))],
                 parts.rescue(words, name),
             ]
             for name in unreadable
@@ -42,6 +46,7 @@ def import_file(call: Call) -> Node:
         words("table.import_added", count=report.added),
         report.already_here and words("table.import_same", count=report.already_here),
         report.renamed and words("table.import_renamed", names=", ".join(report.renamed)),
+        report.secret_kept and words("table.import_secret_kept"),
         *(words(f"{game}.import_kept") for game in report.play_kept),
     ]
     return [h.p[line] for line in lines if isinstance(line, str)]

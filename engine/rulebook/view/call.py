@@ -1,7 +1,7 @@
 """One visit to a tool: what was asked, and what the tool answers."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -29,7 +29,6 @@ class Effects:
     amend: dict[str, Any] | None = None  # a past tap's rolls: undone, or revealed
     outcome: str = ""  # which branch of a scene follows
     download: dict[str, str] | None = None
-    copy: str | None = None
 
 
 @dataclass
@@ -47,6 +46,7 @@ class Call:
     result: Node = None
     refusal: RulesError | None = None  # of the action
     problem: RulesError | None = None  # that kept the odds from being drawn
+    sheet_problem: RulesError | None = None  # a mistyped field that the sheet's numbers need
 
     @property
     def is_example(self) -> bool:
@@ -75,6 +75,12 @@ class Call:
         attributes = {"name": field.name, "data-remember": memory or None}
         return field.draw(self.words, f"{self.uid}-{field.name}", self.text(field), attributes)
 
+    def worked_out(self, compute: Callable[["Call"], T]) -> T:
+        """Nothing follows from the fields while the character's numbers are in doubt."""
+        if self.sheet_problem:
+            raise self.sheet_problem
+        return compute(self)
+
     def log(self, record: Record) -> Node:
         """Put a roll in the log, and give its card."""
         html = card(self.words, record)
@@ -91,6 +97,10 @@ class Call:
         game = self.tool.game
         text = self.effects.store.get(game, (self.stored or {}).get(game))
         return read_save(table_kinds()[game], text)
+
+    @property
+    def table(self) -> Any:
+        return self.save.table
 
     def keep(self, save: Save[Any]) -> None:
         self.effects.store[self.tool.game] = write_save(save)

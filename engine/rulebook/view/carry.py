@@ -15,9 +15,9 @@ T = TypeVar("T")
 def follow_up(caption: str, verb: str, state: object = None, style: str = "") -> Node:
     """A button that works once, so that a double tap can't take the same step twice."""
     if state is not None:
-        verb += "/" + urlsafe_b64encode(write_json(state).encode()).decode()
+        verb += "/" + urlsafe_b64encode(write_json(state).encode(errors="surrogatepass")).decode()
     return parts.button(caption, verb, style, data_once=True)
 
 
 def unpack(kind: type[T], packed: str) -> T:
-    return load(kind, read_json(urlsafe_b64decode(packed).decode()))
+    return load(kind, read_json(urlsafe_b64decode(packed).decode(errors="surrogatepass")))

@@ -68,7 +68,9 @@ def group_tool(
 
 
 def _concealed(record: Record) -> Record:
-    return Record(record.throws, title="table.hidden_check")
+    """The bare dice: a modifier would tell its owner what was being checked."""
+    throws = [replace(throw, formula=str(throw.rolled.groups[0].dice)) for throw in record.throws]
+    return Record(tuple(throws), title="table.hidden_check")
 
 
 def _reveal(call: Call) -> Node:

@@ -67,7 +67,7 @@ def rescue(words: Words, name: str) -> Node:
 def odds(call: Call, draw: Callable[[Call], Node]) -> Node:
     """What follows from the fields. The page hides it while it may be out of date."""
     try:
-        content = draw(call)
+        content = call.worked_out(draw)
     except RulesError as error:
         call.problem = error
         already_said = call.refusal and str(call.refusal) == str(error)
@@ -83,7 +83,7 @@ def output(call: Call) -> Node:
 def answer(call: Call, draw: Callable[[Call], Node]) -> Node:
     """The output of a tool that answers as one types."""
     try:
-        content = draw(call)
+        content = call.worked_out(draw)
     except RulesError as error:
         content = refusal(call.words, error)
     return h.output(".odds")[content]

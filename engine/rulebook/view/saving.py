@@ -7,8 +7,9 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
+from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.fields import Field
+from rulebook.view.fields import Field, Number
 
 
 def show(call: Call, field: Field[Any], path: str, saved: object) -> Node:
@@ -26,16 +27,23 @@ def show(call: Call, field: Field[Any], path: str, saved: object) -> Node:
     return [drawn, message or None]
 
 
-def edit(call: Call, fields: Sequence[Field[Any]], change: Callable[[Any, str, Any], Any]) -> None:
+def edit(call: Call, fields: Sequence[Field[Any]], change: Callable[[Any, str, Any], Any]) -> Node:
     """Apply the field that sent this action: `change(table, field's name, value)`."""
     name = call.action
     field = next((f for f in fields if f.name == name.rpartition("/")[2]), None)
     if field is None or name not in call.values:
         raise RulesError("unknown_choice")
-    save = call.save.before_typing_in(name)
+    typing = f"{name}@{call.values.get('run', '')}"  # the page names each visit to a field
+    save = call.save.before_typing_in(typing)
     try:
         table = change(save.table, field.name, field.read(call.values[name]))
     except RulesError as error:
         error.field = call.words(field.label)
-        raise
-    call.keep(save.changed(table, "table.sheet_edited", call.tap, name))
+        if not isinstance(field, Number):
+            raise
+        # A refused 1500 must not leave behind the 150 that it passed through.
+        call.keep(save)
+        call.refusal = error
+        return parts.refusal(call.words, error)
+    call.keep(save.changed(table, "table.sheet_edited", call.tap, typing))
+    return None

@@ -58,7 +58,7 @@ def choose(call: Call, character_id: str) -> None:
 
 
 def _add_characters(call: Call, characters: Sequence[Any], what: str) -> None:
-    table = call.save.table
+    table = call.table
     call.change(replace(table, characters=(*table.characters, *characters)), what)
     call.keep(replace(call.save, chosen=characters[0].id))
 
@@ -75,7 +75,7 @@ def add_blank(call: Call, kind: Callable[[str, str], Any]) -> None:
 
 
 def remove_character(call: Call, character_id: str) -> Node:
-    table = call.save.table
+    table = call.table
     name = roster.find(table.characters, character_id).name
     call.change(table.without_character(character_id), "table.character_removed")
     return parts.note(call.words("table.removed", name=name))
@@ -90,7 +90,7 @@ PARTY_ACTIONS: Mapping[str, Callable[..., Node]] = {
 
 def party(call: Call, summary: Callable[[Any], str], rolls: Node, sheet: Node) -> Node:
     """The frame of a party tool: who you are, their rolls, the result, their sheet."""
-    words, characters, chosen = call.words, call.save.table.characters, call.save.chosen
+    words, characters, chosen = call.words, call.table.characters, call.save.chosen
 
     def labelled(character: Any) -> str:
         sample = character.id.startswith(_SAMPLE) and words("table.sample")

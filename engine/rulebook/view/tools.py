@@ -51,8 +51,9 @@ def _apply_sheet(call: Call) -> None:
         supplied = (
             call.tool.from_sheet(call, character) if call.tool.from_sheet and character else {}
         )
-    except RulesError:
-        return  # a field is mistyped, and the tool will say which
+    except RulesError as error:
+        call.sheet_problem = error
+        return
     applied = f"{character.id}{supplied}" if character else ""
     if applied != call.values.get(_APPLIED, ""):
         call.values.update(supplied)
@@ -65,7 +66,7 @@ def _perform(call: Call, verb: str, arguments: list[str]) -> None:
         perform = call.tool.actions.get(verb)
         if perform is None or not _accepts(perform, len(arguments)):
             raise RulesError("unknown_choice")
-        call.result = perform(call, *arguments) or ""
+        call.result = call.worked_out(lambda _: perform(call, *arguments)) or ""
     except RulesError as error:
         call.values, call.effects = typed, Effects()
         call.refusal = error

@@ -47,6 +47,11 @@ def roll_check(modifier: int, sides: int = MAIN_SIDES, source: FaceSource = rand
     return roll_plus(f"d{sides}", modifier, source)
 
 
+def sides_for(check: str, picked: int) -> int:
+    """The named checks are all rolled on a d20; for any other the GM picks the die."""
+    return MAIN_SIDES if check in NAMED_CHECKS else picked
+
+
 def succeeds(total: int, difficulty: int) -> bool:
     """A check need only meet its difficulty."""
     return total >= difficulty

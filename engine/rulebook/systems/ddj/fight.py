@@ -84,11 +84,15 @@ class Fight:
 
     def with_ambush(self, fighter_id: str, *, ambush: bool) -> "Fight":
         place = replace(roster.find(self.order, fighter_id), ambush=ambush)
-        if not self.round:
+        if not self._nobody_has_acted:  # too early to have an order, or too late to change it
             return replace(self, order=roster.put(self.order, place))
         order = list(roster.without(self.order, fighter_id))
         _slot_in(order, place)
-        return replace(self, order=tuple(order))
+        return Fight(tuple(order), self.round, order[0].id)
+
+    @property
+    def _nobody_has_acted(self) -> bool:
+        return self.round == 1 and self.current == self.order[0].id and self.turn == Turn()
 
     def aiming_at(self, target_id: str) -> "Fight":
         place = replace(roster.find(self.order, self.current), target=target_id)
@@ -119,8 +123,7 @@ class Fight:
         order.insert(max(0, self.order.index(place) + steps), place)
         fight = replace(self, order=tuple(order))
         # Settling a tie before anyone has acted also settles who begins.
-        untouched = self.round == 1 and self.current == self.order[0].id and self.turn == Turn()
-        return fight.turn_given_to(order[0].id) if untouched else fight
+        return fight.turn_given_to(order[0].id) if self._nobody_has_acted else fight
 
 
 def _slot_in(order: list[Place], place: Place) -> None:

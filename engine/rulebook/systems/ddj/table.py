@@ -39,16 +39,19 @@ class Table:
         return roster.find(self.fighters, self.fight.current)
 
     @property
-    def target(self) -> Fighter | None:
-        """The actor's last target while it stands, else the first foe that does."""
+    def standing_targets(self) -> list[Fighter]:
+        """Whom the actor may mean to attack, the last target first. An ally only if aimed at."""
         actor = self.actor
         aimed_at = roster.find(self.fight.order, actor.id).target
+        meant = [f for f in self.combatants if type(f) is not type(actor) or f.id == aimed_at]
+        return sorted((f for f in meant if f.hp), key=lambda fighter: fighter.id != aimed_at)
+
+    @property
+    def target(self) -> Fighter | None:
+        actor = self.actor
         others = [fighter for fighter in self.combatants if fighter is not actor]
-        return min(
-            others,
-            key=lambda f: (f.hp == 0, f.id != aimed_at, type(f) is type(actor)),
-            default=None,
-        )
+        foes_first = sorted(others, key=lambda fighter: type(fighter) is type(actor))
+        return next(iter(self.standing_targets + foes_first), None)
 
     def updated(self, fighter: Fighter) -> "Table":
         if isinstance(fighter, Character):

@@ -26,12 +26,16 @@ class Turn:
         spent = {*self.spent} - {_given_up_for(part)} | {part}
         if part is Part.LONGER_MOVE:
             spent.add(Part.MOVE)
-        return Turn(tuple(p for p in Part if p in spent))
+        return replace(self, spent=tuple(p for p in Part if p in spent))
 
     def toggled(self, part: Part) -> "Turn":
         if part in self.spent:
             return replace(self, spent=tuple(p for p in self.spent if p is not part))
         return self.spending(part)
+
+    @property
+    def allows_swap(self) -> bool:
+        return self == Turn()
 
     def swapping_gear(self) -> "Turn":
         """A swap takes the whole turn."""

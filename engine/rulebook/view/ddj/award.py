@@ -25,7 +25,7 @@ AMOUNT = Number(
 
 def _change(call: Call, sign: int) -> Node:
     before = group.ticked(call)
-    table = call.save.table.xp_awarded([c.id for c in before], sign * call[AMOUNT])
+    table = call.table.xp_awarded([c.id for c in before], sign * call[AMOUNT])
     call.change(table, "ddj.xp_changed")
     return [_report(call, old, roster.find(table.characters, old.id)) for old in before]
 
@@ -44,7 +44,7 @@ def _report(call: Call, old: Character, new: Character) -> Node:
 
 
 def pick(call: Call, character_id: str, level: str, line: str, reward: str) -> Node:
-    table = call.save.table
+    table = call.table
     character: Character = roster.find(table.characters, character_id)
     choice = load(Pick, {"level": int(level), "line": int(line), "reward": reward})
     ledger = character.ledger.picking(choice)

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+import htpy as h
 from htpy import Node
 
 from rulebook.dice import FaceSource, Roll, ScriptedFaces
+from rulebook.errors import RulesError
 from rulebook.stored.record import Figure, Record, Tone
+from rulebook.systems import roster
 from rulebook.systems.ddj import checks
 from rulebook.systems.ddj.character import Character
 from rulebook.view import carry, examples, parts, real_dice
@@ -14,6 +17,7 @@ from rulebook.view.ddj import common
 from rulebook.view.ddj.common import DIE, DIFFICULTY, MODIFIER
 from rulebook.view.fields import Choice
 from rulebook.view.game import Tool
+from rulebook.view.sides import names
 
 PRESET = Choice("preset", "ddj.preset", options={"": "ddj.any_check", **common.CHECKS})
 
@@ -57,9 +61,11 @@ class Rolled:
     face: int
 
 
-def sides_for(call: Call, preset: str) -> int:
-    """The named checks are all rolled on the main die."""
-    return checks.MAIN_SIDES if preset in checks.NAMED_CHECKS else int(call[DIE])
+def check_by(character: Character, preset: str, difficulty: int | None, sides: int) -> Check:
+    if preset not in common.STAT_OF:
+        raise RulesError("unknown_choice")
+    modifier = character.modifier(common.STAT_OF[preset])
+    return Check(preset, modifier, difficulty, checks.sides_for(preset, sides), character.name)
 
 
 def perform(call: Call, check: Check, *notes: str) -> Node:
@@ -81,12 +87,17 @@ def reroll(call: Call, packed: str) -> Node:
 
 def _check(call: Call) -> Check:
     preset = call[PRESET]
-    sides = sides_for(call, preset)
-    return Check(preset, call[MODIFIER], call[DIFFICULTY], sides, common.actor_name(call))
+    sides = checks.sides_for(preset, int(call[DIE]))
+    return Check(preset, call[MODIFIER], call[DIFFICULTY], sides, names(call)[0])
 
 
 def roll(call: Call) -> Node:
     return perform(call, _check(call))
+
+
+def roll_as(call: Call, character_id: str, preset: str) -> Node:
+    character = roster.find(call.saved_characters, character_id)
+    return perform(call, check_by(character, preset, call[DIFFICULTY], int(call[DIE])))
 
 
 def _odds(call: Call) -> Node:
@@ -109,11 +120,13 @@ def _label(call: Call) -> str:
 
 def draw(call: Call) -> Node:
     named = call.text(PRESET) in checks.NAMED_CHECKS
+    one_tap = bool(call.character) and not call.text(PRESET)
     preset, die = replace(PRESET, wide=named), replace(DIE, hidden=named)
     return [
         parts.fields(call, preset, die, replace(MODIFIER, label=_label(call)), DIFFICULTY),
         parts.odds(call, _odds),
         examples.roll_buttons(call, "ui.roll"),
+        h.div[one_tap and common.one_tap_rolls(call.words, call.character, common.STAT_OF)],
         parts.output(call),
         real_dice.controls(call),
     ]
@@ -127,7 +140,7 @@ def _from_sheet(call: Call, character: Character) -> dict[str, str]:
 TOOL = Tool(
     "ddj.check",
     draw,
-    {"roll": roll, "faces": real_dice.typed_only(roll), "reroll": reroll},
+    {"roll": roll, "faces": real_dice.typed_only(roll), "reroll": reroll, "as": roll_as},
     (PRESET, DIE, MODIFIER, DIFFICULTY),
     _from_sheet,
 )

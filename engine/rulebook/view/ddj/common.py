@@ -1,5 +1,10 @@
 """Fields and phrases that the DDJ tools share."""
 
+from collections.abc import Mapping
+
+import htpy as h
+from htpy import Node
+
 from rulebook.bounds import MODIFIER as MODIFIERS
 from rulebook.dice import Roll
 from rulebook.stored.record import Throw
@@ -7,6 +12,7 @@ from rulebook.strings import Words
 from rulebook.systems.ddj.attack import DamageKind, HouseRules
 from rulebook.systems.ddj.character import BARE_HANDS, Character, Weapon
 from rulebook.systems.ddj.checks import DICE, MAIN_SIDES, NAMED_CHECKS, Stat, critical
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Number, OptionalNumber, Switch, verbatim
 
@@ -42,18 +48,22 @@ def modifier_from_sheet(character: Character, stat: Stat) -> dict[str, str]:
     return {MODIFIER.name: str(character.modifier(stat))}
 
 
-def actor_name(call: Call) -> str:
-    return call.character.name if call.character else call.options.get("name", "")
-
-
-def weapon_name(words: Words, weapon: Weapon) -> str:
-    return words("ddj.bare_hands") if weapon is BARE_HANDS else weapon.name
-
-
 def weapon_caption(weapon: Weapon) -> Caption:
-    dice, unnamed = weapon.kind.dice(weapon.dice), f"ddj.{weapon.kind}"
-    return lambda words: f"{weapon_name(words, weapon) or words(unnamed)} ({dice})"
+    unnamed = "ddj.bare_hands" if weapon is BARE_HANDS else f"ddj.{weapon.kind}"
+    return lambda words: f"{weapon.name or words(unnamed)} ({weapon.kind.dice(weapon.dice)})"
 
 
 def formula(words: Words, sides: int, modifier: int) -> str:
     return f"d{sides}{words.signed(modifier) if modifier else ''}"
+
+
+def one_tap_rolls(words: Words, character: Character, stats: Mapping[str, Stat]) -> Node:
+    rolls = [
+        parts.button(
+            words(f"ddj.{preset}"),
+            f"as/{character.id}/{preset}",
+            small=words.signed(character.modifier(stat)),
+        )
+        for preset, stat in stats.items()
+    ]
+    return h.div(".chips.rolls.pairs")[rolls]

@@ -20,14 +20,9 @@ from rulebook.view.game import Tool
 _ENEMY_FORM = "enemy_form"
 
 
-def _table(call: Call) -> Table:
-    table: Table = call.save.table
-    return table
-
-
 def _commit(call: Call, table: Table, what: str) -> Node:
     """Save the change, and log any initiative that it rolled."""
-    rolled_before = {place.id for place in _table(call).fight.order if place.initiative}
+    rolled_before = {place.id for place in call.table.fight.order if place.initiative}
     call.change(table, what)
     for place, fighter in zip(table.fight.order, table.combatants, strict=True):
         if place.initiative and place.id not in rolled_before:
@@ -43,7 +38,7 @@ def _commit(call: Call, table: Table, what: str) -> Node:
 
 def _on_fight(what: str, change: Callable[[Fight, str], Fight]) -> Callable[[Call, str], Node]:
     def action(call: Call, fighter_id: str) -> Node:
-        table = _table(call)
+        table: Table = call.table
         return _commit(call, replace(table, fight=change(table.fight, fighter_id)), what)
 
     return action
@@ -54,34 +49,34 @@ def _ambush_toggled(fight: Fight, fighter_id: str) -> Fight:
 
 
 def add_party(call: Call) -> Node:
-    if not _table(call).enemies:
+    if not call.table.enemies:
         call.values[_ENEMY_FORM] = "on"  # they come next
-    return _commit(call, _table(call).party_joined(call.source), "ddj.party_added")
+    return _commit(call, call.table.party_joined(call.source), "ddj.party_added")
 
 
 def add_enemies(call: Call) -> Node:
     pack = enemies.from_form(call)
-    table = _table(call).enemies_joined(pack, call.source, ambush=call[enemies.AMBUSH])
+    table = call.table.enemies_joined(pack, call.source, ambush=call[enemies.AMBUSH])
     call.values[_ENEMY_FORM] = ""
     return _commit(call, table, "ddj.enemies_added")
 
 
 def start(call: Call) -> Node:
-    table = _table(call)
+    table: Table = call.table
     return _commit(call, replace(table, fight=table.fight.started(call.source)), "ddj.initiative")
 
 
 def next_turn(call: Call) -> Node:
-    table = _table(call)
+    table: Table = call.table
     return _commit(call, replace(table, fight=table.fight.next_turn()), "ddj.next_turn")
 
 
 def leave(call: Call, fighter_id: str) -> Node:
-    return _commit(call, _table(call).without_combatant(fighter_id), "ddj.left_fight")
+    return _commit(call, call.table.without_combatant(fighter_id), "ddj.left_fight")
 
 
 def undo(call: Call) -> Node:
-    return [tabletop.undo(call), strike.so_far(call.words, _table(call))]
+    return [tabletop.undo(call), strike.so_far(call.words, call.table)]
 
 
 def _joining(call: Call, table: Table) -> Node:
@@ -94,7 +89,7 @@ def _joining(call: Call, table: Table) -> Node:
 
 
 def draw(call: Call) -> Node:
-    words, table = call.words, _table(call)
+    words, table = call.words, call.table
     fighting, gathered = bool(table.fight.round), bool(table.fight.order)
     result = call.result or strike.so_far(words, table)
     hint = parts.note(words("ddj.mark_ambushers" if gathered else "ddj.no_fight"))
@@ -131,7 +126,7 @@ TOOL = Tool(
         "start": start,
         "next": next_turn,
         "leave": leave,
-        "end": lambda call: _commit(call, _table(call).fight_ended(), "ddj.fight_ended"),
+        "end": lambda call: _commit(call, call.table.fight_ended(), "ddj.fight_ended"),
         "ambush": _on_fight("ddj.ambush_marked", _ambush_toggled),
         "earlier": _on_fight("ddj.reordered", lambda fight, who: fight.moved(who, -1)),
         "later": _on_fight("ddj.reordered", lambda fight, who: fight.moved(who, 1)),

@@ -63,7 +63,7 @@ def from_form(call: Call) -> list[Fighter]:
     kind = DamageKind(call[attack.KIND])
     weapon = Weapon("own", "", kind, attack.weapon_dice(call, kind, DICE))
     numbers = call[ENEMY_HP], call[ENEMY_HP], call[ENEMY_AP], call[STRENGTH], call[DEXTERITY]
-    taken = {fighter.name for fighter in call.save.table.fighters}
+    taken = {fighter.name for fighter in call.table.fighters}
     return [Fighter(call.new_id(), own, *numbers, (weapon,)) for own in _names(name, size, taken)]
 
 

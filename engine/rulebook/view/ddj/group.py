@@ -11,7 +11,9 @@ from rulebook.view.ddj import check, common
 from rulebook.view.fields import Choice, Field
 from rulebook.view.group import group_tool
 
-PRESET = Choice("preset", "ddj.preset", "investigation", options=common.CHECKS, wide=True)
+PRESET = Choice(
+    "preset", "ddj.preset", "investigation", options=common.CHECKS, wide=True, memory=""
+)
 DIFFICULTY = replace(common.DIFFICULTY, default="", memory="")
 
 
@@ -20,10 +22,7 @@ def fields(call: Call) -> list[Field[Any] | None]:
 
 
 def judge(call: Call, character: Character) -> Record:
-    preset = call[PRESET]
-    modifier = character.modifier(common.STAT_OF[preset])
-    sides = check.sides_for(call, preset)
-    theirs = check.Check(preset, modifier, call[DIFFICULTY], sides, character.name)
+    theirs = check.check_by(character, call[PRESET], call[DIFFICULTY], int(call[common.DIE]))
     return theirs.record(theirs.roll(call.source))
 
 

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-import htpy as h
 from htpy import Node
 
-from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import CONTESTS
+from rulebook.systems.ddj.checks import CONTESTS, MAIN_SIDES
 from rulebook.view import parts, tabletop
 from rulebook.view.call import Call
 from rulebook.view.ddj import award, check, common, opposed, rewards, sample, sheet
@@ -19,13 +17,12 @@ _STATS = {**common.STAT_OF, **{name: stats[0] for name, stats in CONTESTS.items(
 
 
 def roll(call: Call, character_id: str, preset: str) -> Node:
-    if preset not in _STATS:
-        raise RulesError("unknown_choice")
     character: Character = roster.find(call.saved_characters, character_id)
-    modifier = character.modifier(_STATS[preset])
     if preset in CONTESTS:
-        return opposed.perform(call, preset, modifier, (character.name, ""))
-    return check.perform(call, check.Check(preset, modifier, call[DIFFICULTY], who=character.name))
+        return opposed.perform(
+            call, preset, character.modifier(_STATS[preset]), (character.name, "")
+        )
+    return check.perform(call, check.check_by(character, preset, call[DIFFICULTY], MAIN_SIDES))
 
 
 def load_sample(call: Call) -> None:
@@ -33,16 +30,8 @@ def load_sample(call: Call) -> None:
 
 
 def _rolls(call: Call, character: Character) -> Node:
-    words = call.words
-    rolls = [
-        parts.button(
-            words(f"ddj.{preset}"),
-            f"roll/{character.id}/{preset}",
-            small=words.signed(character.modifier(stat)),
-        )
-        for preset, stat in _STATS.items()
-    ]
-    return [parts.fields(call, DIFFICULTY, opposed.OTHER), h.div(".chips.rolls.pairs")[rolls]]
+    rolls = common.one_tap_rolls(call.words, character, _STATS)
+    return [parts.fields(call, DIFFICULTY, opposed.OTHER), rolls]
 
 
 def _folds(call: Call, character: Character) -> Node:
@@ -74,7 +63,7 @@ TOOL = Tool(
         **sheet.ACTIONS,
         "sample": load_sample,
         "add": lambda call: tabletop.add_blank(call, Character),
-        "roll": roll,
+        "as": roll,
         "reroll": check.reroll,
         "recontest": opposed.reroll,
         "pick": award.pick,

@@ -41,7 +41,7 @@ _WEAPON_FIELDS: tuple[Field[Any], ...] = (
 )
 
 
-def edit(call: Call, fighter_id: str, _: str) -> None:
+def edit(call: Call, fighter_id: str, _: str) -> Node:
     def change(table: Table, name: str, value: Any) -> Table:
         fighter = roster.find(table.fighters, fighter_id)
         if name == _XP.name and isinstance(fighter, Character):
@@ -49,25 +49,25 @@ def edit(call: Call, fighter_id: str, _: str) -> None:
         return table.updated(replace(fighter, **{name: value}))
 
     is_character = any(c.id == fighter_id for c in call.saved_characters)
-    saving.edit(call, _FIELDS if is_character else (CURRENT_HP, AP), change)
+    return saving.edit(call, _FIELDS if is_character else (CURRENT_HP, AP), change)
 
 
 def _rearmed(table: Table, fighter: Fighter, weapons: tuple[Weapon, ...]) -> Table:
     return table.updated(replace(fighter, weapons=weapons))
 
 
-def edit_weapon(call: Call, character_id: str, weapon_id: str, _: str) -> None:
+def edit_weapon(call: Call, character_id: str, weapon_id: str, _: str) -> Node:
     def change(table: Table, name: str, value: Any) -> Table:
         character = roster.find(table.characters, character_id)
         changes: dict[str, Any] = {name: DamageKind(value) if name == "kind" else value}
         weapon = replace(roster.find(character.weapons, weapon_id), **changes)
         return _rearmed(table, character, roster.put(character.weapons, weapon))
 
-    saving.edit(call, _WEAPON_FIELDS, change)
+    return saving.edit(call, _WEAPON_FIELDS, change)
 
 
 def add_weapon(call: Call, character_id: str) -> None:
-    table = call.save.table
+    table: Table = call.table
     character = roster.find(table.characters, character_id)
     name = call.words("ddj.new_weapon", number=len(character.weapons) + 1)
     weapon = Weapon(call.new_id(), name, DamageKind.MELEE, "d6", in_hand=not character.weapons)
@@ -75,7 +75,7 @@ def add_weapon(call: Call, character_id: str) -> None:
 
 
 def remove_weapon(call: Call, character_id: str, weapon_id: str) -> None:
-    table = call.save.table
+    table: Table = call.table
     character = roster.find(table.characters, character_id)
     weapons = roster.without(character.weapons, weapon_id)
     call.change(_rearmed(table, character, weapons), "table.sheet_edited")

@@ -1,6 +1,5 @@
 """An attack in a fight: aiming it, its steps, and the chance to drop the target."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import htpy as h
@@ -47,22 +46,21 @@ def _records(table: Table) -> list[Record]:
 
 
 def attack(call: Call, actor_id: str) -> Node:
-    table: Table = call.save.table
+    table: Table = call.table
     if table.fight.current != actor_id:
         raise RulesError("wrong_moment")
     target, weapon = _aim(call, table)
     if target is None:
         raise RulesError("gone")
     overriding = not table.fight.turn.allows(Part.ACTION)
-    named = replace(weapon, name=common.weapon_name(call.words, weapon))
-    table = table.attacked(target, named, common.house_rules(call), call.source)
+    table = table.attacked(target, weapon, common.house_rules(call), call.source)
     cards = exchange.log_newest(call, _records(table))
     call.change(table, "ddj.attack_roll")
     return [cards, overriding and parts.note(call.words("ddj.overridden"))]
 
 
 def take_step(call: Call, step: str) -> Node:
-    table: Table = call.save.table
+    table: Table = call.table
     table = table.strike_continued(exchange.step_named(step)(table.strike.exchange, call.source))
     cards = exchange.log_newest(call, _records(table), step)
     call.change(table, f"ddj.step_{step}")

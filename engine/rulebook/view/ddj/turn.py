@@ -17,15 +17,15 @@ from rulebook.view.ddj import exchange, strike
 def toggle(call: Call, part: str) -> None:
     if part not in list(Part):
         raise RulesError("unknown_choice")
-    table: Table = call.save.table
+    table: Table = call.table
     fight = replace(table.fight, turn=table.fight.turn.toggled(Part(part)))
     call.change(replace(table, fight=fight), "ddj.turn_marked")
 
 
 def swap(call: Call, weapon_id: str) -> Node:
-    table: Table = call.save.table
+    table: Table = call.table
     call.change(table.gear_swapped(weapon_id or None), "ddj.gear_swapped")
-    overriding = bool(table.fight.turn.spent) and parts.note(call.words("ddj.overridden"))
+    overriding = not table.fight.turn.allows_swap and parts.note(call.words("ddj.overridden"))
     return [h.p[call.words("ddj.swap_done", name=table.actor.name)], overriding]
 
 
@@ -34,7 +34,7 @@ def _main_buttons(words: Words, table: Table) -> Node:
     fight = table.fight
     if fight.strike and (steps := exchange.next_steps(words, fight.strike.exchange)):
         return steps
-    fresh = fight.turn.allows(Part.ACTION) and table.actor.hp > 0 and len(fight.order) > 1
+    fresh = fight.turn.allows(Part.ACTION) and table.actor.hp > 0 and bool(table.standing_targets)
     attack_ = carry.follow_up(
         words("ddj.attack_now"), f"attack/{fight.current}", style="primary" if fresh else ""
     )

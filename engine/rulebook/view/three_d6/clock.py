@@ -23,14 +23,9 @@ STEP = step_field("step", "3d6.step", "twenty_minutes")
 EXTRA = Text("extra", "3d6.extra", longest=NAME, wide=True)
 
 
-def _table(call: Call) -> Table:
-    table: Table = call.save.table
-    return table
-
-
 def _set(call: Call, clock: Clock, what: str) -> Node:
-    before = _table(call).clock
-    call.change(replace(_table(call), clock=clock), what)
+    before = call.table.clock
+    call.change(replace(call.table, clock=clock), what)
     finished = [a for a in before.long_actions if before.now < a.ends_at <= clock.now]
     return [
         h.p(".unseen")[_reading(call, clock)],
@@ -39,11 +34,11 @@ def _set(call: Call, clock: Clock, what: str) -> Node:
 
 
 def advance(call: Call, step: str) -> Node:
-    return _set(call, _table(call).clock.advanced(time.seconds(1, step)), "3d6.time_passed")
+    return _set(call, call.table.clock.advanced(time.seconds(1, step)), "3d6.time_passed")
 
 
 def tick(call: Call, actor_id: str) -> Node:
-    table = _table(call)
+    table: Table = call.table
     return _set(call, table.clock.ticked(roster.find(table.actors, actor_id).id), "3d6.ticked")
 
 
@@ -56,24 +51,24 @@ def _name(call: Call, field: Text) -> str:
 
 def start_action(call: Call) -> Node:
     seconds = time.seconds(call[AMOUNT], call[STEP])
-    clock = _table(call).clock.starting(call.new_id(), _name(call, ACTION), seconds)
+    clock = call.table.clock.starting(call.new_id(), _name(call, ACTION), seconds)
     return _set(call, clock, "3d6.action_started")
 
 
 def drop_action(call: Call, action_id: str) -> Node:
-    clock = _table(call).clock
+    clock = call.table.clock
     actions = roster.without(clock.long_actions, action_id)
     return _set(call, replace(clock, long_actions=actions), "3d6.action_dropped")
 
 
 def add_extra(call: Call) -> Node:
-    clock = _table(call).clock
+    clock = call.table.clock
     extras = (*clock.extras, Extra(call.new_id(), _name(call, EXTRA)))
     return _set(call, replace(clock, extras=extras), "3d6.extra_added")
 
 
 def drop_extra(call: Call, extra_id: str) -> None:
-    table = _table(call)
+    table: Table = call.table
     extra = roster.find(table.clock.extras, extra_id)
     call.change(table.without_character(extra.id), "3d6.extra_dropped")
 
@@ -131,7 +126,7 @@ def _long_action(call: Call, clock: Clock, action: LongAction) -> Node:
 
 
 def draw(call: Call) -> Node:
-    words, table = call.words, _table(call)
+    words, table = call.words, call.table
     clock, moment = table.clock, table.clock.moment
     return [
         tabletop.enter_does_nothing(),
@@ -168,8 +163,8 @@ TOOL = Tool(
         "drop": drop_action,
         "extra": add_extra,
         "unextra": drop_extra,
-        "combat": lambda call: _set(call, _table(call).clock.in_combat(), "3d6.mode_changed"),
-        "normal": lambda call: _set(call, _table(call).clock.in_normal_time(), "3d6.mode_changed"),
+        "combat": lambda call: _set(call, call.table.clock.in_combat(), "3d6.mode_changed"),
+        "normal": lambda call: _set(call, call.table.clock.in_normal_time(), "3d6.mode_changed"),
         "reset": lambda call: _set(call, Clock(), "3d6.clock_reset"),
     },
     at_table=True,

@@ -20,6 +20,7 @@ def rung(words: Words, target: int) -> str:
 
 RUNGS: dict[str, Caption] = {str(target): partial(rung, target=target) for target in _NAMES}
 AV = Number("av", "3d6.av", "4", allowed=MODIFIER, personal=True)
+MODIFIERS = Number("modifiers", "3d6.modifiers", "0", allowed=MODIFIER)
 DIFFICULTY = Choice("difficulty", "ui.difficulty", "14", options={"": "ui.not_told", **RUNGS})
 
 
@@ -62,11 +63,13 @@ def named(traits: Sequence[Trait], name: str) -> Trait | None:
     return next((trait for trait in traits if name and trait.name == name), None)
 
 
-def sheet_fields(call: Call) -> Sequence[Choice]:
-    return trait_fields([call.character]) if call.character else ()
+def sheet_fields(call: Call) -> Sequence[Choice | Number]:
+    return (*trait_fields([call.character]), MODIFIERS) if call.character else ()
 
 
 def av_from_sheet(call: Call, character: Character) -> dict[str, str]:
     skill, attribute = (picked_name(call, field) for field in trait_fields([character]))
-    av = action_value(named(character.skills, skill), named(character.attributes, attribute))
+    av = action_value(
+        named(character.skills, skill), named(character.attributes, attribute), call[MODIFIERS]
+    )
     return {AV.name: str(av), "skill": skill, "attribute": attribute}

@@ -3,20 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
-from rulebook.bounds import MODIFIER
 from rulebook.stored.record import Record
 from rulebook.systems.three_d6.character import Character, action_value
 from rulebook.view.call import Call
-from rulebook.view.fields import Field, Number
+from rulebook.view.fields import Field
 from rulebook.view.group import group_tool
 from rulebook.view.three_d6 import check, common
+from rulebook.view.three_d6.common import MODIFIERS
 
 DIFFICULTY = replace(common.DIFFICULTY, default="", memory="")
-MODIFIERS = Number("modifiers", "3d6.modifiers", "0", allowed=MODIFIER)
 
 
 def fields(call: Call) -> list[Field[Any] | None]:
-    return [*common.trait_fields(call.saved_characters), MODIFIERS, DIFFICULTY]
+    traits = [replace(field, memory="") for field in common.trait_fields(call.saved_characters)]
+    return [*traits, MODIFIERS, DIFFICULTY]
 
 
 def judge(call: Call, character: Character) -> Record:

@@ -12,7 +12,7 @@ from rulebook.view.call import Call
 from rulebook.view.game import Tool
 from rulebook.view.three_d6 import check, common, sheet
 
-DIFFICULTY = replace(common.DIFFICULTY, default="", wide=True)
+DIFFICULTY = replace(common.DIFFICULTY, default="")
 
 _SAMPLES = {
     "woody": ({"com": 3, "men": 2}, {"hide": 3, "locks": 2}),
@@ -36,7 +36,12 @@ def roll(call: Call, character_id: str, skill_id: str, attribute_id: str) -> Nod
     skill = roster.find(character.skills, skill_id) if skill_id else None
     attribute = roster.find(character.attributes, attribute_id) if attribute_id else None
     difficulty = common.difficulty_in(call, DIFFICULTY)
-    record = check.judged(action_value(skill, attribute), difficulty, call.source, character.name)
+    record = check.judged(
+        action_value(skill, attribute, call[common.MODIFIERS]),
+        difficulty,
+        call.source,
+        character.name,
+    )
     return call.log(replace(record, label=" + ".join(t.name for t in (skill, attribute) if t)))
 
 
@@ -53,7 +58,7 @@ def _rolls(call: Call, character: Character) -> Node:
 
     attributes = character.attributes
     return [
-        parts.fields(call, DIFFICULTY),
+        parts.fields(call, common.MODIFIERS, DIFFICULTY),
         row(call.words("3d6.attributes"), [roll_button(a.name, None, a) for a in attributes]),
         [
             row(

@@ -31,7 +31,8 @@ def _with_traits(
     if kind not in _KINDS:
         raise RulesError("unknown_choice")
     character = roster.find(table.characters, character_id)
-    return table.updated(replace(character, **{kind: change(getattr(character, kind))}))
+    changed: dict[str, Any] = {kind: change(getattr(character, kind))}
+    return table.updated(replace(character, **changed))
 
 
 def add_trait(call: Call, character_id: str, kind: str) -> None:
@@ -39,29 +40,29 @@ def add_trait(call: Call, character_id: str, kind: str) -> None:
         name = call.words(f"3d6.new_{kind}", number=len(traits) + 1)
         return (*traits, Trait(call.new_id(), name))
 
-    call.change(_with_traits(call.save.table, character_id, kind, longer), "table.sheet_edited")
+    call.change(_with_traits(call.table, character_id, kind, longer), "table.sheet_edited")
 
 
 def remove_trait(call: Call, character_id: str, kind: str, trait_id: str) -> None:
-    table = _with_traits(call.save.table, character_id, kind, lambda t: roster.without(t, trait_id))
+    table = _with_traits(call.table, character_id, kind, lambda t: roster.without(t, trait_id))
     call.change(table, "table.sheet_edited")
 
 
-def edit_trait(call: Call, character_id: str, kind: str, trait_id: str, _: str) -> None:
+def edit_trait(call: Call, character_id: str, kind: str, trait_id: str, _: str) -> Node:
     def change(table: Table, name: str, value: Any) -> Table:
         def edited(traits: tuple[Trait, ...]) -> tuple[Trait, ...]:
             return roster.put(traits, replace(roster.find(traits, trait_id), **{name: value}))
 
         return _with_traits(table, character_id, kind, edited)
 
-    saving.edit(call, (TRAIT_NAME, TRAIT_VALUE), change)
+    return saving.edit(call, (TRAIT_NAME, TRAIT_VALUE), change)
 
 
-def rename(call: Call, character_id: str, _: str) -> None:
+def rename(call: Call, character_id: str, _: str) -> Node:
     def change(table: Table, _: str, name: str) -> Table:
         return table.updated(replace(roster.find(table.characters, character_id), name=name))
 
-    saving.edit(call, (CHARACTER_NAME,), change)
+    return saving.edit(call, (CHARACTER_NAME,), change)
 
 
 def draw(call: Call, character: Character) -> Node:
