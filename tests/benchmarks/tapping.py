@@ -45,7 +45,7 @@ TOOLS = {
     "ddj.xp": STEP,
 }
 TABLE = {
-    "ddj.encounter": [["[value='step/dodge']", ".steps button"]] * 7 + [["[value=undo]"]],
+    "ddj.encounter": [["[value='step/dodge']", ".steps .primary"]] * 7 + [["[value=undo]"]],
     "ddj.party": [[".rolls button"], [".people [aria-pressed=false]"]],
     "ddj.group": [["[value=reveal]", "[value=hidden]"]],
     "ddj.award": [["[value=give]"], ["[value=take]"]],

@@ -129,3 +129,15 @@ def test_a_quick_reference_prints_on_one_a4_sheet(either, game, last):
     (sheet,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert (round(sheet.mediabox.width), round(sheet.mediabox.height)) == (595, 842)
     assert either.words(last).split()[0] in sheet.extract_text()
+
+
+def test_turning_away_and_back_keeps_the_attack_and_the_place(reader):
+    attack = reader.open("ddj/combat/").tool("ddj.attack")
+    reader.load_dice((19, 20))
+    reader.tap(attack, "ddj.roll_to_hit")
+    reader.follow("ddj/checks/")
+    reader.page.go_back()
+    reader.tap(attack, "ddj.skip_dodge")
+    expect(reader.log).to_have_count(2)
+    reader.page.locator("a.language").click()
+    expect(reader.page).to_have_url(reader.url + "ru/ddj/combat/#attack")

@@ -235,3 +235,29 @@ def test_version_1_opens_and_bad_files_change_nothing(reader):
     expect(upload(reader, b"[" * 500_000)).to_contain_text("nested more than")
     expect(upload(reader, b" " * 41 * 2**20)).to_contain_text("up to 40 MB")
     assert [reader.stored_text(name) for name in names] == texts
+
+
+def test_a_double_tap_never_lands_on_the_next_step(reader):
+    reader.tap(reader.open("ddj/table/").tool("ddj.party"), "table.load_sample")
+    group = reader.tool("ddj.group")
+    reader.page.clock.install()
+    reader.page.clock.pause_at(reader.page.evaluate("Date.now() / 1000") + 60)
+    reader.tap(group, "table.roll_hidden")
+    group.locator("[value=reveal]").click(force=True)
+    reader.settle()
+    assert reader.stored("ddj")["secret"]
+    reader.page.clock.resume()
+    reader.tap(group, "table.reveal")
+    assert reader.stored("ddj")["secret"] is None
+
+
+def test_a_saved_table_offers_no_buttons_until_it_is_drawn(new_reader, server):
+    reader = new_reader(service_workers="block").open("ddj/table/")
+    reader.tap(reader.tool("ddj.party"), "table.load_sample")
+    award = reader.tool("ddj.award")
+    reader.tap_on(award.get_by_label("Boris"))
+    server.faults["runtime.json"] = "hold"
+    reader.page.reload()
+    expect(reader.tool("ddj.party").locator("[value=sample]")).to_be_hidden()
+    server.release()
+    expect(award.get_by_label("Boris")).not_to_be_checked()

@@ -87,7 +87,7 @@ def test_the_ddj_tools(either):
     either.tap(check, "ddj.reroll")
     expect(check.locator("output")).to_contain_text(words("ddj.critical_success"))
     expect(check.locator("output button")).to_have_count(0)
-    either.tap(check, "ui.not_told")
+    either.tap(check, "ui.clear")
     either.tap(check, "ui.roll")
     expect(check.locator(".verdict")).to_contain_text(words("ddj.tell_gm"))
 

@@ -110,7 +110,7 @@ def test_with_no_foe_standing_an_ally_is_never_the_default_target(fight):
         fight.type(f"edit/{goblin.id}/hp", "0")
     fight.do(f"turn/{fight.table.characters[1].id}")
     assert fight.values["target"] == fight.table.enemies[0].id
-    assert fight.actions.index("next") < fight.actions.index(fight.offered("attack"))
+    assert 'value="next" class="primary"' in fight.html
 
 
 def test_each_visit_to_a_field_is_its_own_undo_step(party):
@@ -149,3 +149,9 @@ def test_3d6_modifiers_add_to_the_sheet_and_a_mistyped_one_rolls_nothing():
     assert check.do(modifiers=2).values["av"] == "8"
     assert "Modifiers: “x” is not a number" in check.do("roll", modifiers="x").result
     assert len(check.rolls) == 1
+
+
+def test_an_attack_under_way_shows_its_own_target(fight):
+    mira, boris, *_ = fight.table.characters
+    fight.do(fight.offered("attack"), [18])
+    assert fight.do(target=boris.id).values["target"] == mira.id

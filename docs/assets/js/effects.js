@@ -44,6 +44,11 @@ export function showResult(tool, reply, sent, entry, tapped) {
   const output = find("output", tool);
   if (hadFocus) keepFocus(tool, output);
   if (!tapped) return;
+  const fresh = tool.querySelector("[autofocus]");
+  if (fresh instanceof HTMLInputElement) {
+    fresh.focus();
+    fresh.select();
+  }
   tool.dataset.outcome = reply.outcome;
   for (const control of controlsOf(tool)) {
     if (sent[control.name] && !textOf(control)) remember(control.dataset.remember, "");

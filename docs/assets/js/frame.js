@@ -17,6 +17,7 @@ onTap("#contents a", () => find("#contents").hidePopover());
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", placeNotices);
+  addEventListener("popstate", () => dialog.close());
   dialog.addEventListener("click", ({ target, clientX, clientY }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
@@ -37,13 +38,23 @@ themeButton.addEventListener("click", () => {
   storage.write("theme", html.dataset.theme);
 });
 
+/** The address's anchor, unless the reader has scrolled well away; then the heading above them. */
+function currentAnchor() {
+  const topOf = (/** @type {Element} */ heading) => heading.getBoundingClientRect().top;
+  const named = document.getElementById(location.hash.slice(1));
+  if (named && Math.abs(topOf(named)) < 2 * innerHeight) return location.hash;
+  const headings = [...document.querySelectorAll("rule-page :is(h2, h3)[id]")];
+  const above = scrollY > 0 && headings.findLast((heading) => topOf(heading) < innerHeight / 3);
+  return above ? `#${above.id}` : "";
+}
+
 /** The header outlives the page under it, and the anchor changes without any page load. */
 function aimLanguageLinks() {
   const path = document.querySelector("rule-page")?.getAttribute("data-path");
   if (typeof path !== "string") return;
   for (const link of document.querySelectorAll("a.language")) {
     const twin = `${root}${link.getAttribute("data-folder")}${path}`;
-    link.setAttribute("href", twin + location.search + location.hash);
+    link.setAttribute("href", twin + location.search + currentAnchor());
   }
 }
 for (const type of ["pointerdown", "focusin", "click"]) {

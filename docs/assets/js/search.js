@@ -38,7 +38,7 @@ function itemsOf(page) {
     });
 }
 
-input.addEventListener("input", async () => {
+async function search() {
   const query = input.value.trim();
   try {
     loaded ??= load();
@@ -55,7 +55,14 @@ input.addEventListener("input", async () => {
     failures += 1;
     summary.textContent = texts.search_failed;
   }
+}
+
+let searched = Promise.resolve();
+input.addEventListener("input", () => {
+  searched = search();
 });
 
-input.addEventListener("keydown", ({ key }) => key === "Enter" && list.querySelector("a")?.click());
+input.addEventListener("keydown", ({ key }) => {
+  if (key === "Enter") searched.then(() => list.querySelector("a")?.click());
+});
 list.addEventListener("click", () => dialog.close());

@@ -4,7 +4,9 @@ import * as engine from "./engine.js";
 import { upload } from "./files.js";
 import { forgetLink, linkedValues } from "./links.js";
 import { recall, remember } from "./memory.js";
+import { StepLock } from "./once.js";
 import { find, newTap } from "./page.js";
+import { resume } from "./resume.js";
 import { edition } from "./site.js";
 import { StatusLine } from "./status.js";
 import * as storage from "./storage.js";
@@ -13,12 +15,12 @@ import { names, toolJob } from "./tool-job.js";
 /** @typedef {import("./controls.js").Control} Control */
 /** @typedef {import("./tool-job.js").Asking} Asking */
 
-const ONCE = "[data-once]";
 const LONG_PAUSE = 15_000;
 
 export class RuleTool extends HTMLElement {
   #form = find("form", this);
   #statusLine = new StatusLine();
+  #steps = new StepLock(this);
   /** @type {Record<string, string>} from a link, or typed before the engine's first answer */
   #pinned = {};
   /** @type {Record<string, string>} */
@@ -48,6 +50,7 @@ export class RuleTool extends HTMLElement {
     storage.watchers.add(this.#onStored);
     if (page && this.dataset.scope === this.dataset.name)
       this.#linked = linkedValues(this.dataset.name);
+    if (page) resume(this, page.dataset.path ?? "");
     const differs = this.#fill();
     if (differs || names(this.dataset.reads).some((name) => storage.read(name) !== null)) {
       this.toggleAttribute("data-stale", true);
@@ -92,11 +95,8 @@ export class RuleTool extends HTMLElement {
   #onSubmit(event) {
     event.preventDefault();
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-    if (button?.ariaDisabled) return;
-    if (button?.matches(ONCE)) {
-      for (const once of this.querySelectorAll(ONCE)) once.ariaDisabled = "true";
-    }
-    this.#ask({ action: button?.value, reads: button?.dataset.reads });
+    if (this.#steps.admits(button))
+      this.#ask({ action: button?.value, reads: button?.dataset.reads });
   }
 
   /** @param {KeyboardEvent} event */
@@ -165,7 +165,7 @@ export class RuleTool extends HTMLElement {
       this.#pinned = {};
       if (!this.#latest) this.removeAttribute("data-stale");
     }
-    if (!this.#waiting) for (const once of this.querySelectorAll(ONCE)) once.ariaDisabled = null;
+    this.#steps.apply(this.#waiting > 0);
     this.#showStatus();
   };
 }

@@ -95,7 +95,7 @@ def _throw(words: Words, throw: Throw) -> Markup:
     many = len(rolled.faces) > MOST_DICE_DRAWN
 
     def drawn(group: RolledDice) -> list[str]:
-        return [str(group.total)] if many else _dice(words, group)
+        return [f"[{group.dice} → {group.total}]"] if many else _dice(words, group)
 
     line = _THROW % (
         who and _WHO % who,

@@ -44,10 +44,13 @@ class Field(ABC, Generic[T]):
     @abstractmethod
     def control(self, words: Words, text: str, attributes: Attributes) -> Node: ...
 
-    def draw(self, words: Words, uid: str, text: str, attributes: Attributes) -> Node:
+    def draw(
+        self, words: Words, uid: str, text: str, attributes: Attributes, note: Node = None
+    ) -> Node:
         return h.div(class_="field wide" if self.wide else "field", hidden=self.hidden)[
             h.label(for_=uid)[words(self.label)],
             self.control(words, text, {"id": uid, **attributes}),
+            note,
         ]
 
 
@@ -104,7 +107,7 @@ class OptionalNumber(_Stepper[int | None]):
                 "data-start": self.start,
             },
         )
-        clear = h.button(".clear", type="button", data_clear=True)[words("ui.not_told")]
+        clear = h.button(".clear", type="button", data_clear=True)[words("ui.clear")]
         return h.div(".optional")[stepper, clear] if self.clearable else stepper
 
 
@@ -164,6 +167,8 @@ class Switch(Field[bool]):
     def control(self, words: Words, text: str, attributes: Attributes) -> Node:
         return h.input(attributes, type="checkbox", checked=text == "on")
 
-    def draw(self, words: Words, uid: str, text: str, attributes: Attributes) -> Node:
+    def draw(
+        self, words: Words, uid: str, text: str, attributes: Attributes, note: Node = None
+    ) -> Node:
         control = self.control(words, text, {"id": uid, **attributes})
-        return h.label(".switch.wide")[control, words(self.label)]
+        return h.label(".switch.wide")[control, words(self.label), note]

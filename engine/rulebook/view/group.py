@@ -48,7 +48,7 @@ def group_tool(
             call.result = call.result or [card(words, _concealed(r)) for r in secret.records]
             controls = parts.buttons(
                 parts.button(words("table.reveal"), "reveal", "primary", data_once=True),
-                parts.button(words("table.never_reveal"), "forget", "quiet"),
+                parts.button(words("table.never_reveal"), "forget", "quiet", data_once=True),
             )
         elif call.saved_characters:
             controls = [
@@ -56,7 +56,7 @@ def group_tool(
                 parts.fields(call, *fields(call), PURPOSE),
                 parts.buttons(
                     parts.button(words("table.roll_hidden"), "hidden", "primary", data_once=True),
-                    parts.button(words("table.roll_openly"), "roll"),
+                    parts.button(words("table.roll_openly"), "roll", data_once=True),
                 ),
             ]
         else:
@@ -98,12 +98,19 @@ def ticked(call: Call) -> list[Any]:
 
 
 @lru_cache(maxsize=128)
-def _tick_box(character_id: str, name: str, checked: bool) -> Markup:
-    box = h.input(type="checkbox", name=f"in-{character_id}", checked=checked)
+def _tick_box(scope: str, character_id: str, name: str, checked: bool) -> Markup:
+    box = h.input(
+        type="checkbox",
+        name=f"in-{character_id}",
+        data_remember=f"{scope}/in-{character_id}",
+        checked=checked,
+    )
     return Markup(h.label(".switch")[box, name])
 
 
 def tick_boxes(call: Call) -> Node:
     """Everyone, until the GM unticks someone."""
-    boxes = [_tick_box(c.id, c.name, _is_ticked(call, c)) for c in call.saved_characters]
+    boxes = [
+        _tick_box(call.scope, c.id, c.name, _is_ticked(call, c)) for c in call.saved_characters
+    ]
     return h.div(".ticks", role="group", aria_label=call.words("table.for_whom"))[boxes]

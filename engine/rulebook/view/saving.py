@@ -18,13 +18,15 @@ def show(call: Call, field: Field[Any], path: str, saved: object) -> Node:
     text = ("on" if saved else "") if isinstance(saved, bool) else str(saved)
     typing_here = call.action == name and name in call.values
     refused = typing_here and call.refusal
-    attributes = {"name": name, "data-action": name, "aria-invalid": "true" if refused else None}
+    attributes = {
+        "name": name,
+        "data-action": name,
+        "aria-invalid": "true" if refused else None,
+        "autofocus": call.action == "add" and field.name == "name",
+    }
     uid = f"{call.uid}-{name.replace('/', '-')}"
-    drawn = field.draw(call.words, uid, call.values[name] if typing_here else text, attributes)
-    message = (
-        refused and h.p(".refusal.wide", id=f"{uid}-refusal")[refused.message(call.words.language)]
-    )
-    return [drawn, message or None]
+    note = h.p(".mistake")[refused.message(call.words.language)] if refused else None
+    return field.draw(call.words, uid, call.values[name] if typing_here else text, attributes, note)
 
 
 def edit(call: Call, fields: Sequence[Field[Any]], change: Callable[[Any, str, Any], Any]) -> Node:

@@ -115,7 +115,8 @@ def party(call: Call, summary: Callable[[Any], str], rolls: Node, sheet: Node) -
         parts.output(call),
         h.div(".odds")[sheet],
         parts.buttons(
-            not characters and parts.button(words("table.load_sample"), "sample", "primary"),
+            not characters
+            and parts.button(words("table.load_sample"), "sample", "primary", data_once=True),
             parts.button(words("table.new_character"), "add", id=f"{call.uid}-add"),
             undo_button(call),
         ),

@@ -63,12 +63,13 @@ def _open_picks(call: Call, character: Character) -> Node:
 
 def draw(call: Call) -> Node:
     words, characters = call.words, call.saved_characters
+    call.result = call.result or ""  # an old report may have been undone from another tool
     controls = bool(characters) and [
         group.tick_boxes(call),
         h.div(data_enter="give")[parts.fields(call, AMOUNT)],
         parts.buttons(
-            parts.button(words("ddj.give_xp"), "give", "primary"),
-            parts.button(words("ddj.take_xp"), "take"),
+            parts.button(words("ddj.give_xp"), "give", "primary", data_once=True),
+            parts.button(words("ddj.take_xp"), "take", data_once=True),
             tabletop.undo_button(call),
         ),
     ]

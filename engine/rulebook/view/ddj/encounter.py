@@ -97,7 +97,7 @@ def draw(call: Call) -> Node:
     undo_ = tabletop.undo_button(call)
     return [
         tabletop.enter_does_nothing(),
-        h.div(".odds", data_show=call.action in ("start", "next"))[
+        h.div(".odds", data_show=call.action in ("start", "next", "end"))[
             turn.controls(call, table) if fighting else hint
         ],
         h.output(data_new=bool(call.effects.rolls or call.refusal))[result],

@@ -7,7 +7,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.errors import RulesError
-from rulebook.stored.record import LABEL, Record
+from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Attack, Stage
@@ -41,7 +41,7 @@ def _aim(call: Call, table: Table) -> tuple[Fighter | None, Weapon]:
 def _records(table: Table) -> list[Record]:
     strike = table.strike
     target = roster.find(table.fighters, strike.target)
-    label = " ".join(filter(None, (strike.weapon, "→", target.name)))[: LABEL.limit]
+    label = f"{strike.weapon or table.actor.name} → {target.name}"
     return exchange.records(strike.exchange, table.actor.name, target.name, label)
 
 
@@ -111,17 +111,25 @@ def aiming(call: Call, table: Table) -> Node:
     target, weapon = _aim(call, table)
     if target is None:
         return None
-    actor = table.actor
-    targets = {f.id: verbatim(f"{f.name} · {f.hp} HP") for f in table.combatants if f is not actor}
-    weapons = {w.id: common.weapon_caption(w) for w in actor.usable_weapons}
+    actor, made = table.actor, table.fight.strike
+    if made and made.exchange.stage in (Stage.HIT, Stage.NOT_DODGED):
+        # The attack under way keeps its target, whatever else is picked.
+        target = roster.find(table.fighters, made.target)
+        offered, aimed = [target], made.exchange.attack
+        held = [next((w for w in actor.usable_weapons if w.name == made.weapon), weapon)]
+    else:
+        offered, held = [f for f in table.combatants if f is not actor], list(actor.usable_weapons)
+        aimed = actor.attack_on(target, weapon, common.house_rules(call))
+    targets = {f.id: verbatim(f"{f.name} · {f.hp} HP") for f in offered}
+    weapons = {w.id: common.weapon_caption(w) for w in held}
     return [
         h.input(type="hidden", name=_AIMED, value=call.values[_AIMED]),
         parts.fields(
             call,
-            Choice("target", "ddj.target", options=targets, memory=""),
-            Choice("weapon", "ddj.weapon", options=weapons, memory=""),
+            Choice("target", "ddj.target", options=targets, memory="", wide=True),
+            Choice("weapon", "ddj.weapon", options=weapons, memory="", wide=True),
         ),
-        exchange.odds(call.words, actor.attack_on(target, weapon, common.house_rules(call))),
+        exchange.odds(call.words, aimed),
     ]
 
 

@@ -30,7 +30,7 @@ def swap(call: Call, weapon_id: str) -> Node:
 
 
 def _main_buttons(words: Words, table: Table) -> Node:
-    """The likeliest next tap always comes first, in the same place under the thumb."""
+    """The likeliest next tap is the filled one."""
     fight = table.fight
     if fight.strike and (steps := exchange.next_steps(words, fight.strike.exchange)):
         return steps
@@ -38,25 +38,15 @@ def _main_buttons(words: Words, table: Table) -> Node:
     attack_ = carry.follow_up(
         words("ddj.attack_now"), f"attack/{fight.current}", style="primary" if fresh else ""
     )
-    next_ = parts.button(words("ddj.next_turn"), "next", "" if fresh else "primary")
-    return [attack_, next_] if fresh else [next_, len(fight.order) > 1 and attack_]
+    next_ = carry.follow_up(words("ddj.next_turn"), "next", style="" if fresh else "primary")
+    return [len(fight.order) > 1 and attack_, next_]
 
 
 def controls(call: Call, table: Table) -> Node:
     words, fight = call.words, table.fight
-    spent = [
-        parts.button(
-            words(f"ddj.part_{part}"),
-            f"part/{part}",
-            "tick",
-            aria_pressed=str(part in fight.turn.spent).lower(),
-        )
-        for part in Part
-    ]
     return [
         h.p(".headline")[headline(words, table)],
-        h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
-        h.div[strike.aiming(call, table)],
+        h.div(".aim")[strike.aiming(call, table)],
         h.div(".buttons.steps")[_main_buttons(words, table)],
         fight.turn.swapped_gear and parts.note(words("ddj.turn_swapped")),
         table.actor.hp == 0 and parts.note(words("ddj.at_zero", name=table.actor.name)),
@@ -69,12 +59,22 @@ def headline(words: Words, table: Table) -> str:
 
 def extras(call: Call, table: Table, undo: Node) -> Node:
     words, made = call.words, table.fight.strike
+    spent = [
+        parts.button(
+            words(f"ddj.part_{part}"),
+            f"part/{part}",
+            "tick",
+            aria_pressed=str(part in table.fight.turn.spent).lower(),
+        )
+        for part in Part
+    ]
     swaps = [
         parts.button(words("ddj.swap_to", name=stowed.name), f"swap/{stowed.id}", "quiet")
         for stowed in table.actor.weapons
         if not stowed.in_hand
     ]
     return [
+        h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
         h.div(".buttons")[
             undo,
             exchange.reroll_button(words, made.exchange) if made else None,

@@ -100,7 +100,9 @@ def _combat_time(call: Call, table: Table, moment: Moment) -> Node:
         ],
         parts.note(words("3d6.acted", acted=len(clock.acted), all=len(actors))),
         h.div(".chips")[actors],
-        parts.buttons(parts.button(words("3d6.next_phase"), "advance/phase", "primary")),
+        parts.buttons(
+            parts.button(words("3d6.next_phase"), "advance/phase", "primary", data_once=True)
+        ),
         parts.fold(
             words("3d6.extras"),
             h.div(data_enter="extra")[parts.fields(call, EXTRA)],
