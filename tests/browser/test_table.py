@@ -24,17 +24,22 @@ def export(reader):
     return download.value.path().read_bytes()
 
 
-def upload(reader, content):
-    file = {"name": "rulebook.json", "mimeType": "application/json", "buffer": content}
-    reader.tool("table.backup").locator("[type=file]").set_input_files(file)
-    return reader.tool("table.backup").locator("output")
+@pytest.fixture
+def upload(tmp_path):
+    def pick_file(reader, content):
+        (tmp_path / "rulebook.json").write_bytes(content)
+        tool = reader.tool("table.backup")
+        tool.locator("[type=file]").set_input_files(tmp_path / "rulebook.json")
+        return tool.locator("output")
+
+    return pick_file
 
 
 def d20(*faces):
     return [(face, 20) for face in faces]
 
 
-def test_a_whole_evening_on_a_phone_in_russian(new_reader):
+def test_a_whole_evening_on_a_phone_in_russian(new_reader, upload):
     gm = new_reader("ru", has_touch=True, permissions=["clipboard-read", "clipboard-write"]).open(
         "ddj/table/"
     )
@@ -220,7 +225,7 @@ def test_unreadable_data_is_kept_and_offered_for_download(reader, text):
     assert reader.stored("ddj")["version"] == 1
 
 
-def test_version_1_opens_and_bad_files_change_nothing(reader):
+def test_version_1_opens_and_bad_files_change_nothing(reader, upload):
     reader.open("ddj/table/")
     names = ("ddj", "3d6", "log", "values")
     texts = [(HOME / f"tests/fixtures/v1/{name}.json").read_text("utf-8") for name in names]

@@ -13,6 +13,7 @@ FILES = (b"", b"[" * 99_999, b"\xff\xfe{\x00}\x00", b"\xef\xbb\xbf{}", b"\xcf\xf
 # Each of these takes away what the other buttons work on.
 LAST = (
     "choose",
+    "open",
     "remove",
     "end",
     "leave",
@@ -39,7 +40,7 @@ def _press_everything(sitting, pressed):
         kinds = [kind for kind in offered if step > 55 or kind not in LAST]
         if not kinds:
             return
-        kind = min(kinds, key=lambda kind: (times[kind], kind in ("choose", "remove")))
+        kind = min(kinds, key=lambda kind: (times[kind], kind in ("choose", "remove", "end")))
         times[kind] += 1
         # A button with arguments has siblings: take them in turn.
         siblings = [action for action in sitting.actions if _kind(action) == kind]

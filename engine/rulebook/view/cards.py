@@ -25,7 +25,7 @@ _THROW = Markup(
 )
 _WHO = Markup("<b>%s</b> ")
 _MARK = Markup(" <mark>%s</mark>")
-_VERDICT = Markup('<p class="verdict"><strong>%s</strong> %s</p>')
+_VERDICT = Markup('<p class="verdict"><strong>%s</strong> <span>%s</span></p>')
 _NOTE = Markup('<p class="note">%s</p>')
 _DIE = Markup('<span class="die d%s">%s</span>')
 _DROPPED_DIE = Markup('<s class="die d%s">%s<span class="unseen"> %s</span></s>')
