@@ -30,6 +30,13 @@ MEASURE = """async ([name, steps, count]) => {
     }
     return times;
 }"""
+EXPOSE_MEMORY = """const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+    const made = await instantiate(source, imports);
+    self.wasmMemory = imports.env.memory ?? made.instance.exports.memory;
+    return made;
+};
+"""
 ROLL = [["[value=roll]"]]
 STEP = [[".stepper button:last-child"]]
 TOOLS = {
@@ -138,18 +145,18 @@ def _worker_bytes(browser, page):
             page.wait_for_timeout(20)
         return next(reply for reply in replies if "id" in reply)["result"]
 
-    prototype = ask("Runtime.evaluate", expression="WebAssembly.Memory.prototype")["result"]
-    memories = ask("Runtime.queryObjects", prototypeObjectId=prototype["objectId"])["objects"]
-    total = (
-        "function () { return this.reduce((sum, memory) => sum + memory.buffer.byteLength, 0); }"
-    )
-    wasm = ask("Runtime.callFunctionOn", objectId=memories["objectId"], functionDeclaration=total)
+    wasm = ask("Runtime.evaluate", expression="wasmMemory.buffer.byteLength")
     ask("HeapProfiler.collectGarbage")
     return wasm["result"]["value"] + ask("Runtime.getHeapUsage")["usedSize"]
 
 
 def memory(browser, server):
-    reader = Reader(browser.new_context(viewport=PHONE), server).open()
+    reader = Reader(browser.new_context(viewport=PHONE, service_workers="block"), server)
+    script = EXPOSE_MEMORY + (HOME / "docs/assets/js/worker.js").read_text("utf-8")
+    reader.context.route(
+        "**/worker.js", lambda r: r.fulfill(body=script, content_type="text/javascript")
+    )
+    reader.open()
     rolls = """async (count) => {
         const engine = await import(document.querySelector("link[href$='/engine.js']").href);
         for (let n = 0; n < count; n++) {

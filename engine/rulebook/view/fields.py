@@ -160,8 +160,6 @@ def verbatim(text: str) -> Caption:
 
 class Switch(Field[bool]):
     def read(self, text: str) -> bool:
-        if text not in ("on", ""):
-            raise RulesError("unknown_choice")
         return text == "on"
 
     def control(self, words: Words, text: str, attributes: Attributes) -> Node:
