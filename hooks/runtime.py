@@ -1,5 +1,6 @@
 """The files that start Python in the browser: Pyodide, its standard library and the engine."""
 
+import gzip
 import logging
 import shutil
 import subprocess
@@ -19,6 +20,7 @@ from hooks.project import ENGINE, HOME, digest, files_in, write
 _LIBRARIES = ("htpy", "markupsafe")
 _NOT_FOR_BROWSERS = ("cli.py", "django.py", "html2htpy.py", "starlette.py")
 _TYPES = {"loader": "text/javascript", "glue": "text/javascript", "wasm": "application/wasm"}
+_PACKED = ".packed"  # not .gz, which some hosts would unpack in transit
 _COMPILER = HOME / "hooks/compiler"
 _CACHE = NODE_MODULES / ".cache/rulebook"
 
@@ -39,7 +41,9 @@ def _own_files() -> dict[str, tuple[str, bytes]]:
             raise PluginError(f"{pinned['name']} is not the pinned file: run `npm ci`")
     stdlib = _compiled("stdlib", files["stdlib"][1], files["stdlib"][1])
     engine = _compiled("engine", engine, stdlib)
-    return {**files, "stdlib": ("stdlib.zip", stdlib), "engine": ("engine.zip", engine)}
+    # Packed whole, a zip is smaller, and the browser unpacks it far sooner than Python would.
+    zips = {"stdlib": stdlib, "engine": engine}
+    return files | {k: (f"{k}.zip{_PACKED}", gzip.compress(v, mtime=0)) for k, v in zips.items()}
 
 
 def engine_source() -> bytes:
@@ -91,6 +95,7 @@ def manifest() -> dict[str, Any]:
         }
     for role, file in files.items():
         file["type"] = _TYPES.get(role, "application/zip")
+        file["packed"] = (file["own"] or "").endswith(_PACKED)
     return {"info": PINS["info"], "files": files}
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 # What the engine needs beyond the modules that Pyodide loads by itself. A fixed list, so that
 # editing the engine leaves the standard library's bytes, and readers' caches, alone.
@@ -29,11 +29,12 @@ def _compile(wanted: Callable[[str], bool]) -> None:
         for name in sorted(filter(wanted, source.namelist())):
             content, stored_as = source.read(name), name
             if name.endswith(".py"):
-                # Pyodide reads its own docstrings as it starts.
-                optimize = 0 if name.startswith(("_pyodide/", "pyodide/")) else 2
+                # Pyodide reads its own docstrings as it starts, and a dataclass without one
+                # spends time making one up.
+                optimize = 0 if name.startswith(("_pyodide/", "pyodide/", "rulebook/")) else 2
                 code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
                 content, stored_as = MAGIC_NUMBER + bytes(12) + marshal.dumps(code), f"{name}c"
-            compiled.writestr(ZipInfo(stored_as), content, ZIP_DEFLATED, 9)
+            compiled.writestr(ZipInfo(stored_as), content)
 
 
 def compile_stdlib() -> None:

@@ -72,8 +72,11 @@ def new_page(browser):
 
 def time_to_ready(page, url):
     page.goto("about:blank")
+    page.wait_for_timeout(500)  # the last page's worker is still being torn down
     page.goto(url, wait_until="commit")
-    return page.evaluate("ready")
+    measured = page.evaluate("ready")
+    page.wait_for_timeout(2500)  # a reader stays, and only then is the compiled wasm kept
+    return measured
 
 
 def on_disk_page(browser, folder):

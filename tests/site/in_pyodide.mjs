@@ -1,7 +1,15 @@
 // node in_pyodide.mjs SITE CODE [NAME=FOLDER...]: run Python on the runtime files that a site ships.
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import {
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 
 const [site, code, ...mounts] = process.argv.slice(2);
@@ -9,7 +17,9 @@ const folder = mkdtempSync(join(tmpdir(), "runtime-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 symlinkSync(join(process.cwd(), "node_modules"), join(folder, "node_modules"));
 for (const name of readdirSync(join(site, "runtime"))) {
-  copyFileSync(join(site, "runtime", name), join(folder, name.replace(/^\w{12}\./, "")));
+  const content = readFileSync(join(site, "runtime", name));
+  const plainName = name.replace(/^\w{12}\.|\.packed$/g, "");
+  writeFileSync(join(folder, plainName), name.endsWith(".packed") ? gunzipSync(content) : content);
 }
 const python = await loadPyodide({
   indexURL: folder,

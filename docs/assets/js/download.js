@@ -2,7 +2,7 @@
 import * as cache from "./cache.js";
 import { root } from "./site.js";
 
-/** @typedef {{hash: string, size: number, type: string, cdn: string | null, own: string | null}} RuntimeFile */
+/** @typedef {{hash: string, size: number, type: string, packed: boolean, cdn: string | null, own: string | null}} RuntimeFile */
 
 const SILENCE_BEFORE_FALLBACK = 2500;
 const SILENCE_BEFORE_GIVING_UP = 15_000;

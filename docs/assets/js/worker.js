@@ -6,6 +6,10 @@ import { assets } from "./site.js";
 /** @typedef {import("./download.js").RuntimeFile} RuntimeFile */
 /** @typedef {RuntimeFile & {content: Blob, wasCached: boolean}} Verified */
 
+/** @param {Blob} content */
+const unpacked = (content) =>
+  new Response(content.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+
 /** @param {Verified} file */
 const addressOf = ({ content, type }) => URL.createObjectURL(content.slice(0, content.size, type));
 
@@ -26,7 +30,8 @@ function fetcher(files) {
       arrived[role] = bytes;
       postMessage({ progress: Object.values(arrived).reduce((a, b) => a + b) / total });
     });
-    return { ...files[role], ...obtained };
+    const content = files[role].packed ? await unpacked(obtained.content) : obtained.content;
+    return { ...files[role], ...obtained, content };
   };
 }
 
