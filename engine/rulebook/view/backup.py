@@ -19,7 +19,7 @@ def _part_name(call: Call, name: str) -> str:
 
 
 def export(call: Call) -> Node:
-    text, unreadable = backup.export(call.stored or {}, table_kinds())
+    text, unreadable = backup.export(call.stored, table_kinds())
     call.effects.download = {"name": "rulebook.json", "text": text}
     words = call.words
     return [
@@ -39,7 +39,7 @@ def import_file(call: Call) -> Node:
     if int(call.values.get("file_size", "0")) > MAX_BYTES:
         raise RulesError("file_too_large", limit=backup.MAX_IMPORT_MB)
     content = b64decode(call.values.get("file", ""))
-    report = backup.import_file(content, call.stored or {}, table_kinds(), call.tap, call.new_id)
+    report = backup.import_file(content, call.stored, table_kinds(), call.tap, call.new_id)
     call.effects.store.update(report.store)
     words = call.words
     lines = [

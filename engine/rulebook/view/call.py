@@ -38,7 +38,7 @@ class Call:
     uid: str = "tool"  # prefixes the ids inside this copy of the tool
     options: Mapping[str, str] = field(default_factory=dict)  # from the page's directive
     values: dict[str, str] = field(default_factory=dict)
-    stored: Mapping[str, str | None] | None = None  # None at build time
+    stored: Mapping[str, str | None] = field(default_factory=dict)
     action: str = ""  # a verb of the tool, then its arguments, with slashes between
     tap: str = "tap"
     source: FaceSource = random_face
@@ -95,7 +95,7 @@ class Call:
     @property
     def save(self) -> Save[Any]:
         game = self.tool.game
-        text = self.effects.store.get(game, (self.stored or {}).get(game))
+        text = self.effects.store.get(game, self.stored.get(game))
         return read_save(table_kinds()[game], text)
 
     @property

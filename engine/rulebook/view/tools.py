@@ -46,11 +46,12 @@ def run(call: Call, pinned: dict[str, str] | None = None) -> Markup:
 
 
 def _apply_sheet(call: Call) -> None:
-    character = call.tool.from_sheet and call.character
+    from_sheet = call.tool.from_sheet
+    if from_sheet is None:
+        return
+    character = call.character
     try:
-        supplied = (
-            call.tool.from_sheet(call, character) if call.tool.from_sheet and character else {}
-        )
+        supplied = from_sheet(call, character) if character else {}
     except RulesError as error:
         call.sheet_problem = error
         return
@@ -96,7 +97,7 @@ def _heading(call: Call) -> Node:
 
 
 def _shared_fields(call: Call) -> list[str]:
-    """A GM's link sets the task. It carries a character's own numbers only if they were typed."""
+    """A GM's link sets the task. A sheet's numbers, and untouched defaults, stay out of it."""
     return [
         field.name
         for field in call.tool.fields
