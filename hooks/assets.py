@@ -13,10 +13,21 @@ from hooks import runtime
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
-from rulebook.view.outcomes import outcomes
+from rulebook.view.roller.outcomes import outcomes
 
 # In the order of the cascade. They ship as one file, since each request delays the first paint.
-_STYLES = ("page", "text", "figures", "tools", "cards", "table", "panels", "print")
+_STYLES = (
+    "page",
+    "text",
+    "figures",
+    "tools",
+    "cards",
+    "roller",
+    "table",
+    "saved",
+    "panels",
+    "print",
+)
 
 
 def edition() -> str:

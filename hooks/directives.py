@@ -17,9 +17,10 @@ from hooks.project import words_of
 from rulebook import roll
 from rulebook.dice import parse
 from rulebook.strings import Words
-from rulebook.view import embed, parts
-from rulebook.view.cards import notation
+from rulebook.view import parts
 from rulebook.view.game import games
+from rulebook.view.running import embed
+from rulebook.view.widgets.cards import notation
 
 _DIRECTIVES = ("roll", "total", "fact", "figure", "tool", "example", "ruling", "print")
 _BRANCHES = ("success", "failure", "tie")

@@ -23,7 +23,8 @@ def publish(site: Path, edition: str, *, live: bool) -> None:
     files |= {file["cdn"]: file["hash"] for file in from_cdn}
     # Under `mkdocs serve`, a worker left by an earlier build at this address removes itself.
     call = "retire()" if live else f"serve({write_json({'edition': edition, 'files': files})})"
-    script = f'import * as worker from "./assets/{edition}/js/service-worker.js";\nworker.{call};\n'
+    module = f"./assets/{edition}/js/workers/service-worker.js"
+    script = f'import * as worker from "{module}";\nworker.{call};\n'
     write(site / "sw.js", script)
 
 

@@ -7,15 +7,16 @@ from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 
-from hooks.project import DOCS, folder_of, words_of
+from hooks.project import DOCS, files_in, folder_of, words_of
 from rulebook.stored import log
 from rulebook.stored.reading import VERSION
 from rulebook.strings import LANGUAGES, Words, catalogue
-from rulebook.view import embed, roller
 from rulebook.view.game import games
+from rulebook.view.roller import tool as roller
+from rulebook.view.running import embed
 
 _UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
-_WORKER_SCRIPTS = ("worker.js", "download.js", "cache.js", "service-worker.js")
+_TEXTS = ("page", "search", "store")  # the strings that scripts show
 
 
 def on_files(files: Files, **_: Any) -> None:
@@ -26,16 +27,16 @@ def on_files(files: Files, **_: Any) -> None:
 
 def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
     words = words_of(config)
-    scripts = sorted(path.name for path in (DOCS / "assets/js").glob("*.js"))
+    scripts = files_in(DOCS / "assets/js")
     env.globals["book"] = {
         "words": words,
         "languages": [(Words(code), folder_of(code)) for code in LANGUAGES],
         "to_root": "../" if folder_of(words.language) else "",
         "games": games().values(),
-        "scripts": [name for name in scripts if name not in _WORKER_SCRIPTS],
+        "scripts": [name for name in scripts if not name.startswith("workers/")],
         "roller": Markup(embed.tool(words, roller.TOOL.id, "drawer", {})),
         "settings": {
-            "texts": catalogue(words.language, "page"),
+            "texts": {k: v for name in _TEXTS for k, v in catalogue(words.language, name).items()},
             "live": config.extra["live"],
             "version": VERSION,
             "logLength": log.LOG_LENGTH,

@@ -7,8 +7,10 @@ from typing import Any
 from rulebook.dice import FaceSource, random_face
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
-from rulebook.view import log, outcomes, roller, tools
 from rulebook.view.call import Call
+from rulebook.view.roller import log, outcomes
+from rulebook.view.roller import tool as roller
+from rulebook.view.running import tools
 
 Message = dict[str, Any]
 

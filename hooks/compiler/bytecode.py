@@ -50,7 +50,7 @@ def compile_engine() -> None:
     sys.path.insert(0, "/compiled.zip")
     try:
         import_module("rulebook.api")
-        import_module("rulebook.view.tools").tools()
+        import_module("rulebook.view.running.tools").tools()
     except ModuleNotFoundError as error:
         raise ImportError(
             f"add {error.name} to ALSO_NEEDED in hooks/compiler/bytecode.py"

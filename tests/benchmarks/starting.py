@@ -19,7 +19,7 @@ const engine = fetch("engine.zip").then((response) => response.arrayBuffer());
 const python = await loadPyodide();
 python.FS.writeFile("/engine.zip", new Uint8Array(await engine));
 python.pyimport("sys").path.insert(0, "/engine.zip");
-python.pyimport("rulebook.view.tools").tools();
+python.pyimport("rulebook.view.running.tools").tools();
 postMessage(String(python.pyimport("rulebook.api")));
 """
 # The Long Tasks API misses most of a stall, so a heartbeat runs from the worker's start.

@@ -152,13 +152,13 @@ def _worker_bytes(browser, page):
 
 def memory(browser, server):
     reader = Reader(browser.new_context(viewport=PHONE, service_workers="block"), server)
-    script = EXPOSE_MEMORY + (HOME / "docs/assets/js/worker.js").read_text("utf-8")
+    script = EXPOSE_MEMORY + (HOME / "docs/assets/js/workers/worker.js").read_text("utf-8")
     reader.context.route(
         "**/worker.js", lambda r: r.fulfill(body=script, content_type="text/javascript")
     )
     reader.open()
     rolls = """async (count) => {
-        const engine = await import(document.querySelector("link[href$='/engine.js']").href);
+        const engine = await import(document.querySelector("link[href$='/queue.js']").href);
         for (let n = 0; n < count; n++) {
             const values = { formula: `${1 + (n % 9)}d${2 + (n % 19)}+${n} # roll ${n}` };
             const request = () => ({ ask: "tool", tool: "ui.roll", action: "roll", values });

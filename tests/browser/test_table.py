@@ -115,7 +115,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader, upload):
     saved = export(gm)
     assert gm.taps == 30
     gm.page.locator(".dice-button").click()
-    gm.tap(gm.page, "page.copy_log")
+    gm.tap(gm.page, "store.copy_log")
     expect(gm.page.locator("#notices")).to_contain_text("Скопировано")
     assert "Тим: d20+3 → [10] + 3 = 13" in gm.page.evaluate("navigator.clipboard.readText()")
 
@@ -219,7 +219,7 @@ def test_unreadable_data_is_kept_and_offered_for_download(reader, text):
         reader.tap(reader.page.locator("#notices"), "page.close")
     reader.page.on("dialog", lambda dialog: dialog.accept())
     with reader.page.expect_download() as download:
-        reader.tap(reader.tool("ddj.party"), "page.afresh")
+        reader.tap(reader.tool("ddj.party"), "store.afresh")
     assert download.value.path().read_text() == text
     reader.tap(reader.tool("ddj.party"), "table.load_sample")
     assert reader.stored("ddj")["version"] == 1

@@ -33,7 +33,7 @@ def test_the_roller(either):
 
     formula.fill("d20 5")
     formula.press("Enter")
-    expect(output).to_contain_text(words("error.operator_missing", text="5"))
+    expect(output).to_contain_text(words("formula.operator_missing", text="5"))
     expect(formula).to_have_value("d20 5")
     roller.locator("[data-roll=d100]").click()
     expect(output.locator(".total")).to_have_text("77")
@@ -176,7 +176,7 @@ def test_a_link_fills_the_tool_and_rolls_nothing(new_reader):
     gm = new_reader("ru", permissions=["clipboard-read", "clipboard-write"]).open("ddj/checks/")
     gm.fill(gm.tool("ddj.check"), preset="covert_action", difficulty=18)
     gm.tap(gm.tool("ddj.check"), "ui.share")
-    expect(gm.page.locator("#notices")).to_contain_text(gm.words("page.link_copied"))
+    expect(gm.page.locator("#notices")).to_contain_text(gm.words("store.link_copied"))
     link = gm.page.evaluate("navigator.clipboard.readText()")
 
     player = new_reader("ru").open("ddj/table/")

@@ -6,7 +6,7 @@ import pytest
 from rulebook import odds
 from rulebook.api import handle
 from rulebook.strings import Words
-from rulebook.view.charts import distribution_chart
+from rulebook.view.widgets.charts import distribution_chart
 from tests.support.sitting import Sitting, text_of
 
 HOSTILE = "<img src=x onerror=alert(1)>\"'&{0}"

@@ -17,8 +17,8 @@ from rulebook.systems.ddj.table import Table
 from rulebook.systems.three_d6 import character as sheets
 from rulebook.systems.three_d6 import clock
 from rulebook.systems.three_d6.table import Table as ClockTable
-from rulebook.view.backup import MAX_BYTES
-from rulebook.view.tools import tools
+from rulebook.view.running.tools import tools
+from rulebook.view.table.backup import MAX_BYTES
 from tests.support.sitting import Sitting
 from tests.support.tour import tour
 

@@ -10,7 +10,7 @@ from hooks import pins
 from rulebook.api import handle
 from rulebook.dice import ScriptedFaces, parse
 from rulebook.strings import LANGUAGES, catalogue
-from rulebook.view.tools import tools
+from rulebook.view.running.tools import tools
 from tests.support.building import HOME
 from tests.support.server import CDN_PATH
 from tests.support.sitting import text_of

@@ -5,7 +5,7 @@ from itertools import count, cycle, islice
 
 from rulebook.strings import LANGUAGES
 from rulebook.view.call import Call
-from rulebook.view.tools import tools
+from rulebook.view.running.tools import tools
 from tests.support.sitting import Sitting
 
 BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh3", "(" * 30, "\ud83d")

@@ -1,12 +1,12 @@
-import * as engine from "./engine.js";
-import { RulePage } from "./frame.js";
-import "./inline.js";
-import "./offline.js";
-import { tables } from "./outcomes.js";
-import { isServedFromCache } from "./page.js";
-import "./search.js";
-import "./terms.js";
-import { RuleTool } from "./tool.js";
+import * as engine from "./engine/lifetime.js";
+import { RulePage } from "./page/frame.js";
+import "./page/inline-rolls.js";
+import "./page/offline.js";
+import { isServedFromCache } from "./page/dom.js";
+import { tables } from "./page/outcomes.js";
+import "./page/search.js";
+import "./page/terms.js";
+import { RuleTool } from "./tool/element.js";
 
 customElements.define("rule-page", RulePage);
 customElements.define("rule-tool", RuleTool);

@@ -12,7 +12,7 @@ from functools import lru_cache
 from rulebook.dice import limits
 from rulebook.dice.tokens import Token, tokenize
 from rulebook.dice.tree import Brackets, Dice, Formula, Negation, Operation, Tree
-from rulebook.errors import RulesError
+from rulebook.errors import FormulaError
 from rulebook.typed import plain
 
 # On a Russian keyboard, the key of # types №.
@@ -21,9 +21,9 @@ _LABEL_MARK = re.compile("[#№＃]")
 
 def parse(text: str) -> Formula:
     if not isinstance(text, str):
-        raise RulesError("formula_missing")
+        raise FormulaError("formula_missing")
     if len(text) > limits.MAX_LENGTH:
-        raise RulesError("formula_too_long", limit=limits.MAX_LENGTH)
+        raise FormulaError("formula_too_long", limit=limits.MAX_LENGTH)
     return _parse(text)
 
 
@@ -32,7 +32,7 @@ def _parse(text: str) -> Formula:
     notation, *label = _LABEL_MARK.split(text, maxsplit=1)
     notation = plain(notation)
     if not notation.strip():
-        raise RulesError("formula_missing")
+        raise FormulaError("formula_missing")
     return Formula(_Parser(tokenize(notation)).whole(), notation.strip(), "".join(label).strip())
 
 
@@ -69,10 +69,10 @@ class _Parser:
         opening = self.waiting.pop()
         self.depth += 1
         if self.depth > limits.MAX_BRACKETS:
-            raise RulesError("too_deep", position=opening.position, limit=limits.MAX_BRACKETS)
+            raise FormulaError("too_deep", position=opening.position, limit=limits.MAX_BRACKETS)
         inner = self.sum()
         if self.next.kind == "end":
-            raise RulesError("bracket_unclosed", position=opening.position)
+            raise FormulaError("bracket_unclosed", position=opening.position)
         if not self.take(")"):
             raise self.leftover()
         self.depth -= 1
@@ -83,14 +83,14 @@ class _Parser:
         number = self.take("number")
         if not self.take("die"):
             if number is None:
-                raise RulesError("term_missing", position=start)
+                raise FormulaError("term_missing", position=start)
             return int(number.text)
         count = int(number.text) if number else 1
         if count == 0:
-            raise RulesError("no_dice", position=start)
+            raise FormulaError("no_dice", position=start)
         self.dice_count += count
         if self.dice_count > limits.MAX_DICE:
-            raise RulesError("too_many_dice", position=start, limit=limits.MAX_DICE)
+            raise FormulaError("too_many_dice", position=start, limit=limits.MAX_DICE)
         return self.with_selector(count, self.sides())
 
     def sides(self) -> int:
@@ -99,16 +99,16 @@ class _Parser:
             return 100
         number = self.take("number")
         if number is None or int(number.text) == 0:
-            raise RulesError("no_sides", position=position)
+            raise FormulaError("no_sides", position=position)
         if int(number.text) > limits.MAX_SIDES:
-            raise RulesError("too_many_sides", position=position, limit=limits.MAX_SIDES)
+            raise FormulaError("too_many_sides", position=position, limit=limits.MAX_SIDES)
         return int(number.text)
 
     def with_selector(self, count: int, sides: int) -> Dice:
         letter = self.next
         if letter.kind == "die" and letter.text.lower() in "kк" and count > 1:
             amount = self.waiting[-2].text if self.waiting[-2].kind == "number" else "1"
-            raise RulesError("bare_keep", position=letter.position, amount=amount)
+            raise FormulaError("bare_keep", position=letter.position, amount=amount)
         selector = self.take("selector")
         if selector is None:
             return Dice(count, sides)
@@ -116,9 +116,9 @@ class _Parser:
         name = selector.text.lower().replace("к", "k")
         dice = Dice(count, sides, name, int(number.text) if number else 1)
         if dice.kept > count:
-            raise RulesError("keeps_too_many", position=selector.position, rolled=count)
+            raise FormulaError("keeps_too_many", position=selector.position, rolled=count)
         if dice.kept < 1:
-            raise RulesError("keeps_nothing", position=selector.position)
+            raise FormulaError("keeps_nothing", position=selector.position)
         return dice
 
     @property
@@ -128,7 +128,7 @@ class _Parser:
     def take(self, *kinds: str) -> Token | None:
         return self.waiting.pop() if self.next.kind in kinds else None
 
-    def leftover(self) -> RulesError:
+    def leftover(self) -> FormulaError:
         codes = {")": "bracket_unopened", "selector": "stray_selector", "%": "unknown_symbol"}
         code = codes.get(self.next.kind, "operator_missing")
-        return RulesError(code, position=self.next.position, text=self.next.text)
+        return FormulaError(code, position=self.next.position, text=self.next.text)

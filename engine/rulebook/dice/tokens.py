@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rulebook.errors import RulesError
+from rulebook.errors import FormulaError
 
 _TOKEN = re.compile(
     r"""(?P<fraction>[0-9]*[.,][0-9]+)
@@ -30,11 +30,11 @@ def tokenize(text: str) -> list[Token]:
     for match in _TOKEN.finditer(text):
         kind, found, position = str(match.lastgroup), match[0], match.start()
         if kind == "fraction":
-            raise RulesError("not_whole", position=position, text=found)
+            raise FormulaError("not_whole", position=position, text=found)
         if kind == "word":
-            raise RulesError("unknown_word", position=position, text=found)
+            raise FormulaError("unknown_word", position=position, text=found)
         if kind == "other":
             code = _UNSUPPORTED.get(found, "unknown_symbol")
-            raise RulesError(code, position=position, text=found)
+            raise FormulaError(code, position=position, text=found)
         tokens.append(Token({"times": "*", "symbol": found}.get(kind, kind), found, position))
     return [*tokens, Token("end", "", len(text.rstrip()))]

@@ -5,7 +5,7 @@ Loading is strict, so nothing is dropped or guessed, and a refusal names the fie
 
 import json
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import UnionType
@@ -106,22 +106,23 @@ def _sequence(load_item: Loader) -> Loader:
 def _record(kind: Any) -> Loader:
     hints = get_type_hints(kind, include_extras=True)
     loaders = {name: _loader(hint) for name, hint in hints.items()}
+    optional = {field.name for field in fields(kind) if field.kw_only}
 
     def load_record(data: object) -> object:
         if not isinstance(data, dict):
             raise RulesError("expected_dict")
-        if odd := data.keys() ^ loaders.keys():
+        if odd := (data.keys() ^ loaders.keys()) - optional:
             name = min(odd, key=lambda key: (key in data, key))
             error = RulesError("field_unknown" if name in data else "field_missing")
             error.field = name[:60]
             raise error
-        values = []
-        for name, load_field in loaders.items():
+        values = {}
+        for name, item in data.items():
             try:
-                values.append(load_field(data[name]))
+                values[name] = loaders[name](item)
             except RulesError as error:
                 _within(error, name)
                 raise
-        return kind(*values)
+        return kind(**values)
 
     return load_record

@@ -13,9 +13,9 @@ from rulebook.stored.codec import dump
 from rulebook.stored.record import Record
 from rulebook.stored.save import Save, read_save, write_save
 from rulebook.strings import Words
-from rulebook.view.cards import card
 from rulebook.view.fields import Field
 from rulebook.view.game import Tool, table_kinds
+from rulebook.view.widgets.cards import card
 
 T = TypeVar("T")
 

@@ -59,8 +59,8 @@ def refusal(words: Words, error: RulesError, typed: str = "") -> Node:
 def rescue(words: Words, name: str) -> Node:
     """The two ways out for a stored document that can't be read."""
     return buttons(
-        h.button(type="button", data_rescue=name)[words("page.rescue")],
-        h.button(type="button", data_afresh=name)[words("page.afresh")],
+        h.button(type="button", data_rescue=name)[words("store.rescue")],
+        h.button(type="button", data_afresh=name)[words("store.afresh")],
     )
 
 

@@ -10,11 +10,13 @@ from rulebook.stored.record import Tone
 from rulebook.systems.ddj import attack_odds
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, Attack, DamageKind, Exchange, Stage
 from rulebook.systems.ddj.character import Character
-from rulebook.view import carry, examples, parts, sides
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, exchange
 from rulebook.view.fields import Choice, Number, Text
 from rulebook.view.game import Tool
+from rulebook.view.running import examples, follow_ups
+from rulebook.view.widgets import opponents
 
 DEXTERITY = Number("dexterity", "ddj.dexterity", "2", allowed=MODIFIER, personal=True)
 STRENGTH = Number("strength", "ddj.strength", "1", allowed=MODIFIER, personal=True)
@@ -71,11 +73,11 @@ def _result(call: Call, state: UnderWay, step: str = "") -> Node:
 
 
 def roll(call: Call) -> Node:
-    return _result(call, UnderWay(_attack(call).roll(call.source), *sides.names(call)))
+    return _result(call, UnderWay(_attack(call).roll(call.source), *opponents.names(call)))
 
 
 def take_step(call: Call, step: str, packed: str) -> Node:
-    state = carry.unpack(UnderWay, packed)
+    state = follow_ups.unpack(UnderWay, packed)
     after = exchange.step_named(step)(state.exchange, call.source)
     return _result(call, replace(state, exchange=after), step)
 

@@ -11,12 +11,13 @@ from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.ledger import Pick
 from rulebook.systems.ddj.levels import XP, levels_crossed
-from rulebook.view import group, parts, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import rewards
 from rulebook.view.ddj.common import XP_UNIT
 from rulebook.view.fields import Number
 from rulebook.view.game import Tool
+from rulebook.view.table import group, tabletop
 
 AMOUNT = Number(
     "amount", "ddj.xp_each", "50", allowed=Range(1, XP.high), step=10, unit=XP_UNIT, wide=True

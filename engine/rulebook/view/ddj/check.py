@@ -11,13 +11,15 @@ from rulebook.stored.record import Figure, Record, Tone
 from rulebook.systems import roster
 from rulebook.systems.ddj import checks
 from rulebook.systems.ddj.character import Character
-from rulebook.view import carry, examples, parts, real_dice
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.common import DIE, DIFFICULTY, MODIFIER
 from rulebook.view.fields import Choice
 from rulebook.view.game import Tool
-from rulebook.view.sides import names
+from rulebook.view.running import examples, follow_ups
+from rulebook.view.widgets import real_dice
+from rulebook.view.widgets.opponents import names
 
 PRESET = Choice("preset", "ddj.preset", options={"": "ddj.any_check", **common.CHECKS})
 
@@ -73,14 +75,14 @@ def perform(call: Call, check: Check, *notes: str) -> Node:
     rolled = check.roll(source)
     card = call.log(check.record(rolled, *notes, *real_dice.notes(call, source)))
     offered = checks.may_reroll(rolled) and not call.is_example
-    again = offered and carry.follow_up(
+    again = offered and follow_ups.follow_up(
         call.words("ddj.reroll"), "reroll", Rolled(check, rolled.faces[0])
     )
     return [card, parts.buttons(again)]
 
 
 def reroll(call: Call, packed: str) -> Node:
-    before = carry.unpack(Rolled, packed)
+    before = follow_ups.unpack(Rolled, packed)
     checks.require_rerollable(before.check.roll(ScriptedFaces([before.face])))
     return perform(call, before.check, "ddj.rerolled")
 

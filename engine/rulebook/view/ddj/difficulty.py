@@ -11,13 +11,14 @@ from rulebook.strings import Words
 from rulebook.systems.chances import least_modifier, nearest_difficulty
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import Stat, check_chance, difficulties
-from rulebook.view import parts, reverse
+from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.charts import Bar, bar_chart
 from rulebook.view.ddj import common
 from rulebook.view.ddj.common import DIE, MODIFIER
 from rulebook.view.fields import Choice, Number
 from rulebook.view.game import Tool
+from rulebook.view.widgets import reverse_questions
+from rulebook.view.widgets.charts import Bar, bar_chart
 
 TARGET = Number("difficulty", "ui.difficulty", "15", allowed=MODIFIERS)
 STAT = Choice("stat", "ddj.stat", Stat.STRENGTH, options={s: f"ddj.{s}" for s in Stat}, wide=True)
@@ -41,19 +42,19 @@ def _chart(words: Words, modifier: int, sides: int, target: int) -> Markup:
 
 def _needed(call: Call) -> Node:
     target, sides = call[TARGET], int(call[DIE])
-    wanted = reverse.as_chance(call, reverse.WANTED)
+    wanted = reverse_questions.as_chance(call, reverse_questions.WANTED)
     modifier = least_modifier(lambda added: check_chance(added, target, sides), wanted)
     found = call.words("ddj.modifier_needed", modifier=call.words.signed(modifier), at=target)
-    return reverse.reply(call, found, check_chance(modifier, target, sides))
+    return reverse_questions.reply(call, found, check_chance(modifier, target, sides))
 
 
 def _suggested(call: Call) -> Node:
     modifier, sides = call[MODIFIER], int(call[DIE])
-    about = reverse.as_chance(call, reverse.ABOUT)
+    about = reverse_questions.as_chance(call, reverse_questions.ABOUT)
     at = nearest_difficulty(
         lambda at: check_chance(modifier, at, sides), difficulties(sides), about
     )
-    return reverse.reply(
+    return reverse_questions.reply(
         call, call.words("ddj.difficulty_is", at=at), check_chance(modifier, at, sides)
     )
 
@@ -64,8 +65,10 @@ def draw(call: Call) -> Node:
         parts.answer(
             call, lambda _: _chart(call.words, call[MODIFIER], int(call[DIE]), call[TARGET])
         ),
-        reverse.question(call, "ddj.what_modifier", (reverse.WANTED,), _needed),
-        reverse.question(call, "ui.what_difficulty", (reverse.ABOUT,), _suggested),
+        reverse_questions.question(call, "ddj.what_modifier", (reverse_questions.WANTED,), _needed),
+        reverse_questions.question(
+            call, "ui.what_difficulty", (reverse_questions.ABOUT,), _suggested
+        ),
     ]
 
 
@@ -76,6 +79,6 @@ def _from_sheet(call: Call, character: Character) -> dict[str, str]:
 TOOL = Tool(
     "ddj.difficulty",
     draw,
-    fields=(DIE, MODIFIER, TARGET, reverse.WANTED, reverse.ABOUT),
+    fields=(DIE, MODIFIER, TARGET, reverse_questions.WANTED, reverse_questions.ABOUT),
     from_sheet=_from_sheet,
 )

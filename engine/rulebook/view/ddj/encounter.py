@@ -12,10 +12,12 @@ from rulebook.systems import roster
 from rulebook.systems.ddj.checks import roll_check
 from rulebook.systems.ddj.fight import Fight
 from rulebook.systems.ddj.table import Table
-from rulebook.view import carry, parts, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import enemies, exchange, order, sheet, strike, turn
 from rulebook.view.game import Tool
+from rulebook.view.running import follow_ups
+from rulebook.view.table import tabletop
 
 _ENEMY_FORM = "enemy_form"
 
@@ -93,7 +95,7 @@ def draw(call: Call) -> Node:
     fighting, gathered = bool(table.fight.round), bool(table.fight.order)
     result = call.result or strike.so_far(words, table)
     hint = parts.note(words("ddj.mark_ambushers" if gathered else "ddj.no_fight"))
-    begin = carry.follow_up(words("ddj.roll_initiative"), "start", style="primary")
+    begin = follow_ups.follow_up(words("ddj.roll_initiative"), "start", style="primary")
     undo_ = tabletop.undo_button(call)
     return [
         tabletop.enter_does_nothing(),

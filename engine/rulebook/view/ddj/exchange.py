@@ -14,10 +14,11 @@ from rulebook.strings import Words
 from rulebook.systems.ddj import attack_odds
 from rulebook.systems.ddj.attack import Attack, Exchange, Stage, dodges
 from rulebook.systems.ddj.checks import may_reroll
-from rulebook.view import carry, parts
+from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.cards import card
 from rulebook.view.ddj import common
+from rulebook.view.running import follow_ups
+from rulebook.view.widgets.cards import card
 
 STEPS: Mapping[str, Callable[[Exchange, FaceSource], Exchange]] = {
     "dodge": Exchange.dodge,
@@ -92,7 +93,9 @@ def next_steps(words: Words, exchange: Exchange, state: object = None) -> list[N
         Stage.NOT_DODGED: {"damage": "ddj.roll_damage"},
     }.get(exchange.stage, {})
     return [
-        carry.follow_up(words(key), f"step/{step}", state, "primary" if step == "damage" else "")
+        follow_ups.follow_up(
+            words(key), f"step/{step}", state, "primary" if step == "damage" else ""
+        )
         for step, key in captions.items()
     ]
 
@@ -100,7 +103,7 @@ def next_steps(words: Words, exchange: Exchange, state: object = None) -> list[N
 def reroll_button(words: Words, exchange: Exchange, state: object = None) -> Node:
     check = exchange.last_check
     offered = check is not None and may_reroll(check)
-    return offered and carry.follow_up(words("ddj.reroll"), "step/reroll", state, "quiet")
+    return offered and follow_ups.follow_up(words("ddj.reroll"), "step/reroll", state, "quiet")
 
 
 def step_named(name: str) -> Callable[[Exchange, FaceSource], Exchange]:

@@ -9,7 +9,7 @@ from rulebook.systems.ddj.checks import NAMED_CHECKS
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common
 from rulebook.view.fields import Choice, Field
-from rulebook.view.group import group_tool
+from rulebook.view.table.group import group_tool
 
 PRESET = Choice(
     "preset", "ddj.preset", "investigation", options=common.CHECKS, wide=True, memory=""

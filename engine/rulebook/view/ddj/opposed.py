@@ -10,12 +10,14 @@ from rulebook.errors import RulesError
 from rulebook.stored.record import Figure, Record, Tone
 from rulebook.systems.ddj import checks
 from rulebook.systems.ddj.character import Character
-from rulebook.view import carry, examples, parts, sides
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.common import MODIFIER
 from rulebook.view.fields import Choice, Number
 from rulebook.view.game import Tool
+from rulebook.view.running import examples, follow_ups
+from rulebook.view.widgets import opponents
 
 _CONTESTS = {name: f"ddj.{name}" for name in checks.CONTESTS}
 PRESET = Choice("preset", "ddj.preset", "persuasion", options=_CONTESTS, wide=True)
@@ -55,7 +57,7 @@ def _result(call: Call, contest: Contest, *notes: str) -> Node:
         notes=notes + common.critical_notes(own, other),
     )
     rerolls = [
-        carry.follow_up(call.words(f"ddj.reroll_{name}"), f"recontest/{name}", contest)
+        follow_ups.follow_up(call.words(f"ddj.reroll_{name}"), f"recontest/{name}", contest)
         for name, side in both.items()
         if checks.may_reroll(side.rolled) and not call.is_example
     ]
@@ -71,7 +73,7 @@ def perform(call: Call, preset: str, modifier: int, names: tuple[str, str]) -> N
 def reroll(call: Call, name: str, packed: str) -> Node:
     if name not in _ROLES:
         raise RulesError("unknown_choice")
-    contest = carry.unpack(Contest, packed)
+    contest = follow_ups.unpack(Contest, packed)
     side: Side = getattr(contest, name)
     checks.require_rerollable(side.rolled)
     side = replace(side, face=call.source(checks.MAIN_SIDES))
@@ -89,7 +91,7 @@ def _odds(call: Call) -> Node:
     )
     return [
         parts.chance(words, caption, checks.contest_chance(own, other)),
-        sides.split(words, checks.contest_totals(own, other), tie="ddj.tie_is_yours"),
+        opponents.split(words, checks.contest_totals(own, other), tie="ddj.tie_is_yours"),
     ]
 
 
@@ -112,7 +114,7 @@ TOOL = Tool(
     "ddj.opposed",
     draw,
     {
-        "roll": lambda call: perform(call, call[PRESET], call[MODIFIER], sides.names(call)),
+        "roll": lambda call: perform(call, call[PRESET], call[MODIFIER], opponents.names(call)),
         "recontest": reroll,
     },
     (PRESET, MODIFIER, OTHER),

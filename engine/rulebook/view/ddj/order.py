@@ -10,9 +10,10 @@ from rulebook.strings import Words
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Place
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts, saving
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import sheet
+from rulebook.view.table import sheet_fields
 
 OPEN = "open"
 _row = lru_cache(maxsize=512, typed=True)(
@@ -29,8 +30,8 @@ def _controls(call: Call, table: Table, fighter: Fighter, place: Place) -> Marku
     pressed = str(place.ambush).lower()
     return parts.rendered(
         h.div(".fields")[
-            saving.show(call, sheet.CURRENT_HP, path, fighter.hp),
-            saving.show(call, sheet.AP, path, fighter.armour),
+            sheet_fields.show(call, sheet.CURRENT_HP, path, fighter.hp),
+            sheet_fields.show(call, sheet.AP, path, fighter.armour),
         ],
         h.div(".chips")[
             parts.button(words("ddj.in_ambush"), f"ambush/{fighter.id}", aria_pressed=pressed),

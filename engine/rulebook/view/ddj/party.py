@@ -7,10 +7,11 @@ from htpy import Node
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import CONTESTS, MAIN_SIDES
-from rulebook.view import parts, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import award, check, common, opposed, rewards, sample, sheet
 from rulebook.view.game import Tool
+from rulebook.view.table import tabletop
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
 _STATS = {**common.STAT_OF, **{name: stats[0] for name, stats in CONTESTS.items()}}

@@ -14,10 +14,11 @@ from rulebook.systems.ddj.character import HP, NOTES, SLOTS, Character, Fighter,
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts, saving, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.fields import Choice, Field, Number, Switch, Text
+from rulebook.view.table import sheet_fields, tabletop
 
 CURRENT_HP = Number("hp", "ddj.hp", allowed=HP)
 AP = Number("armour", "ddj.ap", allowed=ARMOUR)
@@ -49,7 +50,7 @@ def edit(call: Call, fighter_id: str, _: str) -> Node:
         return table.updated(replace(fighter, **{name: value}))
 
     is_character = any(c.id == fighter_id for c in call.saved_characters)
-    return saving.edit(call, _FIELDS if is_character else (CURRENT_HP, AP), change)
+    return sheet_fields.edit(call, _FIELDS if is_character else (CURRENT_HP, AP), change)
 
 
 def _rearmed(table: Table, fighter: Fighter, weapons: tuple[Weapon, ...]) -> Table:
@@ -63,7 +64,7 @@ def edit_weapon(call: Call, character_id: str, weapon_id: str, _: str) -> Node:
         weapon = replace(roster.find(character.weapons, weapon_id), **changes)
         return _rearmed(table, character, roster.put(character.weapons, weapon))
 
-    return saving.edit(call, _WEAPON_FIELDS, change)
+    return sheet_fields.edit(call, _WEAPON_FIELDS, change)
 
 
 def add_weapon(call: Call, character_id: str) -> None:
@@ -87,7 +88,7 @@ def _weapon(call: Call, character: Character, weapon: Weapon) -> Node:
     fields = [replace(f, hidden=improvised) if f.name == "dice" else f for f in _WEAPON_FIELDS]
     caption = call.words("table.remove", name=weapon.name)
     return h.div(".fields.item")[
-        [saving.show(call, f, f"weapon/{place}", getattr(weapon, f.name)) for f in fields],
+        [sheet_fields.show(call, f, f"weapon/{place}", getattr(weapon, f.name)) for f in fields],
         parts.button(caption, f"unweapon/{place}", "quiet wide"),
     ]
 
@@ -96,7 +97,7 @@ def draw(call: Call, character: Character) -> Node:
     saved = {**vars(character), _XP.name: character.ledger.xp}
     return [
         h.div(".fields")[
-            [saving.show(call, f, f"edit/{character.id}", saved[f.name]) for f in _FIELDS]
+            [sheet_fields.show(call, f, f"edit/{character.id}", saved[f.name]) for f in _FIELDS]
         ],
         h.p(".subtitle")[call.words("ddj.attacks")],
         [_weapon(call, character, weapon) for weapon in character.weapons],

@@ -15,11 +15,13 @@ from rulebook.systems.ddj.attack_odds import chances_to_drop
 from rulebook.systems.ddj.character import Fighter, Weapon
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
-from rulebook.view import carry, parts, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.cards import card
 from rulebook.view.ddj import common, exchange
 from rulebook.view.fields import Choice, verbatim
+from rulebook.view.running import follow_ups
+from rulebook.view.table import tabletop
+from rulebook.view.widgets.cards import card
 
 DROP_ROWS = 6
 _AIMED = "aimed"  # a hidden field: the turn that the target and weapon were picked in
@@ -75,7 +77,7 @@ def _aftermath(words: Words, table: Table) -> Node:
         return h.p[words("ddj.hp_left", name=target.name, hp=target.hp, max_hp=target.max_hp)]
     return [
         h.p[h.strong[words("ddj.at_zero", name=target.name)]],
-        parts.buttons(carry.follow_up(words("ddj.leave_fight"), f"leave/{target.id}")),
+        parts.buttons(follow_ups.follow_up(words("ddj.leave_fight"), f"leave/{target.id}")),
     ]
 
 

@@ -9,9 +9,10 @@ from rulebook.errors import RulesError
 from rulebook.strings import Words
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
-from rulebook.view import carry, parts
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import exchange, strike
+from rulebook.view.running import follow_ups
 
 
 def toggle(call: Call, part: str) -> None:
@@ -35,10 +36,10 @@ def _main_buttons(words: Words, table: Table) -> Node:
     if fight.strike and (steps := exchange.next_steps(words, fight.strike.exchange)):
         return steps
     fresh = fight.turn.allows(Part.ACTION) and table.actor.hp > 0 and bool(table.standing_targets)
-    attack_ = carry.follow_up(
+    attack_ = follow_ups.follow_up(
         words("ddj.attack_now"), f"attack/{fight.current}", style="primary" if fresh else ""
     )
-    next_ = carry.follow_up(words("ddj.next_turn"), "next", style="" if fresh else "primary")
+    next_ = follow_ups.follow_up(words("ddj.next_turn"), "next", style="" if fresh else "primary")
     return [len(fight.order) > 1 and attack_, next_]
 
 

@@ -7,11 +7,13 @@ from htpy import Node
 from rulebook.dice import FaceSource, odds, parse
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.systems.three_d6.checks import DICE, check_chance, roll_action, succeeds
-from rulebook.view import examples, parts, real_dice
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
+from rulebook.view.running import examples
 from rulebook.view.three_d6 import common
 from rulebook.view.three_d6.common import AV, DIFFICULTY
+from rulebook.view.widgets import real_dice
 
 
 def judged(av: int, difficulty: int | None, source: FaceSource, who: str = "") -> Record:

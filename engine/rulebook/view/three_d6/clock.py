@@ -11,10 +11,11 @@ from rulebook.systems import roster
 from rulebook.systems.three_d6 import time
 from rulebook.systems.three_d6.clock import Clock, Extra, LongAction, Moment
 from rulebook.systems.three_d6.table import Table
-from rulebook.view import parts, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Number, Text
 from rulebook.view.game import Tool
+from rulebook.view.table import tabletop
 from rulebook.view.three_d6.common import duration, step_field
 
 ACTION = Text("long_action", "3d6.long_action", longest=NAME, hint="3d6.long_hint", wide=True)

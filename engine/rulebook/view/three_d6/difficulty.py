@@ -5,14 +5,15 @@ from htpy import Node
 
 from rulebook.systems.chances import least_modifier, nearest_difficulty
 from rulebook.systems.three_d6.checks import DIFFICULTIES, check_chance
-from rulebook.view import parts, reverse
+from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.charts import meter
 from rulebook.view.fields import Choice
 from rulebook.view.game import Tool
 from rulebook.view.three_d6 import common
 from rulebook.view.three_d6.common import AV
 from rulebook.view.three_d6.figures import rung_examples
+from rulebook.view.widgets import reverse_questions
+from rulebook.view.widgets.charts import meter
 
 TARGET = Choice("difficulty", "ui.difficulty", "18", options=common.RUNGS)
 
@@ -32,29 +33,36 @@ def _ladder(call: Call) -> Node:
 def _needed(call: Call) -> Node:
     target = int(call[TARGET])
     av = least_modifier(
-        lambda av: check_chance(av, target), reverse.as_chance(call, reverse.WANTED)
+        lambda av: check_chance(av, target),
+        reverse_questions.as_chance(call, reverse_questions.WANTED),
     )
-    return reverse.reply(call, call.words("3d6.av_needed", av=av), check_chance(av, target))
+    return reverse_questions.reply(
+        call, call.words("3d6.av_needed", av=av), check_chance(av, target)
+    )
 
 
 def _suggested(call: Call) -> Node:
-    av, about = call[AV], reverse.as_chance(call, reverse.ABOUT)
+    av, about = call[AV], reverse_questions.as_chance(call, reverse_questions.ABOUT)
     target = nearest_difficulty(lambda at: check_chance(av, at), DIFFICULTIES.values(), about)
-    return reverse.reply(call, common.rung(call.words, target), check_chance(av, target))
+    return reverse_questions.reply(call, common.rung(call.words, target), check_chance(av, target))
 
 
 def draw(call: Call) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV),
         parts.answer(call, _ladder),
-        reverse.question(call, "3d6.what_av", (TARGET, reverse.WANTED), _needed),
-        reverse.question(call, "ui.what_difficulty", (reverse.ABOUT,), _suggested),
+        reverse_questions.question(
+            call, "3d6.what_av", (TARGET, reverse_questions.WANTED), _needed
+        ),
+        reverse_questions.question(
+            call, "ui.what_difficulty", (reverse_questions.ABOUT,), _suggested
+        ),
     ]
 
 
 TOOL = Tool(
     "3d6.difficulty",
     draw,
-    fields=(AV, TARGET, reverse.WANTED, reverse.ABOUT),
+    fields=(AV, TARGET, reverse_questions.WANTED, reverse_questions.ABOUT),
     from_sheet=common.av_from_sheet,
 )

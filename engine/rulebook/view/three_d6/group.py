@@ -7,7 +7,7 @@ from rulebook.stored.record import Record
 from rulebook.systems.three_d6.character import Character, action_value
 from rulebook.view.call import Call
 from rulebook.view.fields import Field
-from rulebook.view.group import group_tool
+from rulebook.view.table.group import group_tool
 from rulebook.view.three_d6 import check, common
 from rulebook.view.three_d6.common import MODIFIERS
 

@@ -6,12 +6,14 @@ from rulebook.bounds import MODIFIER
 from rulebook.dice import FaceSource
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.systems.three_d6.checks import Outcome, opposed_chances, opposed_outcome, roll_action
-from rulebook.view import examples, parts, sides
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Number
 from rulebook.view.game import Tool
+from rulebook.view.running import examples
 from rulebook.view.three_d6 import common
 from rulebook.view.three_d6.common import AV
+from rulebook.view.widgets import opponents
 
 OTHER_AV = Number("other_av", "3d6.other_av", "4", allowed=MODIFIER)
 _TONES = {Outcome.WIN: Tone.SUCCESS, Outcome.TIE: Tone.TIE, Outcome.LOSE: Tone.FAILURE}
@@ -20,7 +22,7 @@ _TONES = {Outcome.WIN: Tone.SUCCESS, Outcome.TIE: Tone.TIE, Outcome.LOSE: Tone.F
 def judge(call: Call, source: FaceSource) -> Record:
     own, other = roll_action(call[AV], source), roll_action(call[OTHER_AV], source)
     outcome = opposed_outcome(own.total, other.total)
-    name, other_name = sides.names(call)
+    name, other_name = opponents.names(call)
     tied = outcome is Outcome.TIE
     return Record(
         (Throw.of(own, name, "ui.you"), Throw.of(other, other_name, "ui.opponent")),
@@ -36,7 +38,7 @@ def _odds(call: Call) -> Node:
     av, other_av = call[AV], call[OTHER_AV]
     return [
         call.is_example and parts.note(call.words("3d6.av_against_av", av=av, other=other_av)),
-        sides.split(call.words, opposed_chances(av, other_av)),
+        opponents.split(call.words, opposed_chances(av, other_av)),
     ]
 
 

@@ -7,9 +7,10 @@ from htpy import Node
 
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
-from rulebook.view import parts, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
+from rulebook.view.table import tabletop
 from rulebook.view.three_d6 import check, common, sheet
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")

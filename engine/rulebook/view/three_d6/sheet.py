@@ -12,9 +12,10 @@ from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait
 from rulebook.systems.three_d6.table import Table
-from rulebook.view import parts, saving, tabletop
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Number, Text
+from rulebook.view.table import sheet_fields, tabletop
 
 CHARACTER_NAME = Text("name", "table.name", longest=NAME, wide=True)
 TRAIT_NAME = Text("name", "3d6.trait_name", longest=NAME)
@@ -55,14 +56,14 @@ def edit_trait(call: Call, character_id: str, kind: str, trait_id: str, _: str) 
 
         return _with_traits(table, character_id, kind, edited)
 
-    return saving.edit(call, (TRAIT_NAME, TRAIT_VALUE), change)
+    return sheet_fields.edit(call, (TRAIT_NAME, TRAIT_VALUE), change)
 
 
 def rename(call: Call, character_id: str, _: str) -> Node:
     def change(table: Table, _: str, name: str) -> Table:
         return table.updated(replace(roster.find(table.characters, character_id), name=name))
 
-    return saving.edit(call, (CHARACTER_NAME,), change)
+    return sheet_fields.edit(call, (CHARACTER_NAME,), change)
 
 
 def draw(call: Call, character: Character) -> Node:
@@ -71,15 +72,15 @@ def draw(call: Call, character: Character) -> Node:
     def trait_row(kind: str, trait: Trait) -> Node:
         place = f"{character.id}/{kind}/{trait.id}"
         return h.div(".fields.item")[
-            saving.show(call, TRAIT_NAME, f"trait/{place}", trait.name),
-            saving.show(call, TRAIT_VALUE, f"trait/{place}", trait.value),
+            sheet_fields.show(call, TRAIT_NAME, f"trait/{place}", trait.name),
+            sheet_fields.show(call, TRAIT_VALUE, f"trait/{place}", trait.value),
             parts.button(words("table.remove", name=trait.name), f"untrait/{place}", "quiet wide"),
         ]
 
     def content() -> Node:
         return [
             h.div(".fields")[
-                saving.show(call, CHARACTER_NAME, f"rename/{character.id}", character.name)
+                sheet_fields.show(call, CHARACTER_NAME, f"rename/{character.id}", character.name)
             ],
             [
                 [

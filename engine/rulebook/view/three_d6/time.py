@@ -5,11 +5,12 @@ from htpy import Node
 
 from rulebook.bounds import Range
 from rulebook.systems.three_d6 import time
-from rulebook.view import parts, reverse
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Number
 from rulebook.view.game import Tool
 from rulebook.view.three_d6.common import duration, step_field
+from rulebook.view.widgets import reverse_questions
 
 AMOUNTS = Range(1, 1_000_000)
 AMOUNT = Number("amount", "3d6.amount", "1", allowed=AMOUNTS)
@@ -54,7 +55,9 @@ def draw(call: Call) -> Node:
     return [
         parts.fields(call, AMOUNT, STEP, INTO),
         parts.answer(call, _converted),
-        reverse.question(call, "3d6.how_many_attempts", (ATTEMPT, ATTEMPT_STEP), _attempts),
+        reverse_questions.question(
+            call, "3d6.how_many_attempts", (ATTEMPT, ATTEMPT_STEP), _attempts
+        ),
     ]
 
 

@@ -1,0 +1,63 @@
+// A queue for the worker, in which every job is answered once.
+import { language } from "../page/dom.js";
+import { exclusively } from "../store/storage.js";
+import { send, start, status, watchers } from "./lifetime.js";
+
+/**
+ * @typedef {object} Job
+ * @property {() => object | null} request made when its turn comes; null if no longer wanted
+ * @property {(reply: any) => unknown} answer may return AGAIN to have the job done afresh
+ * @property {() => void} [fail] for a job that took the worker down twice
+ * @property {number} [crashes]
+ */
+
+export const AGAIN = Symbol("again");
+
+/** @type {Job[]} */ const taps = [];
+/** @type {Job[]} */ const chores = [];
+let draining = false;
+
+watchers.add(drain);
+
+/** @param {Job} job that the reader is waiting for */
+export function ask(job) {
+  taps.push(job);
+  start();
+  drain();
+}
+
+/** @param {Job} job that gives way to taps, and does not by itself start the engine */
+export function askLater(job) {
+  chores.push(job);
+  drain();
+}
+
+/** A tap's result goes on the screen before any chore. A hidden tab paints nothing, hence the limit. */
+const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 50);
+  });
+
+async function drain() {
+  if (draining) return;
+  draining = true;
+  while (status.state === "ready" && taps.length + chores.length) {
+    const queue = taps.length ? taps : chores;
+    const work = () => perform(queue);
+    await (queue === taps ? exclusively(work) : work()).catch(reportError);
+    if (queue === taps && !taps.length && chores.length) await painted();
+  }
+  draining = false;
+}
+
+/** @param {Job[]} queue */
+async function perform(queue) {
+  const job = status.state === "ready" ? queue.shift() : undefined;
+  const request = job?.request();
+  if (!job || !request) return;
+  const reply = await send(JSON.stringify({ language, ...request }));
+  if (reply === null) job.crashes = (job.crashes ?? 0) + 1;
+  if (job.crashes === 2) job.fail?.();
+  else if (reply === null || job.answer(JSON.parse(reply)) === AGAIN) queue.unshift(job);
+}

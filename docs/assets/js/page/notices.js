@@ -1,0 +1,33 @@
+// Messages about the book as a whole: storage trouble, a new edition, a copied link.
+import { element, find, texts } from "./dom.js";
+
+const board = find("#notices");
+
+/** @param {string} key of the text */
+export const withdraw = (key) => document.getElementById(`notice-${key}`)?.remove();
+
+/**
+ * @param {string} key of the text
+ * @param {Record<string, () => void>} actions by the keys of their captions
+ */
+export function notify(key, actions = {}) {
+  withdraw(key);
+  const choices = Object.entries({ ...actions, close: () => withdraw(key) }).map(
+    ([caption, onclick]) => element("button", { className: "quiet", onclick }, texts[caption]),
+  );
+  const message = element("p", {}, texts[key]);
+  board.append(element("div", { id: `notice-${key}`, className: "notice" }, message, ...choices));
+}
+
+/** @param {string} key of a text that needs no answer */
+export function mention(key) {
+  notify(key);
+  setTimeout(() => withdraw(key), 4000);
+}
+
+/** An open dialog covers the page, so notices follow it. */
+export function placeNotices() {
+  const head = document.querySelector("dialog[open] .panel-head");
+  if (head) head.after(board);
+  else find(".dock").prepend(board);
+}

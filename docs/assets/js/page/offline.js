@@ -1,0 +1,51 @@
+// Has the service worker store the whole book, once the engine no longer needs the connection.
+import * as engine from "../engine/lifetime.js";
+import { edition, root } from "../site.js";
+import { onTap, settings } from "./dom.js";
+import { notify } from "./notices.js";
+
+/** @param {boolean} ready */
+function show(ready) {
+  document.documentElement.dataset.offline = ready ? "ready" : "failed";
+}
+
+/** The answer comes as a message; the worker first replaces anything that was evicted. */
+const askToFill = () => navigator.serviceWorker.controller?.postMessage("fill");
+
+async function register() {
+  try {
+    const registration = await navigator.serviceWorker.register(new URL("sw.js", root), {
+      type: "module",
+    });
+    const { installing, active } = registration;
+    installing?.addEventListener("statechange", () => {
+      if (installing.state === "redundant" && !registration.active) show(false);
+    });
+    active?.postMessage("fill");
+    if (active) await registration.update().catch(() => {}); // no signal is no failure here
+  } catch {
+    if (navigator.serviceWorker.controller) askToFill();
+    else show(false);
+  }
+}
+
+function onceReady() {
+  if (engine.status.state !== "ready") return;
+  engine.watchers.delete(onceReady);
+  register();
+  onTap("[data-retry-offline]", register);
+  addEventListener("online", register);
+  // An installed app can stay open for weeks, and would never see a deploy.
+  document.addEventListener("visibilitychange", () => document.hidden || register());
+}
+
+try {
+  navigator.serviceWorker.addEventListener("controllerchange", askToFill);
+  navigator.serviceWorker.addEventListener("message", ({ data }) => {
+    show(data.complete);
+    if (data.edition !== edition) notify("new_edition", { reload: () => location.reload() });
+  });
+  if (!settings.live) engine.watchers.add(onceReady);
+} catch {
+  // Plain HTTP, or storage denied: there is no service worker, and the book works online.
+}

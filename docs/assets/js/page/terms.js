@@ -1,0 +1,65 @@
+// A link to the glossary explains its term in place: on tap, on hover and from the keyboard.
+import { find } from "./dom.js";
+
+const GAP = 8;
+const popup = find("#term");
+/** @type {HTMLAnchorElement | null} */
+let shown = null;
+let hovering = false;
+let leaving = 0;
+
+/** @param {Event} event */
+const termOf = ({ target }) =>
+  /** @type {HTMLAnchorElement | null} */ (
+    target instanceof Element ? target.closest("[data-term]") : null
+  );
+
+/** @param {HTMLAnchorElement} term */
+function explain(term) {
+  shown = term;
+  find("strong", popup).textContent = term.dataset.term ?? "";
+  find("p", popup).textContent = term.getAttribute("aria-description");
+  find("a", popup).setAttribute("href", term.href);
+  popup.showPopover();
+  const { left, top, bottom } = term.getBoundingClientRect();
+  const { offsetWidth, offsetHeight } = popup;
+  const fitsBelow = bottom + offsetHeight + GAP < innerHeight;
+  const furthest = document.documentElement.clientWidth - offsetWidth - GAP;
+  popup.style.left = `${scrollX + Math.max(GAP, Math.min(left, furthest))}px`;
+  popup.style.top = `${scrollY + (fitsBelow ? bottom : top - offsetHeight)}px`;
+}
+
+// Capturing, to get ahead of instant navigation.
+addEventListener(
+  "click",
+  (event) => {
+    const term = termOf(event);
+    if (!term || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    hovering = false;
+    explain(term);
+    popup.focus({ preventScroll: true });
+  },
+  true,
+);
+
+addEventListener("pointerover", (event) => {
+  if (event.pointerType !== "mouse") return;
+  const term = termOf(event);
+  clearTimeout(leaving);
+  if (term && (term !== shown || !popup.matches(":popover-open"))) {
+    hovering = true;
+    explain(term);
+  } else if (hovering && !term && !popup.matches(":hover")) {
+    leaving = setTimeout(() => popup.hidePopover(), 250);
+  }
+});
+
+popup.addEventListener("keydown", (event) => {
+  const leavesPopup = event.key === "Tab" && (event.shiftKey || event.target !== popup);
+  if (event.key !== "Escape" && !leavesPopup) return;
+  popup.hidePopover();
+  shown?.focus();
+});
+find("a", popup).addEventListener("click", () => popup.hidePopover());

@@ -1,0 +1,69 @@
+// Reading and setting a form's controls, and the buttons that change one without a keyboard.
+import { find, onTap } from "../page/dom.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement} Control */
+
+export const CONTROL = "input:not([type=file]), select, textarea, [data-fold]";
+
+/** @param {ParentNode} form */
+export const controlsOf = (form) => /** @type {Control[]} */ ([...form.querySelectorAll(CONTROL)]);
+
+/** @param {Control} control @returns {control is HTMLInputElement & {type: "checkbox"}} */
+const isCheckbox = (control) => control.type === "checkbox";
+
+/** @param {Control} control */
+export function textOf(control) {
+  if (isCheckbox(control)) return control.checked ? "on" : "";
+  if ("fold" in control.dataset) return control.ariaExpanded === "true" ? "on" : "";
+  return control.value;
+}
+
+/** What the control held before anyone touched it. @param {Control} control */
+export function builtTextOf(control) {
+  if (control instanceof HTMLButtonElement) return textOf(control);
+  if (control instanceof HTMLSelectElement) {
+    return ([...control.options].find((option) => option.defaultSelected) ?? control).value;
+  }
+  if (isCheckbox(control)) return control.defaultChecked ? "on" : "";
+  return control.defaultValue;
+}
+
+/** @param {Control} control @param {string} text */
+export function setText(control, text) {
+  if (textOf(control) === text) return; // leaves the caret where it is
+  if (isCheckbox(control)) control.checked = text === "on";
+  else if ("fold" in control.dataset) control.ariaExpanded = String(text === "on");
+  else control.value = text;
+}
+
+/** @param {ParentNode} form */
+export const valuesOf = (form) =>
+  Object.fromEntries(controlsOf(form).map((control) => [control.name, textOf(control)]));
+
+/** @param {Control} control @param {string} text */
+function type(control, text) {
+  setText(control, text);
+  control.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+onTap("[data-step]", (button) => {
+  const stepper = /** @type {HTMLElement} */ (button.parentElement);
+  const input = /** @type {HTMLInputElement} */ (find("input", stepper));
+  // Only the engine reads what people type: it leaves the number that it found beside the text.
+  const text =
+    input.value === input.defaultValue ? (input.dataset.number ?? input.value) : input.value;
+  if (text.trim() && !/^\s*[+-]?\d+\s*$/.test(text)) return input.focus();
+  const { start } = input.dataset;
+  const stepped = Number(text.trim() || input.placeholder) + Number(button.dataset.step);
+  const next = !text.trim() && start ? Number(start) : stepped;
+  const { low, high } = stepper.dataset;
+  type(input, String(Math.min(Number(high), Math.max(Number(low), next))));
+});
+
+onTap("[data-clear]", (button) => {
+  type(/** @type {Control} */ (find("input", button.parentElement ?? button)), "");
+});
+
+onTap("[data-fold]", (button) => {
+  type(/** @type {Control} */ (button), button.ariaExpanded === "true" ? "" : "on");
+});

@@ -1,0 +1,82 @@
+// Starts Python, then answers requests. It keeps no state, so it can be replaced at any moment.
+
+import { assets } from "../site.js";
+import { keyOf } from "./cache.js";
+import { obtain, StartFailure } from "./download.js";
+
+/** @typedef {import("./download.js").RuntimeFile} RuntimeFile */
+/** @typedef {RuntimeFile & {content: Blob, wasCached: boolean}} Verified */
+
+/** @param {Blob} content */
+const unpacked = (content) =>
+  new Response(content.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+
+/** @param {Verified} file */
+const addressOf = ({ content, type }) => URL.createObjectURL(content.slice(0, content.size, type));
+
+/** A browser keeps compiled code only for a file that comes straight from a cache. @param {Verified} wasm */
+const wasmAddress = (wasm) =>
+  wasm.wasCached && self.name === "behind-service-worker" ? keyOf(wasm.hash) : addressOf(wasm);
+
+/**
+ * @param {Record<string, RuntimeFile>} files
+ * @returns {(role: string) => Promise<Verified>} which reports the progress of them all
+ */
+function fetcher(files) {
+  const total = Object.values(files).reduce((sum, file) => sum + file.size, 0);
+  /** @type {Record<string, number>} */
+  const arrived = {};
+  return async (role) => {
+    const obtained = await obtain(files[role], (bytes) => {
+      arrived[role] = bytes;
+      postMessage({ progress: Object.values(arrived).reduce((a, b) => a + b) / total });
+    });
+    const content = files[role].packed ? await unpacked(obtained.content) : obtained.content;
+    return { ...files[role], ...obtained, content };
+  };
+}
+
+async function start() {
+  const { info, files } = await fetch(new URL("runtime.json", assets))
+    .then((response) => response.json())
+    .catch(() => Promise.reject(new StartFailure("download")));
+  const get = fetcher(files);
+  const [wasm, { default: createPyodideModule }, { loadPyodide }, stdLibURL, engine] =
+    await Promise.all([
+      get("wasm").then(wasmAddress),
+      get("glue").then((file) => import(addressOf(file))),
+      get("loader").then((file) => import(addressOf(file))),
+      get("stdlib").then(addressOf),
+      get("engine").then(({ content }) => content.arrayBuffer()),
+    ]);
+  const python = await loadPyodide({
+    // Pyodide appends the wasm file's name to this; after a # it still fetches the verified bytes.
+    indexURL: `${wasm}#`,
+    stdLibURL,
+    lockFileContents: { info, packages: {} },
+    createPyodideModule,
+  });
+  for (const address of [wasm, stdLibURL]) URL.revokeObjectURL(address);
+  python.FS.writeFile("/engine.zip", new Uint8Array(engine));
+  python.pyimport("sys").path.insert(0, "/engine.zip");
+  python.pyimport("rulebook.view.running.tools").tools(); // now, rather than at the first tap
+  return python.pyimport("rulebook.api").handle;
+}
+
+start().then(
+  (handle) => {
+    addEventListener("message", ({ data }) => {
+      try {
+        postMessage({ reply: handle(data) });
+      } catch (error) {
+        console.error(error);
+        postMessage({ failure: "crashed" });
+      }
+    });
+    postMessage({ ready: true });
+  },
+  (error) => {
+    if (!(error instanceof StartFailure)) console.error(error);
+    postMessage({ failure: error instanceof StartFailure ? error.message : "crashed" });
+  },
+);

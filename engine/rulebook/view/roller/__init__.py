@@ -1,0 +1,1 @@
+"""The roller, the log and the tables of outcomes."""

@@ -1,0 +1,83 @@
+"""The roller: the seven dice, any formula, and its exact distribution."""
+
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.bounds import Range
+from rulebook.dice import parse, roll_formula
+from rulebook.dice.counting import distribution_of
+from rulebook.dice.tree import Formula
+from rulebook.errors import RulesError
+from rulebook.stored.record import Record
+from rulebook.strings import Words
+from rulebook.systems.ddj.checks import DICE
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.fields import OptionalNumber, Text
+from rulebook.view.game import Tool
+from rulebook.view.widgets.cards import notation
+from rulebook.view.widgets.charts import distribution_chart
+
+FORMULA = Text(
+    "formula", "roller.formula", "3d6", literal=True, hint="roller.formula_hint", wide=True
+)
+AT_LEAST = OptionalNumber(
+    "at_least",
+    "roller.at_least",
+    wide=True,
+    allowed=Range(-999_999_999, 999_999_999),
+    clearable=False,
+)
+
+
+def roll(call: Call) -> Node:
+    return call.log(Record.of(roll_formula(parse(call.text(FORMULA)), call.source)))
+
+
+def draw(call: Call) -> Node:
+    return [
+        parts.dice_tray(call.words, DICE),
+        h.div(".entry")[call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary")],
+        parts.output(call),
+        parts.fields(call, _at_least(call)),
+        parts.odds(call, lambda _: _odds(call.words, parse(call.text(FORMULA)), call[AT_LEAST])),
+    ]
+
+
+def _middle(formula: Formula) -> int:
+    return ceil(distribution_of(formula.tree).mean)
+
+
+def _at_least(call: Call) -> OptionalNumber:
+    """Left empty, the field follows the formula."""
+    try:
+        middle = _middle(parse(call.text(FORMULA)))
+    except RulesError:
+        return AT_LEAST
+    return replace(AT_LEAST, assumed=middle)
+
+
+@lru_cache(maxsize=8)
+def _odds(words: Words, formula: Formula, at_least: int | None) -> Markup:
+    distribution = distribution_of(formula.tree)
+    least = _middle(formula) if at_least is None else at_least
+    summary = words(
+        "ui.summary",
+        mean=words.decimal(distribution.mean),
+        low=distribution.lowest,
+        high=distribution.highest,
+    )
+    caption = words("roller.chance_at_least", formula=notation(formula), least=least)
+    return parts.rendered(
+        parts.chance(words, caption, distribution.at_least(least)),
+        parts.note(summary),
+        distribution_chart(words, distribution, least),
+    )
+
+
+TOOL = Tool("ui.roll", draw, {"roll": roll}, (FORMULA, AT_LEAST))

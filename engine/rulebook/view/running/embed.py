@@ -1,0 +1,38 @@
+"""A tool as a page holds it: its opening state, and what the page's script needs to run it."""
+
+import htpy as h
+from htpy import Node
+
+from rulebook.stored.reading import write_json
+from rulebook.strings import Words
+from rulebook.view.call import Call
+from rulebook.view.running import tools
+
+_EXAMPLE_OPTIONS = {"example", "name", "other_name", "replay"}
+
+
+def tool(words: Words, name: str, uid: str, options: dict[str, str]) -> Node:
+    embedded = tools.tools()[name]
+    call = Call(embedded, words, uid, options, action="replay" if "replay" in options else "")
+    fields = {field.name: field for field in embedded.fields}
+    for option in options.keys() - (_EXAMPLE_OPTIONS if call.is_example else set()):
+        _ = call[fields[option]]
+    html = tools.run(call)
+    if (problem := call.refusal or call.problem) and problem.code != "odds_too_costly":
+        raise problem
+    return h.rule_tool(
+        role="group",
+        aria_labelledby=f"{uid}-title",
+        id=uid,
+        data_tool=embedded.kind,
+        data_name=name,
+        data_options=write_json(options),
+        data_scope=None if call.is_example else call.scope,
+        data_reads=None if call.is_example else " ".join(tools.reads(embedded)) or None,
+        data_at_table=embedded.at_table,
+        data_outcome=call.effects.outcome or None,
+        data_pagefind_ignore=True,
+    )[
+        h.form(method="dialog", autocomplete="off")[html],
+        h.noscript[h.p(".note")[words("page.needs_script")]],
+    ]

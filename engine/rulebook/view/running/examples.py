@@ -1,0 +1,31 @@
+"""Worked examples and scenes: a tool whose numbers, and perhaps faces, the page has fixed."""
+
+from collections.abc import Callable
+
+from htpy import Node
+
+from rulebook.dice import FaceSource, ScriptedFaces
+from rulebook.errors import RulesError
+from rulebook.stored.record import Record
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.widgets.cards import card
+
+
+def roll_buttons(call: Call, caption: str) -> Node:
+    replay = "replay" in call.options and parts.button(call.words("ui.replay"), "replay")
+    return parts.buttons(parts.button(call.words(caption), "roll", "primary"), replay)
+
+
+def replaying(judge: Callable[[Call, FaceSource], Record]) -> Callable[[Call], Node]:
+    """An action that judges the page's faces. Nobody rolled them, so it logs nothing."""
+
+    def replay(call: Call) -> Node:
+        if "replay" not in call.options:
+            raise RulesError("unknown_choice")
+        faces = [int(face) for face in call.options["replay"].split(",")]
+        record = judge(call, ScriptedFaces(faces))
+        call.effects.outcome = record.tone
+        return [card(call.words, record), parts.note(call.words("ui.sample_faces"))]
+
+    return replay

@@ -1,0 +1,1 @@
+"""Cards, charts and other pieces that several tools draw."""
