@@ -2,46 +2,62 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from rulebook.dice import FaceSource, random_face
+from rulebook.stored.documents import Documents, NotSent
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
 from rulebook.view.call import Call
+from rulebook.view.game import table_kinds
 from rulebook.view.roller import log, outcomes
-from rulebook.view.roller import tool as roller
 from rulebook.view.running import tools
+from rulebook.view.running.run import run
 
 Message = dict[str, Any]
+
+
+def prepare(names: str) -> None:
+    """Import these tools now, rather than at the first tap."""
+    for name in names.split():
+        tools.find(name)
 
 
 def handle(request: str, source: FaceSource = random_face) -> str:
     """Answer a request; docs/manual/architecture.md lists them."""
     message = json.loads(request)  # flat by design: all that readers supply travels as strings
     words = Words(message["language"])
-    return write_json(_HANDLERS[message["ask"]](message, words, source))
+    try:
+        return write_json(_HANDLERS[message["ask"]](message, words, source))
+    except NotSent as missing:
+        return write_json({"need": missing.names})
 
 
 def _tool(message: Message, words: Words, source: FaceSource) -> Message:
+    documents = Documents(message.get("stored"))
     call = Call(
-        tools.tools()[message["tool"]],
+        tools.find(message["tool"]),
         words,
         uid=message.get("uid", "tool"),
         options=message.get("options", {}),
         values=message.get("values", {}),
-        stored=message.get("stored", {}),
+        remembered=message.get("remembered", {}),
+        documents=documents,
+        page_game=message.get("game", ""),
         action=message.get("action", ""),
         tap=message.get("tap", "tap"),
+        now=message.get("now", 0),
         source=source,
     )
-    html = tools.run(call, message.get("pinned"))
-    return {"html": html, **vars(call.effects)}
+    html = run(call, message.get("pinned"))
+    reads = sorted(documents.read)
+    return {"html": html, "store": documents.written, "reads": reads, **vars(call.effects)}
 
 
 def _roll(message: Message, words: Words, source: FaceSource) -> Message:
-    return {
-        "rolls": [outcomes.roll_once(Call(roller.TOOL, words, source=source), message["formula"])]
-    }
+    call = Call(tools.find("ui.roll"), words, source=source)
+    return {"rolls": [outcomes.roll_once(call, message["formula"])]}
 
 
 def _log(message: Message, words: Words, _: FaceSource) -> Message:
@@ -52,9 +68,23 @@ def _log_text(message: Message, words: Words, _: FaceSource) -> Message:
     return {"copy": "\n".join(log.entry_text(words, entry) for entry in message["entries"])}
 
 
+def _prepare(message: Message, *_: object) -> Message:
+    prepare(message["tools"])
+    return {}
+
+
+def _upgrade(message: Message, *_: object) -> Message:
+    documents = Documents(message["stored"])
+    upgrade = import_module("rulebook.stored.upgrade").upgrade  # most readers never need it
+    upgrade(documents, table_kinds(), message["tap"], message["now"])
+    return {"store": documents.written}
+
+
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "tool": _tool,
     "roll": _roll,
     "log": _log,
     "log_text": _log_text,
+    "prepare": _prepare,
+    "upgrade": _upgrade,
 }

@@ -1,10 +1,21 @@
 """The one exception that refused input raises."""
 
+from typing import Protocol
+
 from rulebook.strings import Words
 
 
+class Labelled(Protocol):
+    """A form's field, as far as a refusal needs to know it."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+
+
 class RulesError(ValueError):
-    """Refused input: `code` names the cause; `field` and `position` (from 0) name the place."""
+    """Refused input: `code` names the cause; `field`, `path` and `position` name the place."""
 
     catalogue = "error"
 
@@ -18,17 +29,20 @@ class RulesError(ValueError):
     ) -> None:
         super().__init__(code)
         self.code = code
-        self.position = position
+        self.position = position  # in the text, from 0
         self.suggestion = suggestion  # the formula that was probably meant
         self.details = details
-        self.field = ""
+        self.field: Labelled | None = None
+        self.path: tuple[str | int, ...] = ()  # into stored data
 
     def message(self, language: str = "en") -> str:
         words = Words(language)
         text = words(f"{self.catalogue}.{self.code}", **self.details)
         if self.position is not None:
             text = words("error.at_position", cause=text, position=self.position + 1)
-        return words("error.in_field", cause=text, field=self.field) if self.field else text
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in self.path)
+        place = words(self.field.label) if self.field else "".join(steps).lstrip(".")
+        return words("error.in_field", cause=text, field=place) if place else text
 
     def __str__(self) -> str:
         return self.message()
@@ -38,3 +52,9 @@ class FormulaError(RulesError):
     """Refused dice notation."""
 
     catalogue = "formula"
+
+
+class DataError(RulesError):
+    """Stored or incoming data that can't be used."""
+
+    catalogue = "data"

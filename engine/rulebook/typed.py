@@ -37,6 +37,25 @@ def whole_number(text: str, allowed: Range, unit: str = "") -> int:
     return value
 
 
+def is_sum(text: str, allowed: Range) -> bool:
+    """A leading sign is arithmetic only where the number itself can't have one."""
+    text = plain(text).strip()
+    return bool(re.search("[+-]", text if allowed.low >= 0 else text[1:]))
+
+
+def sum_of(text: str, base: int, allowed: Range, unit: str = "") -> int:
+    """Read a whole number, `12-5`, or a change to `base` such as `+5`. A loss stops at the floor."""
+    if len(text) > _LONGEST or not is_sum(text, allowed):
+        return whole_number(text, allowed, unit)
+    first, *terms = re.split("(?=[+-])", plain(text).strip())
+    widest = Range(-(10**_LONGEST), 10**_LONGEST)
+    start = whole_number(first, widest, unit) if first else base if allowed.low >= 0 else 0
+    total = start + sum(whole_number(term, widest, unit) for term in terms)
+    total = max(total, 0) if allowed.low == 0 else total
+    allowed.check(total)
+    return total
+
+
 def faces(text: str, sides: int) -> list[int]:
     """Read the faces of real dice. A real d10 shows its ten as 0, and a d100 its hundred as 00."""
     parts = re.findall(r"[^\s,;+]+", plain(text))

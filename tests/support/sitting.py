@@ -9,7 +9,8 @@ import re
 from base64 import b64encode
 
 from rulebook.api import handle
-from rulebook.stored.save import read_save
+from rulebook.stored.documents import Documents
+from rulebook.stored.library import Library
 from rulebook.view.game import table_kinds
 
 ENTITIES = {"&lt;": "<", "&gt;": ">", "&#34;": '"', "&quot;": '"', "&#39;": "'", "&amp;": "&"}
@@ -48,51 +49,99 @@ def _values(html):
 class Sitting:
     """One browser's storage, and whichever tool is open."""
 
-    def __init__(self, tool, language="en", stored=None, options=None):
+    clock = 1_800_000_000_000  # shared, so that sittings agree on which of them acted later
+
+    def __init__(self, tool, language="en", stored=None, options=None, game="ddj"):
         self.language, self.stored, self.options = language, stored or {}, options or {}
+        self.game = game  # of the page
         self.rolls = []
-        self.taps = 0
+        self.remembered = {}
         self.dice = random.Random(1)
         self.open(tool)
 
     def open(self, tool):
-        self.tool, self.values = tool, {}
+        self.tool, self.values, self.attached, self.output = tool, {}, {}, ""
+        if tool.partition(".")[0] in table_kinds():
+            self.game = tool.partition(".")[0]
         return self.do()
 
-    def do(self, action="", rolled=(), /, pinned=None, **values):
-        script = list(rolled)
-        self.taps += 1
-        request = {
-            "ask": "tool",
-            "language": self.language,
-            "tool": self.tool,
-            "options": self.options,
-            "action": action,
-            "values": {**self.values, **{name: str(value) for name, value in values.items()}},
-            "pinned": pinned,
-            "stored": self.stored,
-            "tap": f"tap{self.taps}",
-        }
-        answer = handle(
-            json.dumps(request), lambda n: script.pop(0) if rolled else self.dice.randint(1, n)
-        )
+    def ask(self, request, rolled=()):
+        """Send only the documents that the engine asks for, as the page does."""
+        Sitting.clock += 1000
+        self.tap, sent = f"tap{Sitting.clock}", {}
+        request = {"language": self.language, "tap": self.tap, "now": Sitting.clock, **request}
+        while True:
+            script = list(rolled)
+
+            def face(sides, script=script):
+                return script.pop(0) if rolled else self.dice.randint(1, sides)
+
+            self.reply = json.loads(handle(json.dumps({**request, "stored": sent}), face))
+            if "need" not in self.reply:
+                break
+            for name in self.reply["need"]:
+                sent[name] = self.stored.get(name)
+                if name.endswith("/"):
+                    sent |= {n: text for n, text in self.stored.items() if n.startswith(name)}
         assert not script, "some scripted dice were not rolled"
-        self.reply = json.loads(answer)
-        self.html = self.reply["html"]
-        self.values = _values(self.html)
-        self.stored.update(self.reply["store"])
-        self.rolls += [roll["record"] for roll in self.reply["rolls"]]
+        for name, text in self.reply["store"].items():
+            self.stored[name] = text
+            if text is None:
+                del self.stored[name]
         return self
 
-    def type(self, path, text):
-        """Type into a field that saves itself."""
-        return self.do(path, **{path: text})
+    def do(self, action="", rolled=(), /, pinned=None, **values):
+        given = {**self.values, **self.attached, **{k: str(v) for k, v in values.items()}}
+        request = {
+            "ask": "tool",
+            "tool": self.tool,
+            "game": self.game,
+            "options": self.options,
+            "action": action,
+            "values": given,
+            "remembered": self.remembered,
+            "pinned": pinned,
+        }
+        self.ask(request, rolled)
+        self.html = self.reply["html"]
+        if not re.search("<output[^>]* data-keep", self.html):
+            self.output = "".join(re.findall("<output.*</output>", self.html, re.DOTALL))
+        self.values = {**_values(self.output), **_values(self.html)}
+        kept = ("file", "link") if self.reply["attached"] else ()
+        self.attached = {name: given[name] for name in kept if name in given}
+        self._log([roll["record"] for roll in self.reply["rolls"]])
+        return self
+
+    def _log(self, records):
+        self.rolls += records
+        for index, record in enumerate(records):
+            self.stored["last-roll"] = str(int(self.stored.get("last-roll", 0)) + 1)
+            number = int(self.stored["last-roll"])
+            entry = {"number": number, "time": Sitting.clock, "tap": self.tap, "undone": False}
+            name = f"rolls/{self.library.open_key(self.game)}/{self.tap}/{index}"
+            self.stored[name] = json.dumps({**entry, "record": record})
+
+    def type(self, path, text, **values):
+        """Type into a field that saves itself. `visit` names the visit; `base` is what it held."""
+        return self.do(path, **{path: text}, **values)
+
+    def undo(self):
+        """Tap the page's Undo, and come back to the tool."""
+        tool, values = self.tool, self.values
+        self.open("table.undo").do(self.offered("undo"))
+        self.undone = self.result
+        self.tool, self.values = tool, values
+        return self.do()
 
     def upload(self, content):
-        return self.open("table.backup").do("import", file=b64encode(content).decode())
+        """Pick a file. Nothing changes until `accept`."""
+        return self.open("table.backup").do("preview", file=b64encode(content).decode())
 
-    def export(self):
-        return self.open("table.backup").do("export").reply["download"]["text"]
+    def accept(self, **choices):
+        return self.do(**choices).do(self.offered("accept") or "")
+
+    def export(self, action="export/everything/download"):
+        return self.open("table.backup").do(action).reply["send"]["text"]
 
     @property
     def actions(self):
@@ -109,9 +158,19 @@ class Sitting:
     def result(self):
         return text_of(re.search("<output[^>]*>(.*)</output>", self.html, re.DOTALL)[1])
 
-    def save(self, game="ddj"):
-        return read_save(table_kinds()[game], self.stored.get(game))
+    @property
+    def log(self):
+        """Every stored roll, oldest first."""
+        rolls = (json.loads(text) for name, text in self.stored.items() if name[:6] == "rolls/")
+        return sorted(rolls, key=lambda entry: (entry["time"], entry["number"]))
+
+    @property
+    def library(self):
+        return Library(Documents({"open/": None, "campaign/": None, **self.stored}), table_kinds())
+
+    def campaign(self, game=None):
+        return self.library.read(self.library.open_key(game or self.game))
 
     @property
     def table(self):
-        return self.save(self.tool.partition(".")[0].replace("table", "ddj")).table
+        return self.campaign().table

@@ -1,17 +1,18 @@
 """Frozen dataclasses to JSON data and back. The annotations are the schema.
 
-Loading is strict, so nothing is dropped or guessed, and a refusal names the field's path.
+Loading is strict, so nothing is dropped or guessed, and a refusal names the field's path. Only a
+keyword-only field may be absent. A record or tuple among the data is loaded already, and passes.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rulebook.errors import RulesError
+from rulebook.errors import DataError, RulesError
 from rulebook.stored.reading import write_json
 
 T = TypeVar("T")
@@ -22,22 +23,28 @@ def dump(value: object) -> Any:
     return json.loads(write_json(value))
 
 
-def load(kind: type[T], data: object, path: str = "") -> T:
-    try:
-        loaded: T = _loader(kind)(data)  # type: ignore[arg-type]  # mypy doubts a type's hash
-    except RulesError as error:
-        _within(error, path)
-        raise
+def load(kind: type[T], data: object, variable: type | None = None) -> T:
+    """`variable` stands for the type variable of a generic record."""
+    loaded: T = _loader(kind, variable)(data)  # type: ignore[arg-type]  # mypy doubts its hash
     return loaded
 
 
-def _within(error: RulesError, step: str) -> None:
-    joint = "." if step and error.field and not error.field.startswith("[") else ""
-    error.field = step + joint + error.field
+def unloaded(value: object, known: object) -> object:
+    """The value as data, but for what it shares with `known`. Loading it checks just the rest."""
+    if isinstance(value, Enum):
+        return value.value
+    if value is known:
+        return value
+    if isinstance(value, tuple):
+        shared = set(map(id, known)) if isinstance(known, tuple) else set()
+        return [item if id(item) in shared else unloaded(item, None) for item in value]
+    if is_dataclass(value):
+        return {name: unloaded(v, getattr(known, name, None)) for name, v in vars(value).items()}
+    return value
 
 
 @cache
-def _loader(hint: Any) -> Loader:
+def _loader(hint: Any, variable: type | None = None) -> Loader:
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return _bounded(_loader(arguments[0]), arguments[1].check)
@@ -46,17 +53,27 @@ def _loader(hint: Any) -> Loader:
         return lambda data: None if data is None else present(data)
     if origin is tuple:
         return _sequence(_loader(arguments[0]))
+    if origin is Mapping:
+        return _mapping(_loader(arguments[1]))
     if hint is Any:
         return lambda data: data
     if is_dataclass(hint):
-        return _record(hint)
+        return _record(hint, variable)
     return _choice(hint) if issubclass(hint, Enum) else _exactly(hint)
+
+
+def _at(step: str | int, load_item: Loader, data: object) -> object:
+    try:
+        return load_item(data)
+    except RulesError as error:
+        error.path = (step, *error.path)
+        raise
 
 
 def _exactly(kind: type) -> Loader:
     def load_exactly(data: object) -> object:
         if type(data) is not kind:
-            raise RulesError(f"expected_{kind.__name__}")
+            raise DataError(f"expected_{kind.__name__}")
         return data
 
     return load_exactly
@@ -67,7 +84,7 @@ def _choice(kind: type[Enum]) -> Loader:
 
     def load_choice(data: object) -> Enum:
         if not isinstance(data, str) or data not in members:
-            raise RulesError("expected_one_of", choices=", ".join(members))
+            raise DataError("expected_one_of", choices=", ".join(members))
         return members[data]
 
     return load_choice
@@ -83,46 +100,44 @@ def _bounded(load_value: Loader, check: Callable[[Any], None]) -> Loader:
 
 
 def _sequence(load_item: Loader) -> Loader:
-    # A tap changes one combatant of many, and comparing data is far quicker than loading it.
-    previous: list[tuple[object, object]] = []
-
     def load_sequence(data: object) -> tuple[object, ...]:
+        if isinstance(data, tuple):
+            return data
         if not isinstance(data, list):
-            raise RulesError("expected_list")
-        items = []
-        for index, item in enumerate(data):
-            known = isinstance(item, dict) and index < len(previous) and previous[index][0] == item
-            try:
-                items.append(previous[index][1] if known else load_item(item))
-            except RulesError as error:
-                _within(error, f"[{index}]")
-                raise
-        previous[:] = zip(data, items, strict=True)
-        return tuple(items)
+            raise DataError("expected_list")
+        return tuple([_at(index, load_item, item) for index, item in enumerate(data)])
 
     return load_sequence
 
 
-def _record(kind: Any) -> Loader:
+def _mapping(load_item: Loader) -> Loader:
+    def load_mapping(data: object) -> dict[str, object]:
+        if not isinstance(data, dict):
+            raise DataError("expected_dict")
+        return {key: _at(key, load_item, item) for key, item in data.items()}
+
+    return load_mapping
+
+
+def _record(kind: Any, variable: type | None) -> Loader:
     hints = get_type_hints(kind, include_extras=True)
-    loaders = {name: _loader(hint) for name, hint in hints.items()}
     optional = {field.name for field in fields(kind) if field.kw_only}
+    loaders = {
+        field.name: _loader(variable if isinstance(hint, TypeVar) else hint)
+        for field in fields(kind)
+        for hint in [hints[field.name]]
+    }
 
     def load_record(data: object) -> object:
+        if type(data) is kind:
+            return data
         if not isinstance(data, dict):
-            raise RulesError("expected_dict")
+            raise DataError("expected_dict")
         if odd := (data.keys() ^ loaders.keys()) - optional:
             name = min(odd, key=lambda key: (key in data, key))
-            error = RulesError("field_unknown" if name in data else "field_missing")
-            error.field = name[:60]
+            error = DataError("field_unknown" if name in data else "field_missing")
+            error.path = (name,)
             raise error
-        values = {}
-        for name, item in data.items():
-            try:
-                values[name] = loaders[name](item)
-            except RulesError as error:
-                _within(error, name)
-                raise
-        return kind(**values)
+        return kind(**{name: _at(name, loaders[name], item) for name, item in data.items()})
 
     return load_record

@@ -1,51 +1,55 @@
-"""The roll log and the tools' remembered values. The page writes both; the engine reads them."""
+"""The roll log: a document for each roll, under `rolls/CAMPAIGN/TAP/`. The page adds to it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
-from rulebook.bounds import AtMost, Range
+from rulebook.bounds import Range
+from rulebook.errors import RulesError
+from rulebook.stored.campaign import Time
+from rulebook.stored.codec import load
+from rulebook.stored.documents import Documents
+from rulebook.stored.reading import read_json, write_json
 from rulebook.stored.record import Record
 from rulebook.systems.roster import Id
 
-LOG_LENGTH = 1_000
-VALUE = AtMost(500)
-VALUES = AtMost(1_000, "items")
+LOG_LENGTH = 5_000  # for each campaign
+ROLLS = "rolls/"
+LOOSE = "loose"  # in place of a campaign's key, for rolls made on a page of no game
+LAST_NUMBER = "last-roll"
 
 
 @dataclass(frozen=True)
 class Entry:
     number: Annotated[int, Range(1, 10**12)]
-    time: Annotated[int, Range(0, 8 * 10**15)]  # milliseconds since 1970
+    time: Time
     tap: Id  # shared by the rolls of one tap
     undone: bool
     record: Record
+    _: KW_ONLY
+    came_with: Id = ""  # the tap that imported it
 
 
-@dataclass(frozen=True)
-class Log:
-    version: int
-    rolls: Annotated[tuple[Entry, ...], AtMost(LOG_LENGTH, "items")] = ()
-
-    def merged(self, other: "Log") -> "Log":
-        taps = {entry.tap for entry in self.rolls}
-        added = [entry for entry in other.rolls if entry.tap not in taps]
-        rolls = sorted([*self.rolls, *added], key=lambda entry: entry.time)[-LOG_LENGTH:]
-        first = min(rolls[0].number, 10**9) if rolls else 1  # leaves room to count on
-        return replace(self, rolls=tuple(replace(e, number=n) for n, e in enumerate(rolls, first)))
+def folder(key: str, tap: str = "") -> str:
+    return f"{ROLLS}{key}/{tap and tap + '/'}"
 
 
-@dataclass(frozen=True)
-class Value:
-    key: Annotated[str, VALUE]
-    text: Annotated[str, VALUE]
+def read_entry(text: str) -> Entry | None:
+    try:
+        return load(Entry, read_json(text))
+    except RulesError:
+        return None
 
 
-@dataclass(frozen=True)
-class Values:
-    version: int
-    values: Annotated[tuple[Value, ...], VALUES] = ()
+def entries(documents: Documents, prefix: str) -> dict[str, Entry]:
+    """The readable rolls of a folder by their documents' names, oldest first."""
+    read = ((name, read_entry(text)) for name, text in documents.folder(prefix).items())
+    found = [(name, entry) for name, entry in read if entry]
+    return dict(sorted(found, key=lambda item: (item[1].time, item[1].number)))
 
-    def merged(self, other: "Values") -> "Values":
-        keys = {value.key for value in self.values}
-        added = [value for value in other.values if value.key not in keys]
-        return replace(self, values=(*added, *self.values)[-VALUES.limit :])
+
+def amend(documents: Documents, key: str, tap: str, change: Callable[[Entry, int], Entry]) -> None:
+    """Rewrite one tap's rolls. `change` also gets each one's place from the end: -1, -2…"""
+    rolls = entries(documents, folder(key, tap))
+    for place, (name, entry) in enumerate(rolls.items(), start=-len(rolls)):
+        documents.put(name, write_json(change(entry, place)))

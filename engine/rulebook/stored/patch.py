@@ -1,48 +1,62 @@
 """The difference between two states, so that undo stores only what changed."""
 
+from collections.abc import Sequence
 from dataclasses import is_dataclass
 from typing import Any
 
-from rulebook.errors import RulesError
+from rulebook.errors import DataError
 
 Path = list[str | int]
 
 
 def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[Any]]:
-    """Edits that turn `source` into `goal`: [path, value] or [path, start, end, items]."""
+    """Edits that turn `source` into `goal`: [path, value] or [path, start, end, items].
+
+    Both are records, or both plain data.
+    """
     path = path or []
     if source is goal:
         return []
     if is_dataclass(source) and is_dataclass(goal):
-        fields = vars(source).items()
-        return [e for k, v in fields for e in difference(v, getattr(goal, k), [*path, k])]
-    if not (isinstance(source, tuple) and isinstance(goal, tuple)):
+        source, goal = vars(source), vars(goal)
+    if isinstance(source, dict) and isinstance(goal, dict) and source.keys() == goal.keys():
+        changed = (key for key, value in source.items() if value is not goal[key])
+        return [e for key in changed for e in difference(source[key], goal[key], [*path, key])]
+    if not (isinstance(source, tuple | list) and isinstance(goal, tuple | list)):
         return [] if source == goal else [[path, goal]]
     if len(source) == len(goal):
         pairs = enumerate(zip(source, goal, strict=True))
-        return [edit for i, (a, b) in pairs for edit in difference(a, b, [*path, i])]
+        return [e for i, (a, b) in pairs if a is not b for e in difference(a, b, [*path, i])]
     start = _shared_length(source, goal)
     tail = _shared_length(source[start:][::-1], goal[start:][::-1])
     return [[path, start, len(source) - tail, goal[start : len(goal) - tail]]]
 
 
-def _shared_length(first: tuple[Any, ...], second: tuple[Any, ...]) -> int:
-    unequal = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(unequal, min(len(first), len(second)))
+def _shared_length(first: Sequence[Any], second: Sequence[Any]) -> int:
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((i for i, (a, b) in pairs if a is not b and a != b), min(len(first), len(second)))
 
 
-def patched(data: Any, edits: Any) -> Any:
-    """Apply the edits to a state's JSON data, in place."""
+def patched(state: object, edits: Any) -> Any:
+    """The edited state as data. What no edit reaches is shared with `state`, which stays as it is."""
+    root = _copy(state)
     try:
         for path, *edit in edits:
-            holder = data
-            for step in path[:-1]:
+            holder = root
+            for step in path if len(edit) > 1 else path[:-1]:
+                holder[step] = _copy(holder[step])
                 holder = holder[step]
             if len(edit) == 1:
                 holder[path[-1]] = edit[0]
             else:
                 start, end, items = edit
-                holder[path[-1]][start:end] = items
+                holder[start:end] = items
     except (LookupError, TypeError, ValueError):
-        raise RulesError("undo_damaged") from None
-    return data
+        raise DataError("undo_damaged") from None
+    return root
+
+
+def _copy(holder: Any) -> Any:
+    if isinstance(holder, tuple | list):
+        return list(holder)
+    return dict(vars(holder) if is_dataclass(holder) else holder)

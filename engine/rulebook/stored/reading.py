@@ -5,9 +5,9 @@ import re
 from itertools import accumulate
 from typing import Any
 
-from rulebook.errors import RulesError
+from rulebook.errors import DataError
 
-VERSION = 1
+VERSION = 2
 MAX_NESTING = 40
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
@@ -18,21 +18,21 @@ def read_json(text: str) -> Any:
     # Pyodide does not survive the JSON parser's recursion error, so look before parsing.
     brackets = _ALL_BUT_BRACKETS.sub("", text)
     if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0) > MAX_NESTING:
-        raise RulesError("nested_too_deep", limit=MAX_NESTING)
+        raise DataError("nested_too_deep", limit=MAX_NESTING)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        raise RulesError("not_json", line=error.lineno, column=error.colno) from None
+        raise DataError("not_json", line=error.lineno, column=error.colno) from None
     except ValueError:
-        raise RulesError("number_too_long") from None
+        raise DataError("number_too_long") from None
 
 
 def read_versioned(text: str) -> dict[str, Any]:
     data = read_json(text)
     if not isinstance(data, dict) or type(data.get("version")) is not int or data["version"] < 1:
-        raise RulesError("no_version")
+        raise DataError("no_version")
     if data["version"] > VERSION:
-        raise RulesError("newer_version")
+        raise DataError("newer_version")
     return data
 
 

@@ -2,51 +2,58 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar, cast
 
 from htpy import Node
 
 from rulebook.dice import FaceSource, random_face
 from rulebook.errors import RulesError
+from rulebook.stored.campaign import Campaign, Named, Step, T, Table
 from rulebook.stored.codec import dump
+from rulebook.stored.documents import Documents
+from rulebook.stored.library import Library
 from rulebook.stored.record import Record
-from rulebook.stored.save import Save, read_save, write_save
 from rulebook.strings import Words
 from rulebook.view.fields import Field
 from rulebook.view.game import Tool, table_kinds
 from rulebook.view.widgets.cards import card
 
-T = TypeVar("T")
+V = TypeVar("V")
 
 
 @dataclass
 class Effects:
-    """What the page is to do besides redrawing the tool."""
+    """What the page is to do besides redrawing the tool and storing documents."""
 
     rolls: list[dict[str, Any]] = field(default_factory=list)
-    store: dict[str, str] = field(default_factory=dict)
-    amend: dict[str, Any] | None = None  # a past tap's rolls: undone, or revealed
     outcome: str = ""  # which branch of a scene follows
-    download: dict[str, str] | None = None
+    send: dict[str, str] | None = None  # text to download, share or copy
+    accepted: bool = False  # the typing that asked is saved, and its draft can go
+    attached: bool = False  # the file or link is still needed with the next request
 
 
 @dataclass
-class Call:
-    tool: Tool
+class Call(Generic[T]):
+    tool: Tool[T]
     words: Words
     uid: str = "tool"  # prefixes the ids inside this copy of the tool
     options: Mapping[str, str] = field(default_factory=dict)  # from the page's directive
-    values: dict[str, str] = field(default_factory=dict)
-    stored: Mapping[str, str | None] = field(default_factory=dict)
-    action: str = ""  # a verb of the tool, then its arguments, with slashes between
+    values: Mapping[str, str] = field(default_factory=dict)
+    remembered: Mapping[str, str] = field(default_factory=dict)  # for fields not on the screen yet
+    documents: Documents = field(default_factory=Documents)
+    page_game: str = ""
+    action: str = ""
     tap: str = "tap"
+    now: int = 0
     source: FaceSource = random_face
+    is_building: bool = False  # a page: its author's mistakes stop the build
     effects: Effects = field(default_factory=Effects)
+    supplied: Mapping[str, str] = field(default_factory=dict)
+    sheet_problem: RulesError | None = None  # a mistyped field that the sheet's numbers need
     result: Node = None
     refusal: RulesError | None = None  # of the action
-    problem: RulesError | None = None  # that kept the odds from being drawn
-    sheet_problem: RulesError | None = None  # a mistyped field that the sheet's numbers need
+    is_drawing: bool = False
 
     @property
     def is_example(self) -> bool:
@@ -58,67 +65,117 @@ class Call:
         """Copies of a tool that open differently remember their values apart."""
         return self.tool.id + "".join(f":{k}={v}" for k, v in sorted(self.options.items()))
 
-    def text(self, field: Field[Any]) -> str:
-        return self.values.get(field.name, self.options.get(field.name, field.default))
+    def opening_text(self, field: Field[Any]) -> str:
+        return self.options.get(field.name, field.default)
 
-    def __getitem__(self, field: Field[T]) -> T:
-        try:
+    def text(self, field: Field[Any]) -> str:
+        remembered = self.remembered.get(field.name) if field.remembered else None
+        unseen = self.opening_text(field) if remembered is None else remembered
+        return self.values.get(field.name, unseen)
+
+    def __getitem__(self, field: Field[V]) -> V:
+        with field.at_fault():
             return field.read(self.text(field))
-        except RulesError as error:
-            error.field = self.words(field.label)
-            raise
+
+    def is_overridden(self, field: Field[Any]) -> bool:
+        """Whether the field holds something other than what the table supplies."""
+        try:
+            return bool(self[field] != field.read(self.supplied[field.name]))
+        except RulesError:
+            return field.name in self.supplied
+        except KeyError:
+            return False
+
+    def typed_over(self, *fields: Field[Any]) -> tuple[str, ...]:
+        """The note for a card that these fields went into, if they are not the sheet's."""
+        return ("ui.typed_over",) if any(map(self.is_overridden, fields)) else ()
 
     def show(self, field: Field[Any]) -> Node:
         if self.is_example:
             return None
-        memory = field.memory if field.memory is not None else f"{self.scope}/{field.name}"
-        attributes = {"name": field.name, "data-remember": memory or None}
+        own = self.supplied.get(field.name, self.opening_text(field))
+        attributes = {
+            "name": field.name,
+            "data-remember": field.remembered and f"{self.scope}/{field.name}",
+            "data-shared": field.shared and not self.tool.at_table,
+            "data-own": field.personal and own,
+            "data-action": field.action or None,
+        }
         return field.draw(self.words, f"{self.uid}-{field.name}", self.text(field), attributes)
 
-    def worked_out(self, compute: Callable[["Call"], T]) -> T:
+    def worked_out(self, compute: Callable[["Call[T]"], V]) -> V:
         """Nothing follows from the fields while the character's numbers are in doubt."""
         if self.sheet_problem:
             raise self.sheet_problem
         return compute(self)
 
-    def log(self, record: Record) -> Node:
-        """Put a roll in the log, and give its card."""
-        html = card(self.words, record)
-        self.effects.rolls.append({"record": dump(record), "html": html})
-        self.effects.outcome = record.tone
-        return html
+    @property
+    def library(self) -> Library:
+        return Library(self.documents, table_kinds())
+
+    @property
+    def game(self) -> str:
+        """A tool that the games share works on the page's game."""
+        kinds = table_kinds()
+        return next(game for game in (self.tool.game, self.page_game, *kinds) if game in kinds)
+
+    @property
+    def key(self) -> str:
+        return self.library.open_key(self.game)
+
+    @property
+    def campaign(self) -> Campaign[T]:
+        """Blank where it can't be read: the Table page is the one to explain that."""
+        try:
+            found = (
+                self.library.blank(self.game) if self.is_example else self.library.read(self.key)
+            )
+        except RulesError:
+            found = self.library.blank(self.game)
+        return cast("Campaign[T]", found)  # a game's tools are only ever given its own table
+
+    @property
+    def table(self) -> T:
+        return self.campaign.table
+
+    @property
+    def character(self) -> Named | None:
+        campaign = self.campaign
+        return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
 
     @staticmethod
     def new_id() -> str:
         return os.urandom(5).hex()
 
-    @property
-    def save(self) -> Save[Any]:
-        game = self.tool.game
-        text = self.effects.store.get(game, self.stored.get(game))
-        return read_save(table_kinds()[game], text)
+    def step(self, what: str, subject: str = "") -> Step:
+        return Step(what, subject, self.tap, self.now)
 
-    @property
-    def table(self) -> Any:
-        return self.save.table
+    def fill(self, name: str, text: str) -> None:
+        """Put a text into a field, for the drawing that follows."""
+        self._require_acting()
+        self.values = {**self.values, name: text}
 
-    def keep(self, save: Save[Any]) -> None:
-        self.effects.store[self.tool.game] = write_save(save)
+    def log(self, record: Record) -> Node:
+        """Put a roll in the log, and give its card."""
+        self._require_acting()
+        html = card(self.words, record)
+        self.effects.rolls.append({"record": dump(record), "html": html})
+        self.effects.outcome = record.tone
+        return html
 
-    def change(self, table: object, what: str) -> None:
-        """Save the table as one step that can be undone."""
-        self.keep(self.save.changed(table, what, self.tap, rolled=bool(self.effects.rolls)))
+    def keep(self, campaign: Campaign[T]) -> None:
+        """Save the open campaign, with no step to undo."""
+        self._require_acting()
+        self.library.write(self.key, cast("Campaign[Table]", campaign), self.tap)
 
-    @property
-    def saved_characters(self) -> tuple[Any, ...]:
-        """Nobody, where the save can't be read: the Table page is the one to explain that."""
-        if self.is_example or self.tool.game not in table_kinds():
-            return ()
-        try:
-            return tuple(self.save.table.characters)
-        except RulesError:
-            return ()
+    def change(self, table: T, what: str, subject: str = "") -> None:
+        """Save the table as one step, which Undo names by the string `what` and its subject."""
+        self.change_campaign(replace(self.campaign, table=table), what, subject)
 
-    @property
-    def character(self) -> Any:
-        return next((c for c in self.saved_characters if c.id == self.save.chosen), None)
+    def change_campaign(self, after: Campaign[T], what: str, subject: str = "") -> None:
+        rolled = bool(self.effects.rolls)
+        self.keep(self.campaign.changed(after, self.step(what, subject), always=rolled))
+
+    def _require_acting(self) -> None:
+        if self.is_drawing:
+            raise RuntimeError("Drawing changes nothing: do this in an action.")

@@ -1,7 +1,8 @@
 """Form fields. Each reads its own text and draws its own control."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -33,7 +34,9 @@ class Field(ABC, Generic[T]):
     label: str
     default: str = ""
     _: KW_ONLY
-    memory: str | None = None  # its key among remembered values, if not the tool's; "" for none
+    remembered: bool = True
+    shared: bool = True  # it travels in the tool's link
+    action: str = ""  # performed whenever it changes
     wide: bool = False
     hidden: bool = False  # it does not apply just now, but keeps its value
     personal: bool = False  # a number of the character, not of the task
@@ -43,6 +46,15 @@ class Field(ABC, Generic[T]):
 
     @abstractmethod
     def control(self, words: Words, text: str, attributes: Attributes) -> Node: ...
+
+    @contextmanager
+    def at_fault(self) -> Iterator[None]:
+        """A refusal raised inside is about this field."""
+        try:
+            yield
+        except RulesError as error:
+            error.field = self
+            raise
 
     def draw(
         self, words: Words, uid: str, text: str, attributes: Attributes, note: Node = None
@@ -66,9 +78,8 @@ class _Stepper(Field[T]):
             _step(-self.step, words("ui.less", field=label), MINUS),
             # A phone's number pad has no minus.
             h.input(
-                attributes,
+                {"data-number": self._number_in(text), **attributes},
                 value=text,
-                data_number=self._number_in(text),
                 inputmode="numeric" if self.allowed.low >= 0 else None,
                 autocomplete="off",
             ),

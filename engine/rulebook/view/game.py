@@ -5,26 +5,28 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic
 
 from htpy import Node
 
 from rulebook import view
+from rulebook.stored.campaign import T, Table
 from rulebook.strings import Words
 
 if TYPE_CHECKING:
+    from rulebook.view.actions import Action
     from rulebook.view.call import Call
     from rulebook.view.fields import Field
 
 
 @dataclass(frozen=True)
-class Tool:
+class Tool(Generic[T]):
     id: str  # <game>.<kind>; its heading is the string <game>.<kind>_title
-    draw: Callable[["Call"], Node]
-    actions: Mapping[str, Callable[..., Node]] = field(default_factory=dict)
+    draw: Callable[["Call[T]"], Node]
+    actions: Mapping[str, "Action[T]"] = field(default_factory=dict)
     fields: tuple["Field[Any]", ...] = ()
-    # Values that the chosen character supplies.
-    from_sheet: Callable[["Call", Any], dict[str, str]] | None = None
+    # The texts that the table gives to fields: the chosen character's numbers, the house rules.
+    supplies: Callable[["Call[T]"], dict[str, str]] | None = None
     # Such a tool is about saved data: it has no link to share, and nothing to show until it loads.
     at_table: bool = False
 
@@ -38,21 +40,24 @@ class Tool:
 
 
 @dataclass(frozen=True)
-class Game:
-    id: str  # also its folder of pages, its strings file, and the name of its saved table
+class Game(Generic[T]):
+    id: str  # also its folder of pages and its strings file
     accent: tuple[str, str]  # on a light page, on a dark page
-    tools: tuple[Tool, ...] = ()
+    tools: tuple[Tool[T], ...] = ()
     figures: Mapping[str, Callable[[Words], Node]] = field(default_factory=dict)
     facts: Mapping[str, Callable[[Words], str]] = field(default_factory=dict)
-    table: type[Any] | None = None
+    table: type[T] | None = None
+    # More tools, by kind: modules with a `TOOL`, imported only for a page that shows it.
+    tool_modules: Mapping[str, str] = field(default_factory=dict)
 
 
 @cache
-def games() -> dict[str, Game]:
+def games() -> dict[str, Game[Table]]:
     packages = (found.name for found in pkgutil.iter_modules(view.__path__) if found.ispkg)
     modules = [import_module(f"{view.__name__}.{name}") for name in sorted(packages)]
     return {module.GAME.id: module.GAME for module in modules if hasattr(module, "GAME")}
 
 
-def table_kinds() -> dict[str, type[Any]]:
+@cache
+def table_kinds() -> dict[str, type[Table]]:
     return {game.id: game.table for game in games().values() if game.table}

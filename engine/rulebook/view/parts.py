@@ -10,11 +10,13 @@ from htpy import Attribute, Node
 from markupsafe import Markup
 
 from rulebook.errors import RulesError
+from rulebook.stored.campaign import T
 from rulebook.strings import Words
 from rulebook.view.call import Call
 from rulebook.view.fields import Field
 
 LONGEST_FRACTION = 100_000
+RESUPPLY = "resupply"  # an action of every tool
 _ROW = Markup('<tr><th scope="row">{}</th>{}</tr>')
 _CELL = Markup("<td>{}</td>")
 
@@ -23,15 +25,42 @@ def rendered(*nodes: Node) -> Markup:
     return Markup(h.fragment[nodes])
 
 
-def fields(call: Call, *shown: Field[Any] | None) -> Node:
-    return not call.is_example and h.div(".fields")[[call.show(f) for f in shown if f]]
+def fields(call: Call[T], *shown: Field[Any] | None) -> Node:
+    present = [field for field in shown if field]
+    return not call.is_example and [
+        h.div(".fields")[[call.show(field) for field in present]],
+        _overrides(call, [f for f in present if not f.hidden and call.is_overridden(f)]),
+    ]
+
+
+def _overrides(call: Call[T], overridden: list[Field[Any]]) -> Node:
+    """Says which fields are not the sheet's or the table's, with one tap back."""
+    if not overridden:
+        return None
+    words = call.words
+    whose = "sheet" if overridden[0].personal else "table"
+    names = ", ".join(words(field.label) for field in overridden)
+    action = "/".join([RESUPPLY, *(field.name for field in overridden)])
+    return h.div(".overridden")[
+        note(words(f"ui.not_the_{whose}s", fields=names)),
+        button(words(f"ui.back_to_{whose}"), action, "quiet"),
+    ]
 
 
 @lru_cache(maxsize=512, typed=True)  # typed, since Markup equals the text that it must not be
 def button(
-    text: str, action: str, style: str = "", small: str = "", **attributes: Attribute
+    text: str,
+    action: str,
+    style: str = "",
+    small: str = "",
+    *,
+    repeats: bool = False,
+    **attributes: Attribute,
 ) -> Markup:
-    tag = h.button(name="action", value=action, class_=style or None, **attributes)
+    """A double tap counts once, unless it `repeats`: a roll that changes nothing but the log."""
+    tag = h.button(
+        name="action", value=action, class_=style or None, data_repeats=repeats, **attributes
+    )
     return Markup(tag[text, small and [" ", h.small[small]]])
 
 
@@ -39,54 +68,78 @@ def buttons(*shown: Node) -> Node:
     return h.div(".buttons")[shown] if any(shown) else None
 
 
-def fold(title: Node, *content: Node, opened: bool = False, uid: str | None = None) -> Node:
-    return h.details(".fold", open=opened, id=uid)[h.summary[title], content]
+def fold(
+    title: Node, *content: Node, opened: bool = False, uid: str | None = None, name: str = ""
+) -> Node:
+    """With a `name`, requests carry a value that is "on" while the fold is open."""
+    return h.details(".fold", open=opened, id=uid, data_tells=name or None)[
+        h.summary[title], content
+    ]
+
+
+def lazy_fold(call: Call[T], name: str, title: Node, content: Callable[[], Node]) -> Node:
+    """A fold that is drawn only while it is open, which keeps taps quick at a full table."""
+    is_open = call.values.get(name) == "on"
+    toggle = h.button(
+        ".fold-title", type="button", name=name, aria_expanded=str(is_open).lower(), data_fold=True
+    )
+    return h.div(".fold", id=f"{call.uid}-{name}")[toggle[title], is_open and content()]
 
 
 def note(text: Node) -> Node:
     return h.p(".note")[text]
 
 
-def refusal(words: Words, error: RulesError, typed: str = "") -> Node:
+def refusal(call: Call[T], error: RulesError) -> Node:
     """The cause, and for a formula the very place."""
     place = error.position
+    typed = call.text(error.field) if isinstance(error.field, Field) else ""
     pointer = None
     if place is not None and typed:
         pointer = h.code[typed[:place], h.mark[typed[place : place + 1] or " "], typed[place + 1 :]]
-    return h.div(".refusal")[h.p[error.message(words.language)], pointer]
+    return h.div(".refusal")[h.p[error.message(call.words.language)], pointer]
 
 
-def rescue(words: Words, name: str) -> Node:
-    """The two ways out for a stored document that can't be read."""
-    return buttons(
-        h.button(type="button", data_rescue=name)[words("store.rescue")],
-        h.button(type="button", data_afresh=name)[words("store.afresh")],
-    )
+def derived(*content: Node, **attributes: Attribute) -> Node:
+    """What follows from the fields or the table. The page hides it while it may be out of date."""
+    return h.div(".derived", **attributes)[content]
 
 
-def odds(call: Call, draw: Callable[[Call], Node]) -> Node:
-    """What follows from the fields. The page hides it while it may be out of date."""
+def odds(call: Call[T], draw: Callable[[Call[T]], Node]) -> Node:
+    """The odds that follow from the fields, or why there are none."""
     try:
         content = call.worked_out(draw)
     except RulesError as error:
-        call.problem = error
-        already_said = call.refusal and str(call.refusal) == str(error)
+        if call.is_building and error.code != "odds_too_costly":
+            raise
+        already_said = call.refusal and call.refusal.code == error.code
         content = not already_said and note(error.message(call.words.language))
-    return h.div(".odds")[content]
+    return derived(content)
 
 
-def output(call: Call) -> Node:
-    """The last result stays until an action gives a new one."""
-    return h.output(data_keep=call.result is None, data_new=call.result is not None)[call.result]
+def output(call: Call[T], standing: Node = None) -> Node:
+    """The last result stays until an action gives a new one, or its step is no longer the last.
+
+    A result that follows from the table is passed as `standing`, and shows when there is no other.
+    """
+    if standing is not None:
+        return h.output(data_new=bool(call.effects.rolls or call.refusal))[call.result or standing]
+    history = call.campaign.history if call.tool.at_table else ()
+    last = history[-1].tap if history else ""
+    return h.output(
+        data_keep=call.result is None,
+        data_new=call.result is not None,
+        data_after=call.tool.at_table and f"{call.key} {last}",
+    )[call.result]
 
 
-def answer(call: Call, draw: Callable[[Call], Node]) -> Node:
+def answer(call: Call[T], draw: Callable[[Call[T]], Node]) -> Node:
     """The output of a tool that answers as one types."""
     try:
         content = call.worked_out(draw)
     except RulesError as error:
-        content = refusal(call.words, error)
-    return h.output(".odds")[content]
+        content = refusal(call, error)
+    return h.output(".derived")[content]
 
 
 def chance(words: Words, caption: str, value: Fraction) -> Node:

@@ -3,24 +3,14 @@
 import htpy as h
 from markupsafe import Markup
 
-from rulebook.errors import RulesError
-from rulebook.stored.codec import load
-from rulebook.stored.log import Entry
-from rulebook.stored.reading import read_json
+from rulebook.stored.log import read_entry
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.widgets.cards import card, plain_text
 
 
-def _read(text: str) -> Entry | None:
-    try:
-        return load(Entry, read_json(text))
-    except RulesError:
-        return None
-
-
 def entry_html(words: Words, text: str) -> Markup:
-    entry = _read(text)
+    entry = read_entry(text)
     if entry is None:
         return Markup(parts.note(words("ui.entry_unreadable")))
     undone = entry.undone and h.p(".undone")[words("ui.undone")]
@@ -28,7 +18,7 @@ def entry_html(words: Words, text: str) -> Markup:
 
 
 def entry_text(words: Words, text: str) -> str:
-    entry = _read(text)
+    entry = read_entry(text)
     if entry is None:
         return words("ui.entry_unreadable")
     undone = f" ({words('ui.undone')})" if entry.undone else ""

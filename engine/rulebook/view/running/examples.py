@@ -6,21 +6,23 @@ from htpy import Node
 
 from rulebook.dice import FaceSource, ScriptedFaces
 from rulebook.errors import RulesError
+from rulebook.stored.campaign import T
 from rulebook.stored.record import Record
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.widgets.cards import card
 
 
-def roll_buttons(call: Call, caption: str) -> Node:
+def roll_buttons(call: Call[T], caption: str, *, repeats: bool = True) -> Node:
     replay = "replay" in call.options and parts.button(call.words("ui.replay"), "replay")
-    return parts.buttons(parts.button(call.words(caption), "roll", "primary"), replay)
+    roll = parts.button(call.words(caption), "roll", "primary", repeats=repeats)
+    return parts.buttons(roll, replay)
 
 
-def replaying(judge: Callable[[Call, FaceSource], Record]) -> Callable[[Call], Node]:
+def replaying(judge: Callable[[Call[T], FaceSource], Record]) -> Callable[[Call[T]], Node]:
     """An action that judges the page's faces. Nobody rolled them, so it logs nothing."""
 
-    def replay(call: Call) -> Node:
+    def replay(call: Call[T]) -> Node:
         if "replay" not in call.options:
             raise RulesError("unknown_choice")
         faces = [int(face) for face in call.options["replay"].split(",")]

@@ -1,51 +1,123 @@
-"""Fields of a sheet, which save themselves on every keystroke."""
+"""Fields that save themselves on every keystroke. Text that is not saved stays, as a draft."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import htpy as h
 from htpy import Node
 
+from rulebook import typed
 from rulebook.errors import RulesError
-from rulebook.view import parts
+from rulebook.stored.campaign import Campaign, T
 from rulebook.view.call import Call
-from rulebook.view.fields import Field, Number
+from rulebook.view.fields import Field, Number, Text
+
+V = TypeVar("V")
 
 
-def show(call: Call, field: Field[Any], path: str, saved: object) -> Node:
-    """A field that saves itself on every keystroke. `path` is its action's verb and arguments."""
-    name = f"{path}/{field.name}"
-    text = ("on" if saved else "") if isinstance(saved, bool) else str(saved)
-    typing_here = call.action == name and name in call.values
-    refused = typing_here and call.refusal
-    attributes = {
-        "name": name,
-        "data-action": name,
-        "aria-invalid": "true" if refused else None,
-        "autofocus": call.action == "add" and field.name == "name",
-    }
-    uid = f"{call.uid}-{name.replace('/', '-')}"
-    note = h.p(".mistake")[refused.message(call.words.language)] if refused else None
-    return field.draw(call.words, uid, call.values[name] if typing_here else text, attributes, note)
+class Saved(NamedTuple, Generic[T]):
+    """A field, tied to its place in a campaign."""
+
+    name: str  # of its control, and also its action
+    field: Field[Any]
+    text: str
+    write: Callable[[Campaign[T], Any], Campaign[T]]
 
 
-def edit(call: Call, fields: Sequence[Field[Any]], change: Callable[[Any, str, Any], Any]) -> Node:
-    """Apply the field that sent this action: `change(table, field's name, value)`."""
-    name = call.action
-    field = next((f for f in fields if f.name == name.rpartition("/")[2]), None)
-    if field is None or name not in call.values:
-        raise RulesError("unknown_choice")
-    typing = f"{name}@{call.values.get('run', '')}"  # the page names each visit to a field
-    save = call.save.before_typing_in(typing)
+def in_campaign(
+    path: str, field: Field[V], value: V, write: Callable[[Campaign[T], V], Campaign[T]]
+) -> Saved[T]:
+    text = ("on" if value else "") if isinstance(value, bool) else str(value)
+    return Saved(f"{path}/{field.name}", field, "" if value is None else text, write)
+
+
+def on_table(path: str, field: Field[V], value: V, write: Callable[[T, V], T]) -> Saved[T]:
+    """`path` is the action's verb and arguments; the field's name is its last argument."""
+    return in_campaign(
+        path,
+        field,
+        value,
+        lambda campaign, new: replace(campaign, table=write(campaign.table, new)),
+    )
+
+
+def _written(saved: Saved[T], campaign: Campaign[T], text: str, base: str) -> Campaign[T]:
+    """`base` is what the field held before the typing, which `+5` adds to."""
+    field = saved.field
+    with field.at_fault():
+        if isinstance(field, Number):
+            return saved.write(campaign, typed.sum_of(text, int(base), field.allowed, field.unit))
+        return saved.write(campaign, field.read(text))
+
+
+def edit(call: Call[T], fields: Iterable[Saved[T]], what: str, subject: str = "") -> Node:
+    """Save the one of these fields that sent the action."""
+    saved = next((each for each in fields if each.name == call.action), None)
+    if saved is None or saved.name not in call.values:
+        raise RulesError("gone")
+    # One visit to a field is one change: typing 150 never passes through 15.
+    visit = f"{saved.name}@{call.values.get('visit', '')}"
+    current = call.campaign
+    continues = bool(current.history) and current.history[-1].visit == visit
+    before = current.undone(call.now) if continues else current
+    step = replace(call.step(what, subject), visit=visit)
     try:
-        table = change(save.table, field.name, field.read(call.values[name]))
+        after = _written(
+            saved, before, call.values[saved.name], call.values.get("base", saved.text)
+        )
+        call.keep(before.changed(after, step))
     except RulesError as error:
-        error.field = call.words(field.label)
-        if not isinstance(field, Number):
-            raise
-        # A refused 1500 must not leave behind the 150 that it passed through.
-        call.keep(save)
         call.refusal = error
-        return parts.refusal(call.words, error)
-    call.keep(save.changed(table, "table.sheet_edited", call.tap, typing))
+        # A refused 2d must not leave behind the 2 that it passed through. Prose keeps what fitted.
+        if continues and not (isinstance(saved.field, Text) and saved.field.lines > 1):
+            call.keep(before)
+    else:
+        call.effects.accepted = True
     return None
+
+
+def _draft(call: Call[T], saved: Saved[T], document: str) -> tuple[str, RulesError | None]:
+    """The text to show, and why it is not saved."""
+    if call.action == saved.name and saved.name in call.values:
+        return call.values[saved.name], call.refusal
+    stored = call.documents.folder(f"drafts/{call.key}/").get(document)
+    with suppress(ValueError, LookupError, TypeError):  # a damaged draft is no draft
+        draft = json.loads(stored or "")
+        try:
+            _written(saved, call.campaign, draft["text"], draft["base"])
+        except RulesError as error:
+            return draft["text"], error
+        return draft["text"], None
+    return saved.text, None
+
+
+def show(call: Call[T], saved: Saved[T], *, autofocus: bool = False) -> Node:
+    words, field = call.words, saved.field
+    document = f"drafts/{call.key}/{saved.name}"
+    text, refused = _draft(call, saved, document)
+    is_sum = isinstance(field, Number) and not refused and typed.is_sum(text, field.allowed)
+    attributes = {
+        "name": saved.name,
+        "data-action": saved.name,
+        "data-draft": document,
+        "data-saved": isinstance(field, Number) and saved.text,
+        "aria-invalid": "true" if refused else None,
+        "autofocus": autofocus,
+        **({"data-number": saved.text} if is_sum else {}),
+    }
+    note = [
+        is_sum and h.b(".comes-to", role="status")[f"= {words.number(int(saved.text))}"],
+        refused is not None
+        and h.div(".mistake", role="alert")[
+            h.p[refused.message(words.language), " ", words("table.not_saved")],
+            h.button(".quiet", type="button", data_drop=document)[words("table.drop_draft")],
+        ],
+    ]
+    return field.draw(words, f"{call.uid}-{saved.name.replace('/', '-')}", text, attributes, note)
+
+
+def show_all(call: Call[T], fields: Iterable[Saved[T]], *more: Node, style: str = "") -> Node:
+    return h.div(class_=f"fields {style}".strip())[[show(call, saved) for saved in fields], more]

@@ -1,0 +1,42 @@
+"""The reader's named documents, as far as the page has sent them. A name ending in / is a folder."""
+
+from collections.abc import Mapping
+
+
+class NotSent(Exception):  # noqa: N818  # a request to the page, not an error
+    """The page is to ask again, with these documents."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = names
+
+
+class Documents:
+    def __init__(self, sent: Mapping[str, str | None] | None = None) -> None:
+        """With nothing sent, as at build time, nothing is stored."""
+        self._sent = sent
+        self.read: set[str] = set()
+        self.written: dict[str, str | None] = {}  # None deletes
+
+    def need(self, *names: str) -> None:
+        """Naming several at once spares the page a round for each."""
+        self.read.update(names)
+        sent = self._sent
+        if sent is not None and (absent := [n for n in names if not _is_among(n, sent)]):
+            raise NotSent(*absent)
+
+    def get(self, name: str) -> str | None:
+        self.need(name)
+        return self.written.get(name, (self._sent or {}).get(name))
+
+    def folder(self, prefix: str) -> dict[str, str]:
+        self.need(prefix)
+        texts = {**(self._sent or {}), **self.written}.items()
+        return {name: text for name, text in texts if text is not None and name.startswith(prefix)}
+
+    def put(self, name: str, text: str | None) -> None:
+        self.written[name] = text
+
+
+def _is_among(name: str, sent: Mapping[str, object]) -> bool:
+    folders = (name[: index + 1] for index, letter in enumerate(name) if letter == "/")
+    return name in sent or any(folder in sent for folder in folders)

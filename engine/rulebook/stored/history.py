@@ -1,0 +1,51 @@
+"""Take back a campaign's last step: in every campaign that it changed, and in the log."""
+
+from dataclasses import replace
+
+from rulebook.errors import DataError
+from rulebook.stored import log
+from rulebook.stored.campaign import Campaign, Step, Table
+from rulebook.stored.library import CAMPAIGNS, Library, game_of
+
+IMPORTED = "table.imported"
+
+
+def undo(library: Library, key: str, tap: str, now: int) -> list[Campaign[Table]]:
+    """Gives the other campaigns that keep the step, because they have changed since."""
+    if not (history := library.read(key).history):
+        raise DataError("nothing_to_undo")
+    step = history[-1]
+    library.documents.need(*(CAMPAIGNS + other for other in step.also_in if other != log.LOOSE))
+    changed_since = []
+    for each in dict.fromkeys((key, *step.also_in)):
+        if each == log.LOOSE:
+            _take_back_rolls(library, each, step)
+            continue
+        campaign = library.read(each)
+        taps = [earlier.tap for earlier in campaign.history]
+        if taps[-1:] == [step.tap]:
+            _take_back_rolls(library, each, step)
+            _restore(library, each, campaign, tap, now)
+        elif step.tap in taps:
+            changed_since.append(campaign)
+    return changed_since
+
+
+def _restore(library: Library, key: str, campaign: Campaign[Table], tap: str, now: int) -> None:
+    before = campaign.undone(now)
+    if campaign.deleted and not before.deleted:
+        library.switch_to(key)
+    if before.is_blank and not before.history and library.open_key(game_of(key)) != key:
+        library.documents.put(CAMPAIGNS + key, None)  # the step had made it
+    else:
+        library.write(key, before, tap)
+
+
+def _take_back_rolls(library: Library, key: str, step: Step) -> None:
+    documents = library.documents
+    if step.what != IMPORTED:
+        log.amend(documents, key, step.tap, lambda entry, _: replace(entry, undone=True))
+        return
+    for name, text in documents.folder(log.folder(key)).items():
+        if step.tap in text and (entry := log.read_entry(text)) and entry.came_with == step.tap:
+            documents.put(name, None)

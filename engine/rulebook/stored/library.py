@@ -1,0 +1,109 @@
+"""The reader's campaigns. A campaign's key, such as `ddj/first`, means something only here."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulebook.errors import DataError, RulesError
+from rulebook.stored.campaign import Campaign, Table
+from rulebook.stored.codec import load, unloaded
+from rulebook.stored.documents import Documents
+from rulebook.stored.reading import VERSION, read_versioned, write_json
+from rulebook.stored.salvage import load_campaign
+
+FIRST = "first"
+MOST_CAMPAIGNS = 100
+CAMPAIGNS = "campaign/"
+DAMAGED = "damaged/"  # documents as they were, before a bad record was left out of them
+_RECENT_TEXTS = 4
+
+
+class Opened(NamedTuple):
+    campaign: Campaign[Table]
+    damage: list[RulesError]
+
+
+# What a tap writes, the next one reads: so neither parses anything.
+_recent: dict[str, Opened] = {}
+
+
+def _remember(text: str, opened: Opened) -> Opened:
+    _recent.pop(text, None)
+    _recent[text] = opened
+    if len(_recent) > _RECENT_TEXTS:
+        del _recent[next(iter(_recent))]
+    return opened
+
+
+def game_of(key: str) -> str:
+    return key.partition("/")[0]
+
+
+def pointer(game: str) -> str:
+    """The document that holds the key of a game's open campaign."""
+    return f"open/{game}"
+
+
+class Library:
+    def __init__(self, documents: Documents, kinds: Mapping[str, type[Table]]) -> None:
+        self.documents = documents
+        self.kinds = kinds
+
+    def blank(self, game: str) -> Campaign[Table]:
+        return Campaign(VERSION, game, self.kinds[game]())
+
+    def open_key(self, game: str) -> str:
+        return self.documents.get(pointer(game)) or f"{game}/{FIRST}"
+
+    def switch_to(self, key: str) -> None:
+        self.documents.put(pointer(game_of(key)), key)
+
+    def opened(self, key: str) -> Opened:
+        text = self.documents.get(CAMPAIGNS + key)
+        if text is None:
+            return Opened(self.blank(game_of(key)), [])
+        known = _recent.get(text)
+        kind = self.kinds[game_of(key)]
+        return _remember(text, known or Opened(*load_campaign(kind, read_versioned(text))))
+
+    def read(self, key: str) -> Campaign[Table]:
+        return self.opened(key).campaign
+
+    def keys(self) -> list[str]:
+        """Of every campaign, deleted and unreadable ones too."""
+        stored = (name.removeprefix(CAMPAIGNS) for name in self.documents.folder(CAMPAIGNS))
+        return sorted(key for key in stored if game_of(key) in self.kinds)
+
+    def readable(self, game: str = "") -> Iterator[tuple[str, Campaign[Table]]]:
+        for key in self.keys():
+            try:
+                if game in ("", game_of(key)):
+                    yield key, self.read(key)
+            except RulesError:
+                continue
+
+    def new_key(self, game: str, name: str) -> str:
+        if len(self.keys()) >= MOST_CAMPAIGNS:
+            raise DataError("too_many_campaigns", limit=MOST_CAMPAIGNS)
+        return f"{game}/{name}"
+
+    def write(self, key: str, campaign: Campaign[Table], tap: str) -> None:
+        before, damage = self.opened(key)  # raises rather than overwrite what can't be read
+        _require_loadable(campaign, before)
+        if damage:
+            self.documents.put(f"{DAMAGED}{key}/{tap}", self.documents.get(CAMPAIGNS + key))
+        text = write_json(campaign)
+        _remember(text, Opened(campaign, []))
+        self.documents.put(CAMPAIGNS + key, text)
+        if self.documents.get(pointer(campaign.game)) is None:
+            self.switch_to(key)
+
+
+def _require_loadable(campaign: Campaign[Table], before: Campaign[Table]) -> None:
+    """This enforces every limit, so what is stored always opens."""
+    content = replace(campaign, stamps={}, history=())
+    try:
+        load(Campaign, unloaded(content, before), type(campaign.table))
+    except RulesError as error:
+        error.path = ()  # a path into the format means nothing at the table
+        raise

@@ -1,0 +1,1 @@
+"""Older stored formats, brought up to date: plain data to plain data."""

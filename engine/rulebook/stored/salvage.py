@@ -1,0 +1,46 @@
+"""Load a campaign so that one bad record costs no more than itself."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulebook.errors import RulesError
+from rulebook.stored.campaign import Campaign, T
+from rulebook.stored.codec import dump, load
+
+MOST_DAMAGE = 100
+
+
+def load_campaign(kind: type[T], data: Any) -> tuple[Campaign[T], list[RulesError]]:
+    """The campaign, and why each missing record was left out. It cuts them out of `data`."""
+    damage: list[RulesError] = []
+    while True:
+        try:
+            campaign: Campaign[T] = load(Campaign, data, kind)
+        except RulesError as error:
+            if error.path[:1] in (("history",), ("stamps",)):
+                del data[error.path[0]]  # these only help, and nobody is told
+            elif len(damage) < MOST_DAMAGE and _cut_out(data, error.path, dump(kind())):
+                damage.append(error)
+                data.pop("history", None)  # its edits count on what was cut
+            else:
+                raise
+        else:
+            return replace(campaign, table=campaign.table.mended()), damage
+
+
+def _cut_out(data: Any, path: tuple[str | int, ...], blank_table: dict[str, Any]) -> bool:
+    """Remove the outermost list item on the path; failing that, empty the part that it is in."""
+    holder = data
+    for depth, step in enumerate(path, start=1):
+        if isinstance(step, int):
+            del holder[step]
+            return True
+        holder = holder[step] if depth < len(path) else None
+    match path:
+        case ("secret" | "chosen" | "copied" | "notes" | "name" as part, *_):
+            del data[part]
+        case ("table", str(part), *_) if isinstance(blank_table.get(part), dict):
+            data["table"][part] = blank_table[part]
+        case _:
+            return False
+    return True

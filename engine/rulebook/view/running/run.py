@@ -1,0 +1,65 @@
+"""Run a tool: settle its values, perform the action, draw it."""
+
+from collections.abc import Mapping
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.errors import RulesError
+from rulebook.stored.campaign import T
+from rulebook.view import actions, parts
+from rulebook.view.call import Call, Effects
+from rulebook.view.running import supplies
+from rulebook.view.table import rescue
+
+_SHOWN_CAMPAIGN = "campaign"  # a hidden field: another tab may have switched since
+
+
+def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
+    is_games_own = call.tool.at_table and call.tool.game == call.game
+    if is_games_own and (unreadable := rescue.unreadable(call, call.key)):
+        return parts.rendered(_heading(call), h.output[unreadable])
+    supplies.settle(call, pinned or {})
+    if call.action:
+        _perform(call)
+        call.documents.read.clear()  # the page is told what drawing needs
+        supplies.settle(call, {})
+    call.is_drawing = True
+    return parts.rendered(_heading(call), _frame(call), supplies.who(call), call.tool.draw(call))
+
+
+def _perform(call: Call[T]) -> None:
+    typed = call.values
+    verb, *arguments = call.action.split("/")
+    try:
+        if call.tool.at_table and typed.get(_SHOWN_CAMPAIGN, call.key) != call.key:
+            raise RulesError("wrong_moment")
+        if verb == supplies.WHO:
+            supplies.choose(call)
+        elif verb == parts.RESUPPLY:
+            supplies.restore(call, arguments)
+        else:
+            result = call.worked_out(actions.perform)
+            is_a_field = any(field.action == call.action for field in call.tool.fields)
+            call.result = result if is_a_field else result or ""
+    except RulesError as error:
+        call.values, call.effects = typed, Effects()
+        call.documents.written.clear()
+        call.refusal = error
+        call.result = parts.refusal(call, error)
+
+
+def _heading(call: Call[T]) -> Node:
+    tool, words = call.tool, call.words
+    share = h.button(".share", type="button", data_share=True)[words("ui.share")]
+    title = h.p(".tool-title", id=f"{call.uid}-title")[words(f"{tool.id}_title")]
+    return h.div(".tool-head")[title, not (tool.at_table or call.is_example) and share]
+
+
+def _frame(call: Call[T]) -> Node:
+    return call.tool.at_table and [
+        # Enter presses a form's first button, which must not be one that changes the table.
+        parts.button("", "", hidden=True),
+        not call.is_building and h.input(type="hidden", name=_SHOWN_CAMPAIGN, value=call.key),
+    ]

@@ -1,0 +1,68 @@
+"""Fields that the table fills in: who is playing, their numbers, and what was typed over them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.stored.campaign import T
+from rulebook.stored.reading import write_json
+from rulebook.view.call import Call
+from rulebook.view.fields import Choice, verbatim
+
+WHO = "who"
+_APPLIED = "applied"  # a hidden field: what was last supplied, so that edits after it stay
+
+
+def choose(call: Call[T]) -> None:
+    campaign, wanted = call.campaign, call.values.get(WHO)
+    chosen = next((c.id for c in campaign.table.characters if c.id == wanted), "")
+    if chosen != campaign.chosen:
+        call.keep(replace(campaign, chosen=chosen))
+
+
+def settle(call: Call[T], pinned: Mapping[str, str]) -> None:
+    """`pinned` values, from a link or typed while the engine loaded, beat the supplied ones."""
+    pinned = {name: text for name, text in pinned.items() if name != _APPLIED}
+    call.values = {**call.values, **pinned}
+    if call.tool.supplies is None or call.is_example:
+        return
+    try:
+        call.supplied, call.sheet_problem = call.tool.supplies(call), None
+    except RulesError as error:
+        call.sheet_problem = error
+        return
+    character = call.character
+    now = {WHO: character.id if character else "", **call.supplied}
+    before = json.loads(call.values.get(_APPLIED) or "{}")
+    fields = {field.name: field for field in call.tool.fields}
+    for name in before.keys() - now.keys() & fields.keys() - pinned.keys():
+        call.fill(name, call.opening_text(fields[name]))  # it was someone's number
+    for name, text in call.supplied.items():
+        is_news = (before.get(WHO), before.get(name)) != (now[WHO], text)
+        if name not in fields or (is_news and name not in pinned):
+            call.fill(name, text)
+    call.fill(_APPLIED, write_json(now))
+
+
+def restore(call: Call[T], names: list[str]) -> None:
+    for name in call.supplied.keys() & names:
+        call.fill(name, call.supplied[name])
+
+
+def who(call: Call[T]) -> Node:
+    if call.tool.supplies is None or call.is_example:
+        return None
+    applied = "" if call.is_building else call.values.get(_APPLIED, "")
+    names = {c.id: verbatim(c.name) for c in call.table.characters}
+    choice = Choice(WHO, "table.who", options={"": "table.nobody", **names})
+    chosen = call.character.id if call.character else ""
+    attributes = {"name": WHO, "data-action": WHO}
+    shown = bool(names) and not call.tool.at_table
+    return h.div(".who", hidden=not shown)[
+        shown and choice.draw(call.words, f"{call.uid}-who", chosen, attributes),
+        h.input(type="hidden", name=_APPLIED, value=applied),
+    ]

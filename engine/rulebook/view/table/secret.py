@@ -1,0 +1,28 @@
+"""A check whose purpose and difficulty the GM keeps back."""
+
+from dataclasses import replace
+
+from rulebook.stored import log
+from rulebook.stored.campaign import Secret, T
+from rulebook.stored.log import Entry
+from rulebook.stored.record import Record, Throw
+from rulebook.view.call import Call
+
+
+def concealed(record: Record) -> Record:
+    """The bare dice: a modifier would tell its owner what was being checked."""
+    throws = [
+        Throw("+".join(str(group.dice) for group in groups), throw.faces, throw.who)
+        for throw in record.throws
+        if (groups := throw.rolled.groups)
+    ]
+    return Record(tuple(throws), title="table.hidden_check")
+
+
+def write_to_log(call: Call[T], secret: Secret, *, revealed: bool) -> None:
+    records = [record if revealed else concealed(record) for record in secret.records]
+
+    def rewritten(entry: Entry, place: int) -> Entry:
+        return replace(entry, record=records[place]) if -place <= len(records) else entry
+
+    log.amend(call.documents, call.key, secret.tap, rewritten)

@@ -1,0 +1,81 @@
+"""A screen's one Undo, which names what it takes back."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.stored import history
+from rulebook.stored.campaign import Step, T, Table
+from rulebook.stored.library import DAMAGED
+from rulebook.strings import Words
+from rulebook.view import parts
+from rulebook.view.actions import takes
+from rulebook.view.call import Call
+from rulebook.view.game import Tool
+from rulebook.view.table.secret import write_to_log
+
+EVENING = 20  # changes, after which a copy is worth offering
+
+
+def _named(words: Words, step: Step) -> str:
+    return " · ".join(filter(None, [words.stored(step.what), step.subject]))
+
+
+def undo(call: Call[T], tap: str) -> Node:
+    """The button names its step, so it never takes back one that the reader has not seen."""
+    before = call.campaign
+    if before.history and before.history[-1].tap != tap:
+        raise RulesError("wrong_moment")
+    try:
+        changed_since = history.undo(call.library, call.key, call.tap, call.now)
+    except RulesError as error:
+        if error.code != "undo_damaged":
+            raise
+        call.keep(replace(before, history=()))
+        return parts.refusal(call, error)
+    if (secret := call.campaign.secret) and not before.secret:
+        write_to_log(call, secret, revealed=False)
+    words = call.words
+    names = [c.name or words(f"{c.game}.name") for c in changed_since]
+    return [
+        h.p(".unseen")[words("table.undone", what=_named(words, before.history[-1]))],
+        bool(names) and parts.note(words("table.undo_left", names=", ".join(names))),
+    ]
+
+
+def button(call: Call[T]) -> Node:
+    words, steps = call.words, call.campaign.history
+    action, what = (f"undo/{steps[-1].tap}", _named(words, steps[-1])) if steps else ("undo/", "")
+    return parts.button(words("table.undo"), action, "undo", what, disabled=not steps)
+
+
+def reminder(call: Call[T], address: str = "#backup") -> Node:
+    """Leads to the backup tool when it has something to say."""
+    campaign = call.campaign
+    try:
+        damaged = call.library.opened(call.key).damage or call.documents.folder(DAMAGED)
+    except RulesError:
+        damaged = {}  # every tool of the table says so
+    due = sum(step.time > campaign.copied for step in campaign.history) >= EVENING
+    key = "table.see_damage" if damaged else due and "table.copy_due"
+    return key and h.a(".reminder", href=address)[call.words(key)]
+
+
+def draw(call: Call[Table]) -> Node:
+    name = call.campaign.name
+    return [
+        parts.derived(
+            h.div(".undo-bar")[
+                h.div[
+                    name and h.a(".open-campaign", href="#campaigns")[h.bdi[name]], reminder(call)
+                ],
+                button(call),
+            ]
+        ),
+        parts.output(call),
+    ]
+
+
+TOOL = Tool("table.undo", draw, {"undo": takes(undo, str)}, at_table=True)
