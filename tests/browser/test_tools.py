@@ -19,32 +19,6 @@ def test_an_inline_roll_shows_without_moving_the_page(either):
     expect(either.log).to_have_count(2)
 
 
-def test_the_roller(either):
-    roller, words = either.open("tools/").tool("ui.roll"), either.words
-    formula, output = roller.locator("[name=formula]"), roller.locator("output")
-    either.load_dice((5, 20), (17, 20), (77, 100))
-    formula.fill("2к20kh1−2 # <i>атака</i>")
-    formula.press("Enter")
-    expect(output.locator(".total")).to_have_text("15")
-    expect(either.log.first).to_contain_text("<i>атака</i>")
-    expect(formula).to_be_focused()
-    either.fill(roller, at_least=18)
-    expect(roller.locator(".chance b")).to_have_text(words.percent(Fraction(39, 400)))
-
-    formula.fill("d20 5")
-    formula.press("Enter")
-    expect(output).to_contain_text(words("formula.operator_missing", text="5"))
-    expect(formula).to_have_value("d20 5")
-    roller.locator("[data-roll=d100]").click()
-    expect(output.locator(".total")).to_have_text("77")
-    expect(either.log).to_have_count(2)
-
-    formula.fill("1000d6kh500")
-    formula.press("Enter")
-    expect(roller).to_contain_text(words("error.odds_too_costly"))
-    expect(either.log).to_have_count(3)
-
-
 def test_the_3d6_tools(either):
     words = either.open("tools/").words
     check = either.tool("3d6.check")

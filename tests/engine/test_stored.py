@@ -10,6 +10,7 @@ from tests.support.sitting import Sitting
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EXPORT = (FIXTURES / "v1/export.json").read_text("utf-8")
+TODAY = EXPORT.replace('"mark":', '"counts_as": null, "mark":')  # with the fields added since
 RELEASED = range(1, VERSION + 1)
 
 
@@ -27,7 +28,7 @@ def test_what_a_released_version_stored_opens_whole(version):
     sitting = Sitting("ddj.encounter", stored=stored_by(version))
     assert "Round 1" in sitting.text
     assert sitting.offered("step/dodge")
-    assert json.loads(sitting.export()) == json.loads(EXPORT)
+    assert json.loads(sitting.export()) == json.loads(TODAY)
     sitting.open("ddj.party")
     while sitting.save().history:
         assert "Undone" in sitting.do("undo").result
@@ -37,7 +38,7 @@ def test_what_a_released_version_stored_opens_whole(version):
 @pytest.mark.parametrize("version", RELEASED)
 def test_what_a_released_version_exported_imports_whole(version):
     content = (FIXTURES / f"v{version}/export.json").read_bytes()
-    assert json.loads(fresh().upload(content).export()) == json.loads(EXPORT)
+    assert json.loads(fresh().upload(content).export()) == json.loads(TODAY)
 
 
 def test_the_log_copies_as_plain_text():
@@ -53,7 +54,7 @@ def test_the_log_copies_as_plain_text():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_by_notepad_imports(encoding):
     content = EXPORT.replace("\n", "\r\n").encode(encoding)
-    assert json.loads(fresh().upload(content).export()) == json.loads(EXPORT)
+    assert json.loads(fresh().upload(content).export()) == json.loads(TODAY)
 
 
 def changed(path, value):
@@ -72,7 +73,7 @@ BAD_FILES = {
     "ddj.table.characters[1].mana: There is no such field": changed([*HERO, "mana"], 1),
     "ddj.table.characters[1].weapons[0]: Division": changed([*HERO, "weapons", 0, "dice"], "d6/2"),
     "ddj.table.fight: Nobody has the id": changed(["ddj", "table", "fight", "current"], "x"),
-    "log.rolls[0].record.title": changed(["log", "rolls", 0, "record", "title"], "../../x.y"),
+    "log.rolls[0].record.title": changed(["log", "rolls", 0, "record", "title"], 7),
     "newer edition": changed(["version"], VERSION + 1),
     "not valid JSON: see line": EXPORT[:900].encode(),
     "not Unicode": EXPORT.encode("cp1251", "replace"),
@@ -98,7 +99,7 @@ def test_an_import_adds_and_never_replaces():
     *kept, copy = sitting.table.characters
     assert kept == [replace(mira, hp=1), *others]
     assert (copy.name, copy.hp) == (f"{mira.name} (2)", mira.hp)
-    assert json.loads(sitting.stored["log"]) == json.loads(EXPORT)["log"]
+    assert json.loads(sitting.stored["log"]) == json.loads(TODAY)["log"]
 
 
 @pytest.mark.parametrize("text", ["{broken", "", '{"version": 2}', '{"version": 1}', "[" * 9999])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rulebook.dice.counting import distribution_of
 from rulebook.dice.distribution import Distribution
-from rulebook.dice.parser import parse
+from rulebook.dice.parser import parse, parse_amount
 from rulebook.dice.rolling import FaceSource, Roll, ScriptedFaces, random_face, roll_formula
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "ScriptedFaces",
     "odds",
     "parse",
+    "parse_amount",
     "random_face",
     "roll",
     "roll_formula",

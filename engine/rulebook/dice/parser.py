@@ -27,6 +27,11 @@ def parse(text: str) -> Formula:
     return _parse(text)
 
 
+def parse_amount(text: str) -> Formula:
+    """A formula that stands for an amount, such as damage. "+3" may be appended to its `text`."""
+    return parse(text)
+
+
 @lru_cache(maxsize=128)
 def _parse(text: str) -> Formula:
     notation, *label = _LABEL_MARK.split(text, maxsplit=1)

@@ -1,26 +1,18 @@
 """What a roll leaves behind: data, from which either language draws the same card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from rulebook.bounds import AtMost, Range
 from rulebook.dice import Roll, roll
 from rulebook.dice.limits import MAX_LENGTH
-from rulebook.errors import RulesError
-from rulebook.strings import is_known
 
 LABEL = AtMost(MAX_LENGTH)
 
-
-class KnownString(NamedTuple):
-    def check(self, key: str) -> None:
-        if key and not is_known(key):
-            raise RulesError("unknown_choice")
-
-
-Key = Annotated[str, KnownString()]
+Key = Annotated[str, LABEL]  # of a string, which this edition may not have: see `Words.stored`
 Label = Annotated[str, LABEL]
+Amount = Annotated[int, Range(-(10**MAX_LENGTH), 10**MAX_LENGTH)]
 
 
 class Tone(StrEnum):
@@ -41,13 +33,22 @@ class Throw:
     who: Label = ""
     role: Key = ""  # stands in where nobody is named
     mark: Key = ""
+    counts_as: Amount | None = field(default=None, kw_only=True)  # where a rule changed the total
 
     def __post_init__(self) -> None:
         roll(self.formula, self.faces)
 
     @classmethod
-    def of(cls, rolled: Roll, who: str = "", role: str = "", mark: str = "") -> "Throw":
-        return cls(rolled.formula.text, rolled.faces, who, role, mark)
+    def of(
+        cls,
+        rolled: Roll,
+        who: str = "",
+        role: str = "",
+        mark: str = "",
+        *,
+        counts_as: int | None = None,
+    ) -> "Throw":
+        return cls(rolled.formula.text, rolled.faces, who, role, mark, counts_as=counts_as)
 
     @property
     def rolled(self) -> Roll:
@@ -59,7 +60,7 @@ class Figure:
     """A named number: a difficulty, an AP, a margin, the damage dealt."""
 
     name: Key
-    value: Annotated[int, Range(-(10**MAX_LENGTH), 10**MAX_LENGTH)]
+    value: Amount
 
     @classmethod
     def margin(cls, total: int, difficulty: int, tone: Tone) -> tuple["Figure", ...]:

@@ -61,6 +61,10 @@ class Words:
             {slot: self.number(v) if isinstance(v, int) else v for slot, v in details.items()}
         )
 
+    def stored(self, key: str) -> str:
+        """The string that stored data names. Data outlives code, so it may be "unknown"."""
+        return self(key if is_known(key) else "roller.unknown")
+
     def number(self, value: int) -> str:
         return f"{value:,}".replace(",", LANGUAGES[self.language].group_mark).replace("-", MINUS)
 

@@ -1,5 +1,6 @@
 """A roll as the reader sees it: dice, arithmetic and verdict. Also as plain text, for a chat."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
@@ -15,14 +16,21 @@ from rulebook.strings import MINUS, Words
 
 MOST_DICE_DRAWN = 24
 _SYMBOLS = str.maketrans({"-": MINUS, "*": "×"})
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+# These would reach out of an isolate, or override the direction of all that follows.
+_NO_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 # A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
 _CARD = Markup('<div class="card %s">%s</div>')
 _TITLE = Markup('<p class="card-title">%s</p>')
 _THROW = Markup(
-    '<p class="throw"><span class="formula">%s%s</span> <span class="sum">%s = </span>'
+    '<p class="throw"><span class="formula">%s%s</span> <span class="sum">%s</span>'
     '<b class="total">%s</b>%s</p>'
 )
+_RAW_TOTAL = Markup('<span class="raw-total">%s</span> → ')
+_ISOLATED = Markup("<bdi>%s</bdi>")
 _WHO = Markup("<b>%s</b> ")
 _MARK = Markup(" <mark>%s</mark>")
 _VERDICT = Markup('<p class="verdict"><strong>%s</strong> <span>%s</span></p>')
@@ -37,15 +45,16 @@ def notation(formula: Formula) -> str:
 
 @lru_cache(maxsize=16)
 def card(words: Words, record: Record) -> Markup:
-    title, figures = _title(words, record), _figures(words, record)
-    verdict = record.verdict and words(record.verdict)
+    title = Markup(" · ").join(_title(words, record, _isolated))
+    figures = _figures(words, record)
+    verdict = record.verdict and words.stored(record.verdict)
     lines = [
         title and _TITLE % title,
         *(_throw(words, throw) for throw in record.throws),
         (verdict or figures) and _VERDICT % (verdict, figures),
-        *(_NOTE % words(note) for note in record.notes),
+        *(_NOTE % words.stored(note) for note in record.notes),
     ]
-    return _CARD % (record.tone, Markup().join(lines))
+    return _CARD % (record.tone, Markup().join(lines) or _NOTE % words.stored(""))
 
 
 def plain_text(words: Words, record: Record) -> str:
@@ -57,36 +66,52 @@ def plain_text(words: Words, record: Record) -> str:
     def line(throw: Throw) -> str:
         rolled = throw.rolled
         sum_ = "".join(_arithmetic(rolled, written, brackets=False))
-        who = _who(words, throw)
-        mark = throw.mark and f" ({words(throw.mark)})"
-        return f"{who and who + ': '}{notation(rolled.formula)} → {sum_} = {_total(rolled)}{mark}"
+        who = _isolated_text(_who(words, throw))
+        mark = throw.mark and f" ({words.stored(throw.mark)})"
+        total = " → ".join(_totals(throw, rolled))
+        return f"{who and who + ': '}{notation(rolled.formula)} → {sum_} = {total}{mark}"
 
     parts = [
-        _title(words, record),
+        *_title(words, record, _isolated_text),
         *map(line, record.throws),
-        record.verdict and words(record.verdict),
+        record.verdict and words.stored(record.verdict),
         _figures(words, record),
-        *map(words, record.notes),
+        *map(words.stored, record.notes),
     ]
-    return " · ".join(filter(None, parts))
+    return " · ".join(filter(None, parts)) or words.stored("")
 
 
-def _title(words: Words, record: Record) -> str:
-    return " · ".join(filter(None, [record.title and words(record.title), record.label]))
+def _isolated(text: str) -> Markup:
+    """A right-to-left name must not reorder the numbers beside it."""
+    return _ISOLATED % text.translate(_NO_DIRECTION_CONTROLS)
+
+
+def _isolated_text(text: str) -> str:
+    """The same for a chat. Only text that needs them gets the invisible marks."""
+    text = text.translate(_NO_DIRECTION_CONTROLS)
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def _title(words: Words, record: Record, isolate: Callable[[str], str]) -> list[str]:
+    parts = record.title and words.stored(record.title), record.label and isolate(record.label)
+    return [part for part in parts if part]
 
 
 def _figures(words: Words, record: Record) -> str:
     return ", ".join(
-        f"{words(f.name)}\N{NO-BREAK SPACE}{words.number(f.value)}" for f in record.figures
+        f"{words.stored(f.name)}\N{NO-BREAK SPACE}{words.number(f.value)}" for f in record.figures
     )
 
 
 def _who(words: Words, throw: Throw) -> str:
-    return throw.who or (throw.role and words(throw.role))
+    return throw.who or (throw.role and words.stored(throw.role))
 
 
-def _total(rolled: Roll) -> str:
-    return str(rolled.total).translate(_SYMBOLS)
+def _totals(throw: Throw, rolled: Roll) -> list[str]:
+    """The formula's total, and then what it counts as, if that differs."""
+    changed = throw.counts_as not in (None, rolled.total)
+    totals = [rolled.total, throw.counts_as] if changed else [rolled.total]
+    return [str(total).translate(_SYMBOLS) for total in totals]
 
 
 def _throw(words: Words, throw: Throw) -> Markup:
@@ -97,12 +122,14 @@ def _throw(words: Words, throw: Throw) -> Markup:
     def drawn(group: RolledDice) -> list[str]:
         return [f"[{group.dice} → {group.total}]"] if many else _dice(words, group)
 
+    *raw, total = _totals(throw, rolled)
+    sum_ = [*_arithmetic(rolled, drawn, brackets=not many), " = ", *(_RAW_TOTAL % t for t in raw)]
     line = _THROW % (
-        who and _WHO % who,
+        who and _WHO % _isolated(who),
         notation(rolled.formula),
-        Markup().join(_arithmetic(rolled, drawn, brackets=not many)),
-        _total(rolled),
-        throw.mark and _MARK % words(throw.mark),
+        Markup().join(sum_),
+        total,
+        throw.mark and _MARK % words.stored(throw.mark),
     )
     if not many:
         return line
