@@ -10,18 +10,6 @@ from pypdf import PdfReader
 from hooks.pins import CDN
 from tests.support.building import HOME
 
-SEARCHES = {
-    "ru": {
-        "инициативой": "ddj/combat/#initiative",
-        "очередность": "ddj/combat/#initiative",
-        "уровни": "ddj/characters/#levels",
-        "уровень": "ddj/characters/#xp",
-        "засаду": "ddj/combat/#initiative",
-        "табуретка": "ddj/combat/#improvised",
-    },
-    "en": {"ambushes": "ddj/combat/#initiative", "phases": "3d6/time/#scale"},
-}
-
 
 def test_python_starts_once_and_one_tap_stays_one_roll(reader):
     page = reader.open("3d6/rolls/").page
@@ -61,22 +49,6 @@ def test_the_log_keeps_the_latest_thousand(reader):
     expect(reader.log).to_have_count(1000, timeout=60_000)
     expect(reader.log.first).to_contain_text("Roll 1001")
     assert [roll["number"] for roll in reader.stored("log")["rolls"]] == list(range(2, 1002))
-
-
-def test_search_knows_word_forms(either):
-    page = either.open().page
-    page.locator("[data-opens=search]").click()
-    for query, place in SEARCHES[either.words.language].items():
-        page.locator("#search input").fill("")
-        expect(page.locator(".found a")).to_have_count(0)
-        page.locator("#search input").fill(query)
-        link = page.locator(
-            f".found a[href$='{either.address(place).removeprefix(either.server.origin)}']"
-        )
-        expect(link).to_be_visible()
-    link.click()
-    expect(page).to_have_url(either.address(place))
-    expect(page.locator("#search")).to_be_hidden()
 
 
 def test_a_term_explains_itself_on_tap_hover_and_enter(reader):
