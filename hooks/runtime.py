@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from mkdocs.exceptions import PluginError
 
-from hooks.pins import CDN, NODE_MODULES, PACKAGE, PINS
+from hooks.pins import CDN, NODE_MODULES, PACKAGE, PINS, require_ios_guard
 from hooks.project import ENGINE, HOME, digest, files_in, write
 
 _LIBRARIES = ("htpy", "markupsafe")
@@ -38,6 +38,7 @@ def _own_files() -> dict[str, tuple[str, bytes]]:
     for role, pinned in PINS["files"].items():
         files[role] = pinned["name"], (PACKAGE / pinned["name"]).read_bytes()
         if digest(files[role][1]) != pinned["hash"]:
+            require_ios_guard(PACKAGE)
             raise PluginError(f"{pinned['name']} is not the pinned file: run `npm ci`")
     stdlib = _compiled("stdlib", files["stdlib"][1], files["stdlib"][1])
     engine = _compiled("engine", engine, stdlib)

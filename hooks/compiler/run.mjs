@@ -7,6 +7,7 @@ const [pyodidePackage, work, what] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodidePackage, "pyodide.mjs")).href);
 // A fixed hash seed keeps the bytes the same, so readers never fetch an unchanged file again.
 const python = await loadPyodide({
+  indexURL: pyodidePackage, // its own guess goes wrong in a folder with parentheses in its name
   stdLibURL: join(work, "stdlib.zip"),
   env: { PYTHONHASHSEED: "0" },
 });
