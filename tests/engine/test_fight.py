@@ -1,12 +1,14 @@
 import pytest
 
 from rulebook.dice import ScriptedFaces
-from rulebook.systems.ddj.fight import Fight, Place
+from rulebook.systems.ddj.fight import Fight, Place, Side
 from rulebook.systems.ddj.turn import Part, Turn
 
 
 def fight_of(ids, faces, ambush=""):
-    return Fight(tuple(Place(i, i in ambush) for i in ids)).started(ScriptedFaces(faces))
+    return Fight(tuple(Place(i, Side.ENEMY, i in ambush) for i in ids)).started(
+        ScriptedFaces(faces)
+    )
 
 
 @pytest.fixture
@@ -20,18 +22,18 @@ def test_ambushers_go_first_by_roll_and_ties_are_marked():
 
 
 def test_removing_the_last_on_their_turn_starts_the_next_round(abc):
-    fight = abc.next_turn().next_turn().without("C")
+    fight = abc.next_turn().next_turn().keeping("AB")
     assert (fight.current, fight.round) == ("A", 2)
 
 
 def test_removing_an_earlier_one_keeps_the_turn(abc):
-    fight = abc.next_turn().without("A")
+    fight = abc.next_turn().keeping("BC")
     assert (fight.current, fight.next_turn().current, fight.next_turn().round) == ("B", "C", 1)
 
 
 @pytest.mark.parametrize(("face", "order"), [(20, "DABC"), (10, "ABDC"), (1, "ABCD")])
 def test_a_latecomer_changes_neither_turn_nor_round(abc, face, order):
-    fight = abc.next_turn().joined_by([Place("D")], ScriptedFaces([face]))
+    fight = abc.next_turn().joined_by([Place("D", Side.ENEMY)], ScriptedFaces([face]))
     assert (fight.ids, fight.current, fight.round) == (list(order), "B", 1)
 
 
@@ -57,3 +59,10 @@ def test_an_ambusher_marked_late_goes_first_only_if_nobody_has_acted(abc):
     early, late = (fight.with_ambush("C", ambush=True) for fight in (abc, abc.next_turn()))
     assert (early.ids, early.current) == (list("CAB"), "C")
     assert (late.ids, late.current) == (list("ABC"), "B")
+
+
+def test_ambushers_added_before_anyone_has_acted_go_first(abc):
+    ambushers = [Place(name, Side.ENEMY, ambush=True) for name in "XY"]
+    early, late = (f.joined_by(ambushers, ScriptedFaces([2, 3])) for f in (abc, abc.next_turn()))
+    assert (early.ids, early.current, early.round) == (list("YXABC"), "Y", 1)
+    assert (late.ids, late.current, late.round) == (list("YXABC"), "B", 1)

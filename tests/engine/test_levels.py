@@ -4,10 +4,13 @@ from pathlib import Path
 import pytest
 
 from rulebook import RulesError
+from rulebook.stored.codec import load
 from rulebook.strings import Words
 from rulebook.systems.ddj import LEVELS, level_for
 from rulebook.systems.ddj.ledger import Ledger, Pick
 from rulebook.systems.ddj.levels import levels_crossed
+from rulebook.view import parts
+from rulebook.view.ddj import rewards
 from rulebook.view.ddj.xp import TOTAL
 
 
@@ -56,6 +59,29 @@ def test_a_lost_level_is_suspended_and_returns_without_a_second_grant():
     assert dict(lost.totals(suspended=True)) == {"hp": 5, "ability_upgrade": 1}
     assert lost.awarded(30) == ledger
     assert lost.awarded(-999).xp == 0
+
+
+def saved_ledger(line, reward):
+    picks = [{"level": 3, "line": line, "reward": reward}]
+    return load(Ledger, {"xp": 150, "highest_level": 3, "picks": picks})
+
+
+def test_a_pick_saved_before_the_lines_were_swapped_finds_its_line():
+    ledger = saved_ledger(1, "hp")
+    assert (dict(ledger.totals())["hp"], ledger.open_picks) == (5, [])
+    other = Pick(3, 0, "modifier_point")
+    assert ledger.picking(other).picks == (other,)
+
+
+def test_a_pick_of_a_renamed_reward_shows_as_unknown_until_picked_over():
+    ledger = saved_ledger(0, "vigour")
+    assert "unknown reward was picked (“vigour”)" in parts.rendered(
+        rewards.ledger(Words("en"), "anna", ledger)
+    )
+    assert [line.level for line in ledger.open_picks] == [3]
+    assert ledger.picking(Pick(3, 0, "hp")).unknown_picks == []
+    with pytest.raises(RulesError):
+        ledger.picking(Pick(3, 0, "vigour"))
 
 
 @pytest.mark.parametrize(

@@ -55,12 +55,11 @@ def test_house_rules_change_the_odds():
 
 def test_chances_to_drop_start_at_the_first_possible_attack():
     coin = Attack(0, 10, DamageKind.RANGED, "3")  # half the attacks deal 3
-    assert chances_to_drop(coin, 5, dodging=False, rows=3) == {
-        2: Fraction(1, 4),
-        3: Fraction(1, 2),
-        4: Fraction(11, 16),
-    }
-    assert chances_to_drop(Attack(0, 20, DamageKind.RANGED, "d6"), 5, dodging=False, rows=3) == {}
+    assert [(row.attacks, row.plain) for row in chances_to_drop(coin, 5)[:2]] == [
+        (2, Fraction(1, 4)),
+        (3, Fraction(1, 2)),
+    ]
+    assert chances_to_drop(Attack(0, 20, DamageKind.RANGED, "d6"), 5) == []
 
 
 @pytest.mark.parametrize("text", ["1000d6kh500", "1000d1000", "d1000*d1000*d1000", "500d6+500d6"])

@@ -5,7 +5,15 @@ from rulebook.dice import ScriptedFaces
 from rulebook.systems import three_d6
 from rulebook.systems.ddj import Attack, DamageKind, HouseRules, checks
 from rulebook.systems.ddj.attack import Stage
+from rulebook.systems.three_d6.character import Character
 from rulebook.systems.three_d6.clock import Clock
+from rulebook.systems.three_d6.clock_commands import (
+    Advance,
+    SetCombat,
+    StartLongAction,
+    ToggleActed,
+)
+from rulebook.systems.three_d6.table import Table
 
 
 def die(*faces):
@@ -27,13 +35,17 @@ def test_the_time_scale():
 
 
 def test_combat_time_steps_only_by_phases():
-    clock = Clock(100).starting("dig", "Dig", 30).in_combat().ticked("a")
+    table = Table((Character("a", "Anna"),), Clock(100))
+    for command in (StartLongAction("dig", "Dig", 30), SetCombat(on=True), ToggleActed("a")):
+        table = table.apply(command)
     for _ in range(21):
-        clock = clock.advanced(3)
+        table = table.apply(Advance(3))
+    clock = table.clock
     assert (clock.moment, clock.acted) == ((2, 6, 2), ())
     assert clock.time_left(clock.long_actions[0]) == 0
-    with pytest.raises(RulesError):
-        clock.advanced(60)
+    assert not table.is_open(Advance(60))
+    with pytest.raises(RulesError, match="one phase at a time"):
+        table.apply(Advance(60))
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -40,10 +41,10 @@ def test_reinforcements_get_new_numbers(fight):
 def test_damage_comes_off_hp_once_and_undo_gives_it_back(fight):
     fight.do(fight.offered("attack"), [18]).do("step/damage", [6])
     assert fight.table.characters[0].hp == 8
-    damage_tap = f"tap{fight.taps}"
     assert "no longer open" in fight.do("step/damage").result
-    assert fight.do("undo").reply["amend"] == {"tap": damage_tap, "undone": True}
-    assert fight.table.characters[0].hp == 14
+    assert fight.undo().table.characters[0].hp == 14
+    assert "Damage · Goblin 1 → Mira" in fight.undone
+    assert [entry["undone"] for entry in fight.log[-2:]] == [False, True]
     assert fight.offered("step/dodge")
 
 
@@ -63,8 +64,8 @@ def test_a_swap_takes_the_turn_but_the_gm_can_override(fight):
 
 def test_undo_reaches_back_fifty_changes(fight):
     states = [fight.table, *(fight.do("next").table for _ in range(51))]
-    assert [fight.do("undo").table for _ in range(50)] == states[-2:0:-1]
-    assert "nothing to undo" in fight.do("undo").result
+    assert [fight.undo().table for _ in range(50)] == states[-2:0:-1]
+    assert "nothing to undo" in fight.undo().undone
 
 
 def test_typing_a_number_is_one_change_and_passes_through_no_level(party):
@@ -72,18 +73,22 @@ def test_typing_a_number_is_one_change_and_passes_through_no_level(party):
     for text in ("1", "14", "14000", "140"):
         party.type(field, text)
     assert party.table.characters[0].ledger.highest_level == 2
-    assert party.do("undo").table.characters[0].ledger.xp == 90
+    assert party.undo().table.characters[0].ledger.xp == 90
 
 
 def test_a_spontaneous_check_gives_nothing_away_until_revealed(party):
     group = party.open("ddj.group").do("hidden", [2, 9, 12, 19], purpose="The trap", difficulty=777)
-    for seen in (group.html, json.dumps(group.rolls), group.open("ddj.group").html):
-        assert not any(
-            word in seen for word in ("The trap", ">777", " 777", "nvestigation", "failure")
-        )
+
+    def told(seen):
+        secrets = ("The trap", r"(?<!\w)777(?!\w)", "nvestigation", "failure")
+        return [bool(re.search(secret, seen)) for secret in secrets]
+
+    for seen in (group.html, json.dumps(group.log), group.open("ddj.group").html):
+        assert not any(told(seen))
     assert len(group.rolls) == 4
-    assert "Investigation · The trap" in group.do("reveal").result
-    assert [record["tone"] for record in group.reply["amend"]["records"]] == ["failure"] * 4
+    assert all(told(group.do("reveal").html))
+    assert all(told(json.dumps(group.log)))
+    assert "Investigation · The trap" in group.result
 
 
 def test_limits_are_named_and_change_nothing(party):
@@ -95,7 +100,10 @@ def test_limits_are_named_and_change_nothing(party):
     before = dict(party.stored)
     assert "300 combatants" in party.do("enemies", count=1).result
     assert "100 characters" in party.open("ddj.party").do("add").result
-    assert "Notes: The limit is 5,000" in party.type(notes, "я" * 5001).result
+    assert party.stored == before
+    party.do(party.offered(f"choose/{party.table.characters[0].id}"), sheet="on")
+    before = dict(party.stored)
+    assert "Notes: The limit is 5,000" in party.type(notes, "я" * 5001).text
     assert party.stored == before
 
 
@@ -106,25 +114,26 @@ def test_a_long_action_counts_down_and_is_announced():
 
 
 def test_with_no_foe_standing_an_ally_is_never_the_default_target(fight):
-    for goblin in fight.table.enemies:
+    for goblin in fight.table.fight.npcs:
         fight.type(f"edit/{goblin.id}/hp", "0")
     fight.do(f"turn/{fight.table.characters[1].id}")
-    assert fight.values["target"] == fight.table.enemies[0].id
+    assert fight.values["target"] == fight.table.fight.npcs[0].id
     assert 'value="next" class="primary"' in fight.html
 
 
 def test_each_visit_to_a_field_is_its_own_undo_step(party):
     notes = f"edit/{party.table.characters[0].id}/notes"
-    party.do(notes, run="first", **{notes: "The key is under the mat"})
-    party.do(notes, run="second", **{notes: ""})
-    assert party.do("undo").table.characters[0].notes == "The key is under the mat"
+    party.do(notes, visit="first", **{notes: "The key is under the mat"})
+    party.do(notes, visit="second", **{notes: ""})
+    assert party.undo().table.characters[0].notes == "The key is under the mat"
 
 
 @pytest.mark.parametrize("keystrokes", [("1", "15", "150", "1500"), ("1", "")])
 def test_a_refused_number_leaves_the_old_one_saved(party, keystrokes):
+    party.do(sheet="on")
     for text in keystrokes:
         party.type(f"edit/{party.table.characters[0].id}/armour", text)
-    assert party.result.startswith("AP: ")
+    assert "AP: " in party.text
     assert party.table.characters[0].armour == 12
 
 
@@ -154,4 +163,6 @@ def test_3d6_modifiers_add_to_the_sheet_and_a_mistyped_one_rolls_nothing():
 def test_an_attack_under_way_shows_its_own_target(fight):
     mira, boris, *_ = fight.table.characters
     fight.do(fight.offered("attack"), [18])
-    assert fight.do(target=boris.id).values["target"] == mira.id
+    aim = f"aim/{fight.table.actor.id}"
+    assert fight.do(aim, target=boris.id).values["target"] == mira.id
+    assert "no longer open" in fight.result

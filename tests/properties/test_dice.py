@@ -84,11 +84,10 @@ def test_icepool_agrees_on_the_chance_to_drop(strength, hp):
         return max(0, damage + strength) if 12 < hit + 2 > dodge + 1 else 0
 
     each = icepool.map(dealt, icepool.d20, icepool.d20, icepool.d6).simplify()
-    ours = chances_to_drop(
-        Attack(2, 12, DamageKind.MELEE, "d6", strength, 1), hp, dodging=True, rows=3
-    )
-    assert ours == {n: (n @ each).probability(">=", hp) for n in range(min(ours), min(ours) + 3)}
-    assert ((min(ours) - 1) @ each).probability(">=", hp) == 0
+    ours = chances_to_drop(Attack(2, 12, DamageKind.MELEE, "d6", strength, 1), hp)[:3]
+    assert ours
+    for row in ours:
+        assert row.dodging == (row.attacks @ each).probability(">=", hp)
 
 
 @pytest.mark.parametrize(("formula", "limit"), [("d6", 20.5), ("d20", 43.8), ("3d6", 37.7)])

@@ -8,6 +8,7 @@ from rulebook.systems.ddj import LEVELS
 from tests.support.sitting import Sitting
 
 anyone = st.integers(0, 99)
+switch = st.sampled_from(["", "on"])
 fighting = precondition(lambda self: self.fight.round)
 
 
@@ -20,7 +21,7 @@ class Evening(RuleBasedStateMachine):
 
     @property
     def table(self):
-        return self.sitting.save().table
+        return self.sitting.table
 
     @property
     def fight(self):
@@ -37,10 +38,14 @@ class Evening(RuleBasedStateMachine):
     def someone(self, index):
         return self.fight.ids[index % len(self.fight.ids)]
 
-    @rule(count=st.integers(1, 3), ambush=st.sampled_from(["", "on"]))
-    def enemies_arrive(self, count, ambush):
-        before = self.do("enemies", count=count, ambush=ambush).fight
-        assert (self.fight.round, self.fight.current) == (before.round, before.current)
+    @rule(count=st.integers(1, 3), ambush=switch, allied=switch)
+    def others_arrive(self, count, ambush, allied):
+        before = self.do("enemies", count=count, ambush=ambush, allied=allied).fight
+        untouched = before.round == 1 and before.current == before.ids[0] and not before.turn.spent
+        current = self.fight.ids[0] if untouched else before.current
+        assert (self.fight.round, self.fight.current) == (before.round, current)
+        sides = {place.side for place in self.fight.order if place.id not in before.ids}
+        assert sides == {"party" if allied else "enemy"}
         assert [who for who in self.fight.ids if who in before.ids] == before.ids
         assert len(self.fight.ids) == len(before.ids) + count
 
@@ -76,7 +81,10 @@ class Evening(RuleBasedStateMachine):
     @fighting
     @rule(index=anyone, verb=st.sampled_from(["earlier", "later", "ambush"]))
     def reorder(self, index, verb):
-        before = self.do(f"{verb}/{self.someone(index)}").fight
+        who = self.someone(index)
+        if who == {"earlier": self.fight.ids[0], "later": self.fight.ids[-1]}.get(verb):
+            return
+        before = self.do(f"{verb}/{who}").fight
         assert (sorted(self.fight.ids), self.fight.round) == (sorted(before.ids), before.round)
 
     @precondition(lambda self: self.fight.round and len(self.fight.order) > 1)
@@ -109,8 +117,13 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.past)
     @rule()
     def undo(self):
-        self.sitting.open("ddj.encounter").do("undo")
+        self.sitting.undo()
         assert self.table == self.past.pop()
+
+    @invariant()
+    def nothing_dangles(self):
+        table = self.table
+        assert table.mended() is table
 
     @invariant()
     def each_reached_line_is_granted_or_open_exactly_once(self):

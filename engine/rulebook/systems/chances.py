@@ -10,6 +10,8 @@ from rulebook.bounds import MODIFIER
 from rulebook.dice import Distribution
 from rulebook.errors import RulesError
 
+NEAR = Fraction(5, 100)  # a chance further than this from the one wanted is not "about" it
+
 
 class Comparison(NamedTuple):
     higher: Fraction

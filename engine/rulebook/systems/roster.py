@@ -1,6 +1,6 @@
 """Immutable lists of things that have an id: characters, combatants, long actions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Protocol, TypeVar
 
 from rulebook import bounds
@@ -30,21 +30,31 @@ def find(items: Iterable[Item], item_id: str) -> Item:
 
 
 def put(items: Iterable[Item], changed: Item) -> tuple[Item, ...]:
-    return tuple(changed if item.id == changed.id else item for item in items)
+    changed_id = changed.id
+    return tuple([changed if item.id == changed_id else item for item in items])
 
 
 def without(items: Iterable[Item], item_id: str) -> tuple[Item, ...]:
-    return tuple(item for item in items if item.id != item_id)
+    return tuple([item for item in items if item.id != item_id])
+
+
+def removed(items: Sequence[Item], item_id: str) -> tuple[Item, ...]:
+    """Like `without`, but the item has to be there."""
+    return without(items, find(items, item_id).id)
+
+
+def added(items: Sequence[Item], new: Sequence[Item], limit: bounds.AtMost) -> tuple[Item, ...]:
+    limit.check_count(len(items) + len(new))
+    return (*items, *new)
 
 
 def require_distinct(items: Iterable[Identified]) -> None:
+    ids = [item.id for item in items]
+    letters = "".join(ids)
+    if len(set(ids)) == len(ids) and all(ids) and letters.isascii() and letters.isalnum():
+        return  # every change to a table comes this way, so the culprit is sought only if need be
     seen: set[str] = set()
-    for item in items:
-        if item.id in seen or not (item.id.isascii() and item.id.isalnum()):
-            raise RulesError("bad_id", id=item.id)
-        seen.add(item.id)
-
-
-def require_known(ids: Iterable[str], known: Iterable[Identified]) -> None:
-    if unknown := set(ids) - {item.id for item in known}:
-        raise RulesError("unknown_id", id=min(unknown))
+    for item_id in ids:
+        if item_id in seen or not (item_id.isascii() and item_id.isalnum()):
+            raise RulesError("bad_id", id=item_id)
+        seen.add(item_id)

@@ -5,10 +5,25 @@ from enum import StrEnum
 from typing import Annotated
 
 from rulebook.bounds import AtMost, Range
-from rulebook.dice import FaceSource, Roll, ScriptedFaces, parse, random_face, roll, roll_formula
+from rulebook.dice import (
+    FaceSource,
+    Roll,
+    ScriptedFaces,
+    parse,
+    parse_amount,
+    random_face,
+    roll,
+    roll_formula,
+)
 from rulebook.dice.limits import MAX_DICE
-from rulebook.errors import RulesError
-from rulebook.systems.ddj.checks import MAIN_SIDES, require_rerollable, roll_check, succeeds
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.checks import (
+    MAIN_SIDES,
+    may_reroll,
+    require_rerollable,
+    roll_check,
+    succeeds,
+)
 from rulebook.systems.roster import Modifier
 
 IMPROVISED_SIDES = 4
@@ -31,7 +46,11 @@ class DamageKind(StrEnum):
         return self in (DamageKind.MELEE, DamageKind.IMPROVISED)
 
     def dice(self, weapon_dice: str) -> str:
-        return f"d{IMPROVISED_SIDES}" if self is DamageKind.IMPROVISED else parse(weapon_dice).text
+        return (
+            f"d{IMPROVISED_SIDES}"
+            if self is DamageKind.IMPROVISED
+            else parse_amount(weapon_dice).text
+        )
 
 
 class Stage(StrEnum):
@@ -40,6 +59,14 @@ class Stage(StrEnum):
     DODGED = "dodged"
     NOT_DODGED = "not_dodged"
     DAMAGED = "damaged"
+
+
+class Step(StrEnum):
+    """What may follow the roll to hit."""
+
+    DAMAGE = "damage"
+    DODGE = "dodge"
+    REROLL = "reroll"
 
 
 @dataclass(frozen=True)
@@ -129,35 +156,63 @@ class Exchange:
 
     @property
     def stage(self) -> Stage:
-        total = self.hit_roll.total
+        total = self.hit_face + self.attack.dexterity
         if not hits(total, self.attack.armour, self.attack.house):
             return Stage.MISSED
         if self.damage_faces is not None:
             return Stage.DAMAGED
-        if dodge := self.dodge_roll:
-            return Stage.DODGED if dodges(dodge.total, total) else Stage.NOT_DODGED
-        return Stage.HIT
+        if self.dodge_face is None:
+            return Stage.HIT
+        dodged = dodges(self.dodge_face + self.attack.target_dexterity, total)
+        return Stage.DODGED if dodged else Stage.NOT_DODGED
+
+    @property
+    def damage_is_open(self) -> bool:
+        return self.stage in (Stage.HIT, Stage.NOT_DODGED)
 
     @property
     def last_check(self) -> Roll | None:
         """The roll that an ability could still redo. Damage is no check."""
         return None if self.stage is Stage.DAMAGED else self.dodge_roll or self.hit_roll
 
+    def is_open(self, step: Step) -> bool:
+        if step is Step.REROLL:
+            check = self.last_check
+            return check is not None and may_reroll(check)
+        return self.damage_is_open if step is Step.DAMAGE else self.stage is Stage.HIT
+
+    def following(self, current: Attack) -> "Exchange":
+        """Steps not yet rolled take the current numbers; those rolled keep theirs."""
+        if self.damage_faces is not None:
+            return self
+        rolled = self.attack
+        attack = replace(
+            current,
+            dexterity=rolled.dexterity,
+            armour=rolled.armour,
+            target_dexterity=(rolled if self.dodge_face else current).target_dexterity,
+            house=replace(current.house, ties_hit=rolled.house.ties_hit),
+        )
+        return replace(self, attack=attack)
+
+    def take(self, step: Step, source: FaceSource = random_face) -> "Exchange":
+        steps = {Step.DAMAGE: self.deal_damage, Step.DODGE: self.dodge, Step.REROLL: self.reroll}
+        return steps[step](source)
+
     def dodge(self, source: FaceSource = random_face) -> "Exchange":
-        if self.stage is not Stage.HIT:
-            raise RulesError("wrong_moment")
+        require(self.is_open(Step.DODGE))
         return replace(self, dodge_face=source(MAIN_SIDES))
 
     def deal_damage(self, source: FaceSource = random_face) -> "Exchange":
-        if self.stage not in (Stage.HIT, Stage.NOT_DODGED):
-            raise RulesError("wrong_moment")
+        require(self.is_open(Step.DAMAGE))
         rolled = roll_formula(parse(self.attack.damage_formula), source)
         return replace(self, damage_faces=rolled.faces)
 
     def reroll(self, source: FaceSource = random_face) -> "Exchange":
-        if self.last_check is None:
-            raise RulesError("wrong_moment")
-        require_rerollable(self.last_check)
+        """The last check again, as it was rolled."""
+        if check := self.last_check:
+            require_rerollable(check)
+        require(self.is_open(Step.REROLL))
         if self.dodge_face is None:
             return self.attack.roll(source)
         return replace(self, dodge_face=source(MAIN_SIDES))

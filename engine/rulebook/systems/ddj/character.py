@@ -52,6 +52,10 @@ class Fighter:
         """Only what is held counts; bare hands are always there."""
         return (*(weapon for weapon in self.weapons if weapon.in_hand), BARE_HANDS)
 
+    def weapon(self, weapon_id: str) -> Weapon | None:
+        """Held or put away."""
+        return next((w for w in (*self.weapons, BARE_HANDS) if w.id == weapon_id), None)
+
     def attack_on(self, target: "Fighter", weapon: Weapon, house: HouseRules) -> Attack:
         return Attack(
             self.dexterity,

@@ -38,6 +38,8 @@ CONTESTS = {
     "persuasion": (Stat.CHARISMA, Stat.CHARISMA),
     "deception": (Stat.CHARISMA, Stat.INTELLIGENCE),
 }
+# Whatever a character can roll against a difficulty: a bare stat, or a named check.
+STAT_OF = {**{str(stat): stat for stat in Stat}, **NAMED_CHECKS}
 CRITICAL_FACES = {1: Critical.FAILURE, MAIN_SIDES: Critical.SUCCESS}
 
 
@@ -64,6 +66,11 @@ def wins_contest(total: int, target_total: int) -> bool:
 
 def difficulties(sides: int) -> range:
     return range(1, sides + 1)
+
+
+def is_off_the_scale(difficulty: int | None, sides: int) -> bool:
+    """Ruling: such a check is still rolled, with a note."""
+    return difficulty is not None and difficulty not in difficulties(sides)
 
 
 def critical(check: Roll) -> Critical | None:

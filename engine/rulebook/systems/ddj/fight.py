@@ -1,27 +1,37 @@
-"""Initiative, turn order and rounds."""
+"""Who is in a fight and on which side, initiative, turn order and rounds."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Annotated
 
 from rulebook.bounds import Range
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster
+from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import Exchange, Face
+from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.checks import MAIN_SIDES
-from rulebook.systems.ddj.turn import Turn
+from rulebook.systems.ddj.turn import FRESH_TURN, Turn
 from rulebook.systems.roster import Id, Name
+
+
+class Side(StrEnum):
+    PARTY = "party"
+    ENEMY = "enemy"
 
 
 @dataclass(frozen=True)
 class Place:
-    """A fighter's place in the order. Its id is the fighter's."""
+    """A fighter's side and place in the order. Its id is the fighter's."""
 
     id: Id
+    side: Side
     ambush: bool = False
     initiative: Face | None = None
-    target: Id = ""  # whom they aimed at last
+    target: Id = ""  # whom they attacked last
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -34,24 +44,25 @@ class Strike:
     """The attack made in this turn."""
 
     target: Id
-    weapon: Name
+    weapon_id: Id
+    weapon: Name  # as it was called, should it leave the sheet
     exchange: Exchange
 
 
 @dataclass(frozen=True)
 class Fight:
     order: Annotated[tuple[Place, ...], roster.COMBATANTS] = ()
+    npcs: Annotated[tuple[Fighter, ...], roster.COMBATANTS] = ()  # everyone not of the party
     round: Annotated[int, Range(0, 999_999)] = 0  # 0 until initiative is rolled
+    # The rest is the turn under way.
     current: Id = ""
-    turn: Turn = Turn()
+    turn: Turn = FRESH_TURN
+    aimed_at: Id = ""
+    aimed_with: Id = ""
     strike: Strike | None = None
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.order)
-        if self.round or self.current:
-            roster.require_known([self.current], self.order)
-        if self.strike:
-            roster.require_known([self.current, self.strike.target], self.order)
 
     @property
     def ids(self) -> list[str]:
@@ -59,28 +70,51 @@ class Fight:
 
     @property
     def tied(self) -> set[str]:
-        ranks = Counter(place.rank for place in self.order)
+        ranks = Counter([place.rank for place in self.order])
         return {place.id for place in self.order if place.initiative and ranks[place.rank] > 1}
+
+    @property
+    def damage_is_open(self) -> bool:
+        return self.strike is not None and self.strike.exchange.damage_is_open
+
+    @property
+    def _nobody_has_acted(self) -> bool:
+        return self.round == 1 and self.current == self.order[0].id and self.turn == FRESH_TURN
+
+    def _at_turn_of(self, fighter_id: str, in_round: int) -> "Fight":
+        return replace(
+            self,
+            round=in_round,
+            current=fighter_id,
+            turn=FRESH_TURN,
+            aimed_at="",
+            aimed_with="",
+            strike=None,
+        )
+
+    def _reordered(self, order: Sequence[Place]) -> "Fight":
+        """Before anyone has acted, the order also settles who begins."""
+        fight = replace(self, order=tuple(order))
+        begins_anew = self._nobody_has_acted and order[0].id != self.current
+        return fight._at_turn_of(order[0].id, self.round) if begins_anew else fight
 
     def started(self, source: FaceSource) -> "Fight":
         if not self.order:
             raise RulesError("nobody_fights")
-        if self.round:
-            raise RulesError("wrong_moment")
+        require(not self.round)
         rolled = [replace(place, initiative=source(MAIN_SIDES)) for place in self.order]
         order = tuple(sorted(rolled, key=lambda place: place.rank, reverse=True))
-        return Fight(order, round=1, current=order[0].id)
+        return replace(self, order=order)._at_turn_of(order[0].id, 1)
 
-    def joined_by(self, newcomers: list[Place], source: FaceSource) -> "Fight":
-        """A latecomer rolls at once and slots in; the turn and the round stay as they are."""
-        roster.COMBATANTS.check_count(len(self.order) + len(newcomers))
+    def joined_by(self, newcomers: Sequence[Place], source: FaceSource) -> "Fight":
+        """A latecomer rolls at once and slots in. Once anyone has acted, the turn stays put."""
+        everyone = roster.added(self.order, newcomers, roster.COMBATANTS)
+        if not self.round:
+            return replace(self, order=everyone)
         order = list(self.order)
         for newcomer in newcomers:
-            if self.round:
-                _slot_in(order, replace(newcomer, initiative=source(MAIN_SIDES)))
-            else:
-                order.append(newcomer)
-        return replace(self, order=tuple(order))
+            _slot_in(order, replace(newcomer, initiative=source(MAIN_SIDES)))
+        return self._reordered(order)
 
     def with_ambush(self, fighter_id: str, *, ambush: bool) -> "Fight":
         place = replace(roster.find(self.order, fighter_id), ambush=ambush)
@@ -88,44 +122,44 @@ class Fight:
             return replace(self, order=roster.put(self.order, place))
         order = list(roster.without(self.order, fighter_id))
         _slot_in(order, place)
-        return Fight(tuple(order), self.round, order[0].id)
-
-    @property
-    def _nobody_has_acted(self) -> bool:
-        return self.round == 1 and self.current == self.order[0].id and self.turn == Turn()
-
-    def aiming_at(self, target_id: str) -> "Fight":
-        place = replace(roster.find(self.order, self.current), target=target_id)
-        return replace(self, order=roster.put(self.order, place))
-
-    def turn_given_to(self, fighter_id: str) -> "Fight":
-        if not self.round:
-            raise RulesError("wrong_moment")
-        return Fight(self.order, self.round, roster.find(self.order, fighter_id).id)
-
-    def next_turn(self) -> "Fight":
-        if not self.round:
-            raise RulesError("wrong_moment")
-        laps, index = divmod(self.ids.index(self.current) + 1, len(self.order))
-        return Fight(self.order, self.round + laps, self.order[index].id)
-
-    def without(self, fighter_id: str) -> "Fight":
-        order = roster.without(self.order, fighter_id)
-        if not order:
-            return Fight()
-        fight = self.next_turn() if fighter_id == self.current else self
-        strike = fight.strike if fight.strike and fight.strike.target != fighter_id else None
-        return replace(fight, order=order, strike=strike)
+        return self._reordered(order)
 
     def moved(self, fighter_id: str, steps: int) -> "Fight":
         place = roster.find(self.order, fighter_id)
+        index = self.ids.index(fighter_id) + steps
+        require(self.round and 0 <= index < len(self.order))
         order = list(roster.without(self.order, fighter_id))
-        order.insert(max(0, self.order.index(place) + steps), place)
-        fight = replace(self, order=tuple(order))
-        # Settling a tie before anyone has acted also settles who begins.
-        return fight.turn_given_to(order[0].id) if self._nobody_has_acted else fight
+        order.insert(index, place)
+        return self._reordered(order)
+
+    def turn_given_to(self, fighter_id: str) -> "Fight":
+        require(self.round)
+        return self._at_turn_of(roster.find(self.order, fighter_id).id, self.round)
+
+    def next_turn(self) -> "Fight":
+        require(self.round)
+        laps, index = divmod(self.ids.index(self.current) + 1, len(self.order))
+        return self._at_turn_of(self.order[index].id, self.round + laps)
+
+    def keeping(self, staying: Collection[str]) -> "Fight":
+        """The fight with only these in it. A leaver's turn passes on, and a strike at them ends."""
+        order = tuple([place for place in self.order if place.id in staying])
+        if not order:
+            return Fight()
+        fight, ids = self, {place.id for place in order}
+        if self.current not in self.ids or not self.round:
+            fight = self._at_turn_of(order[0].id if self.round else "", self.round)
+        while fight.round and fight.current not in ids:
+            fight = fight.next_turn()
+        return replace(
+            fight,
+            order=order,
+            npcs=tuple([npc for npc in self.npcs if npc.id in ids]),
+            strike=fight.strike if fight.strike and fight.strike.target in ids else None,
+        )
 
 
 def _slot_in(order: list[Place], place: Place) -> None:
-    slower = (index for index, other in enumerate(order) if other.rank < place.rank)
+    rank = place.rank
+    slower = (index for index, other in enumerate(order) if other.rank < rank)
     order.insert(next(slower, len(order)), place)

@@ -7,23 +7,28 @@ suspended, and return with the level exactly as they were picked.
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from rulebook.bounds import Range
+from rulebook.bounds import AtMost, Range
 from rulebook.errors import RulesError
+from rulebook.systems.commands import require
 from rulebook.systems.ddj.levels import LEVELS, XP, Level, Reward, added_up, level_for, xp_after
 
-LevelNumber = Annotated[int, Range(1, len(LEVELS))]
+LevelNumber = Annotated[int, Range(1, 999)]  # a saved sheet outlives a change to the levels
 
 
 @dataclass(frozen=True, order=True)
 class Pick:
     level: LevelNumber
     line: int
-    reward: str
+    reward: Annotated[str, AtMost(60)]
 
-    def __post_init__(self) -> None:
-        lines = dict(enumerate(LEVELS[self.level - 1].lines))
-        if self.reward not in [option.kind for option in lines.get(self.line, ())]:
-            raise RulesError("unknown_choice")
+    @property
+    def place(self) -> tuple[int, int] | None:
+        """The level and line that offer this reward today, if any still does."""
+        lines = LEVELS[self.level - 1].lines if self.level <= len(LEVELS) else ()
+        offering = [n for n, line in enumerate(lines) if self.reward in dict(line)]
+        if not offering:
+            return None
+        return self.level, self.line if self.line in offering else offering[0]
 
 
 class Line(NamedTuple):
@@ -38,11 +43,7 @@ class Line(NamedTuple):
 class Ledger:
     xp: Annotated[int, XP] = 0
     highest_level: LevelNumber = 1
-    picks: tuple[Pick, ...] = ()
-
-    def __post_init__(self) -> None:
-        if len({(pick.level, pick.line) for pick in self.picks}) < len(self.picks):
-            raise RulesError("picked_twice")
+    picks: Annotated[tuple[Pick, ...], AtMost(999, "items")] = ()
 
     @property
     def level(self) -> Level:
@@ -53,17 +54,25 @@ class Ledger:
         return replace(self, xp=xp, highest_level=reached)
 
     def awarded(self, change: int) -> "Ledger":
-        return self.with_xp(xp_after(self.xp, change))
+        xp = xp_after(self.xp, change)
+        XP.check(xp)
+        return self.with_xp(xp)
 
     def picking(self, pick: Pick) -> "Ledger":
-        if pick.level > self.level.number:
-            raise RulesError("wrong_moment")
-        others = [p for p in self.picks if (p.level, p.line) != (pick.level, pick.line)]
+        if pick.place != (pick.level, pick.line):
+            raise RulesError("unknown_choice")
+        require(pick.level <= self.level.number)
+        others = [p for p in self.picks if (p.place or (p.level, p.line)) != pick.place]
         return replace(self, picks=tuple(sorted([*others, pick])))
 
     @property
+    def unknown_picks(self) -> list[Pick]:
+        """Rewards that their level no longer offers. They are kept until picked over."""
+        return [pick for pick in self.picks if pick.place is None]
+
+    @property
     def lines(self) -> list[Line]:
-        picked = {(pick.level, pick.line): pick.reward for pick in self.picks}
+        picked = {pick.place: pick.reward for pick in self.picks}
         current = self.level.number
         lines = []
         for level in LEVELS[: max(self.highest_level, current)]:

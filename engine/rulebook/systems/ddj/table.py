@@ -1,32 +1,54 @@
-"""A DDJ table: the party, its enemies and the fight between them."""
+"""A DDJ table: the party, the fight and the house rules. The `*_commands` modules change it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Self
 
-from rulebook.dice import FaceSource
-from rulebook.errors import RulesError
 from rulebook.systems import roster
-from rulebook.systems.ddj.attack import Exchange, HouseRules
+from rulebook.systems.commands import TakesCommands, require
+from rulebook.systems.ddj.attack import BY_THE_BOOK, Attack, Exchange, HouseRules
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
-from rulebook.systems.ddj.fight import Fight, Place, Strike
+from rulebook.systems.ddj.fight import Fight, Place, Side
 from rulebook.systems.ddj.turn import Part
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(TakesCommands):
     characters: Annotated[tuple[Character, ...], roster.CHARACTERS] = ()
-    enemies: Annotated[tuple[Fighter, ...], roster.COMBATANTS] = ()
     fight: Fight = Fight()
+    house: HouseRules = BY_THE_BOOK
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.fighters)
-        roster.require_known(self.fight.ids, self.fighters)
-        roster.require_known((enemy.id for enemy in self.enemies), self.fight.order)
+
+    def mended(self) -> Self:
+        """Without references to anyone who isn't there."""
+        fight, known = self.fight, {fighter.id for fighter in self.fighters}
+        placed = set(fight.ids)
+        unplaced = tuple([Place(npc.id, Side.ENEMY) for npc in fight.npcs if npc.id not in placed])
+        if (
+            placed <= known
+            and not unplaced
+            and (fight.current in placed if fight.round else not (fight.current or fight.strike))
+            and (fight.strike is None or fight.strike.target in placed)
+        ):
+            return self
+        order = (*fight.order, *unplaced)[: roster.COMBATANTS.limit]
+        return self.with_fight(replace(fight, order=order).keeping(known))
+
+    def with_fight(self, fight: Fight) -> Self:
+        return replace(self, fight=fight)
+
+    def updated(self, fighter: Fighter) -> Self:
+        if isinstance(fighter, Character):
+            return replace(self, characters=roster.put(self.characters, fighter))
+        return self.with_fight(replace(self.fight, npcs=roster.put(self.fight.npcs, fighter)))
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        return (*self.characters, *self.enemies)
+        return (*self.characters, *self.fight.npcs)
+
+    def fighter(self, fighter_id: str) -> Fighter:
+        return roster.find(self.fighters, fighter_id)
 
     @property
     def combatants(self) -> list[Fighter]:
@@ -35,101 +57,62 @@ class Table:
         return [by_id[place.id] for place in self.fight.order]
 
     @property
-    def actor(self) -> Fighter:
-        return roster.find(self.fighters, self.fight.current)
+    def absent(self) -> list[Character]:
+        """Those of the party who aren't in the fight."""
+        present = set(self.fight.ids)
+        return [character for character in self.characters if character.id not in present]
 
     @property
-    def standing_targets(self) -> list[Fighter]:
-        """Whom the actor may mean to attack, the last target first. An ally only if aimed at."""
-        actor = self.actor
-        aimed_at = roster.find(self.fight.order, actor.id).target
-        meant = [f for f in self.combatants if type(f) is not type(actor) or f.id == aimed_at]
-        return sorted((f for f in meant if f.hp), key=lambda fighter: fighter.id != aimed_at)
+    def actor(self) -> Fighter:
+        require(self.fight.round)
+        return self.fighter(self.fight.current)
 
     @property
     def target(self) -> Fighter | None:
-        actor = self.actor
-        others = [fighter for fighter in self.combatants if fighter is not actor]
-        foes_first = sorted(others, key=lambda fighter: type(fighter) is type(actor))
-        return next(iter(self.standing_targets + foes_first), None)
-
-    def updated(self, fighter: Fighter) -> "Table":
-        if isinstance(fighter, Character):
-            return replace(self, characters=roster.put(self.characters, fighter))
-        return replace(self, enemies=roster.put(self.enemies, fighter))
-
-    def without_character(self, character_id: str) -> "Table":
-        characters = roster.without(self.characters, character_id)
-        return Table(characters, self.enemies, self.fight.without(character_id))
-
-    def xp_awarded(self, character_ids: list[str], change: int) -> "Table":
-        characters = tuple(
-            replace(c, ledger=c.ledger.awarded(change)) if c.id in character_ids else c
-            for c in self.characters
+        """Of the attack under way, else the one aimed at, else the likeliest."""
+        fight = self.fight
+        if fight.strike and fight.damage_is_open:
+            return self.fighter(fight.strike.target)
+        own = roster.find(fight.order, self.actor.id)
+        standing = {fighter.id for fighter in self.fighters if fighter.hp}
+        others = [place for place in fight.order if place is not own]
+        foes = [place for place in others if place.side is not own.side]
+        likeliest_first = (
+            (place for place in others if place.id == fight.aimed_at),
+            (place for place in others if place.id == own.target and place.id in standing),
+            (place for place in foes if place.id in standing),
+            foes,
+            others,
         )
-        return replace(self, characters=characters)
-
-    def party_joined(self, source: FaceSource) -> "Table":
-        present = set(self.fight.ids)
-        places = [Place(c.id) for c in self.characters if c.id not in present]
-        return replace(self, fight=self.fight.joined_by(places, source))
-
-    def enemies_joined(
-        self, enemies: list[Fighter], source: FaceSource, *, ambush: bool = False
-    ) -> "Table":
-        fight = self.fight.joined_by([Place(enemy.id, ambush) for enemy in enemies], source)
-        return Table(self.characters, (*self.enemies, *enemies), fight)
-
-    def without_combatant(self, fighter_id: str) -> "Table":
-        enemies = roster.without(self.enemies, fighter_id)
-        return Table(self.characters, enemies, self.fight.without(fighter_id))
-
-    def fight_ended(self) -> "Table":
-        return Table(self.characters)
-
-    def gear_swapped(self, weapon_id: str | None) -> "Table":
-        """With no weapon named, it is armour or other gear that changes."""
-        table = self.updated(self.actor.holding(weapon_id)) if weapon_id else self
-        return replace(table, fight=replace(self.fight, turn=self.fight.turn.swapping_gear()))
-
-    def attacked(
-        self, target: Fighter, weapon: Weapon, house: HouseRules, source: FaceSource
-    ) -> "Table":
-        exchange = self.actor.attack_on(target, weapon, house).roll(source)
-        fight = replace(
-            self.fight.aiming_at(target.id),
-            turn=self.fight.turn.spending(Part.ACTION),
-            strike=Strike(target.id, weapon.name, exchange),
-        )
-        return replace(self, fight=fight)
+        return next((self.fighter(p.id) for places in likeliest_first for p in places), None)
 
     @property
-    def strike(self) -> Strike:
-        if self.fight.strike is None:
-            raise RulesError("wrong_moment")
-        return self.fight.strike
+    def weapon(self) -> Weapon:
+        """Of the attack under way, else the one picked, else the first that is ready."""
+        actor, strike = self.actor, self.fight.strike
+        if strike and self.fight.damage_is_open:
+            made = strike.exchange.attack
+            gone = Weapon(strike.weapon_id, strike.weapon, made.kind, made.dice)
+            return actor.weapon(strike.weapon_id) or gone
+        ready = actor.usable_weapons
+        return next((weapon for weapon in ready if weapon.id == self.fight.aimed_with), ready[0])
 
-    def strike_continued(self, exchange: Exchange) -> "Table":
-        """Take the attack's next step. Its damage comes off the target's HP."""
-        target = roster.find(self.fighters, self.strike.target).wounded(exchange.damage)
-        fight = replace(self.fight, strike=replace(self.strike, exchange=exchange))
-        return replace(self.updated(target), fight=fight)
+    def attack_on(self, target: Fighter) -> Attack:
+        return self.actor.attack_on(target, self.weapon, self.house)
+
+    def expects_attack_on(self, target: Fighter) -> bool:
+        """Whether to attack is the likely next thing. An ally counts only once aimed at."""
+        fight, actor = self.fight, self.actor
+        own, theirs = (roster.find(fight.order, fighter.id) for fighter in (actor, target))
+        meant = theirs.side is not own.side or target.id in (fight.aimed_at, own.target)
+        return meant and fight.turn.allows(Part.ACTION) and actor.hp > 0 and target.hp > 0
 
     @property
-    def is_in_play(self) -> bool:
-        return bool(self.fight.order)
-
-    def with_play_of(self, other: "Table", new_ids: Mapping[str, str]) -> "Table":
-        """Take over another table's fight; its characters go by `new_ids` here."""
-
-        def here(fighter_id: str) -> str:
-            return new_ids.get(fighter_id, fighter_id)
-
-        fight = other.fight
-        fight = replace(
-            fight,
-            order=tuple(replace(p, id=here(p.id), target=here(p.target)) for p in fight.order),
-            current=here(fight.current),
-            strike=fight.strike and replace(fight.strike, target=here(fight.strike.target)),
-        )
-        return Table(self.characters, other.enemies, fight)
+    def exchange(self) -> Exchange | None:
+        """This turn's attack. Its steps not yet rolled follow the sheets and the house rules."""
+        strike = self.fight.strike
+        if strike is None:
+            return None
+        if not strike.exchange.damage_is_open:
+            return strike.exchange
+        return strike.exchange.following(self.attack_on(self.fighter(strike.target)))

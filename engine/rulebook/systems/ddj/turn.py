@@ -35,11 +35,14 @@ class Turn:
 
     @property
     def allows_swap(self) -> bool:
-        return self == Turn()
+        return self == FRESH_TURN
 
     def swapping_gear(self) -> "Turn":
         """A swap takes the whole turn."""
         return replace(self, swapped_gear=True)
+
+
+FRESH_TURN = Turn()
 
 
 def _given_up_for(part: Part) -> Part | None:

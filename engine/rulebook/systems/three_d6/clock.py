@@ -1,15 +1,17 @@
 """Game time: free in normal time, phase by phase in combat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from rulebook.bounds import AtMost, Range
-from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.roster import Id, Name
 from rulebook.systems.three_d6.time import MINUTE, PHASE, ROUND
 
-Seconds = Annotated[int, Range(0, 10**12)]
+SECONDS = Range(0, 10**12)
+LONG_ACTIONS = AtMost(100, "long_actions")
+
+Seconds = Annotated[int, SECONDS]
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Clock:
     combat_since: Seconds | None = None
     acted: tuple[Id, ...] = ()
     extras: Annotated[tuple[Extra, ...], roster.COMBATANTS] = ()
-    long_actions: Annotated[tuple[LongAction, ...], AtMost(100, "long_actions")] = ()
+    long_actions: Annotated[tuple[LongAction, ...], LONG_ACTIONS] = ()
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.long_actions)
@@ -54,24 +56,8 @@ class Clock:
         passed = self.now - self.combat_since
         return Moment(passed // MINUTE + 1, passed // ROUND + 1, passed % ROUND // PHASE + 1)
 
-    def advanced(self, seconds: int) -> "Clock":
-        if self.moment and seconds != PHASE:
-            raise RulesError("combat_runs_in_phases")
-        return replace(self, now=self.now + seconds, acted=())
-
-    def in_combat(self) -> "Clock":
-        return self if self.moment else replace(self, combat_since=self.now, acted=())
-
-    def in_normal_time(self) -> "Clock":
-        return Clock(self.now, long_actions=self.long_actions)
-
-    def ticked(self, actor_id: str) -> "Clock":
-        """Ruling: everyone acts once a phase, so having acted is a yes or a no."""
-        return replace(self, acted=tuple(sorted({*self.acted} ^ {actor_id})))
-
-    def starting(self, action_id: str, name: str, seconds: int) -> "Clock":
-        action = LongAction(action_id, name, self.now + seconds)
-        return replace(self, long_actions=(*self.long_actions, action))
-
     def time_left(self, action: LongAction) -> int:
         return max(0, action.ends_at - self.now)
+
+    def finished_since(self, before: "Clock") -> list[LongAction]:
+        return [a for a in self.long_actions if before.now < a.ends_at <= self.now]

@@ -2,17 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+import htpy as h
 from htpy import Node
 
 from rulebook.bounds import MODIFIER
 from rulebook.errors import RulesError
-from rulebook.stored.record import Tone
+from rulebook.stored.record import Record, Tone
 from rulebook.systems.ddj import attack_odds
-from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, Attack, DamageKind, Exchange, Stage
+from rulebook.systems.ddj.attack import ARMOUR, Attack, DamageKind, Exchange, Stage, Step
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
+from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, exchange
+from rulebook.view.ddj import common, exchange, house
+from rulebook.view.ddj.exchange import DICE, KIND
 from rulebook.view.fields import Choice, Number, Text
 from rulebook.view.game import Tool
 from rulebook.view.running import examples, follow_ups
@@ -20,74 +24,108 @@ from rulebook.view.widgets import opponents
 
 DEXTERITY = Number("dexterity", "ddj.dexterity", "2", allowed=MODIFIER, personal=True)
 STRENGTH = Number("strength", "ddj.strength", "1", allowed=MODIFIER, personal=True)
-KIND = Choice("kind", "ddj.kind", DamageKind.MELEE, options=common.KINDS, personal=True)
-DICE = Text("dice", "ddj.weapon_dice", "d8", longest=WEAPON_DICE, literal=True, personal=True)
 TARGET_AP = Number("armour", "ddj.target_ap", "12", allowed=ARMOUR)
 TARGET_DEXTERITY = Number("target_dexterity", "ddj.target_dexterity", "0", allowed=MODIFIER)
 
 _OUTCOMES = {Stage.DAMAGED: Tone.SUCCESS, Stage.MISSED: Tone.FAILURE, Stage.DODGED: Tone.FAILURE}
+# Hidden fields: the attack on the screen, and an unfinished one that a new roll replaced.
+_SHOWN, _SET_ASIDE = "shown_attack", "attack_set_aside"
 
 
 @dataclass(frozen=True)
-class UnderWay:
+class Made:
+    """An attack and its cards, oldest first."""
+
     exchange: Exchange
-    attacker: str
-    target: str
+    cards: tuple[Record, ...]
 
 
-def weapon_dice(call: Call, kind: DamageKind, field: Text) -> str:
-    """The field's dice, checked; an improvised weapon has its own."""
-    if kind is DamageKind.IMPROVISED:
-        return ""
-    text = call[field]
+def _made(call: Call[Table], name: str) -> Made | None:
+    text = call.values.get(name)
     try:
-        return kind.dice(text)
-    except RulesError as error:
-        error.field = call.words(field.label)
-        raise
+        return follow_ups.packed(Made)(text) if text else None
+    except ValueError:
+        return None
 
 
-def _attack(call: Call) -> Attack:
+def _attack(call: Call[Table]) -> Attack:
     kind = DamageKind(call[KIND])
     return Attack(
         call[DEXTERITY],
         call[TARGET_AP],
         kind,
-        weapon_dice(call, kind, DICE),
+        exchange.weapon_dice(call, kind, DICE),
         call[STRENGTH] if kind.adds_strength else 0,
         call[TARGET_DEXTERITY],
-        common.house_rules(call),
+        house.on_screen(call),
     )
 
 
-def _result(call: Call, state: UnderWay, step: str = "") -> Node:
-    words, current = call.words, state.exchange
-    cards = exchange.log_newest(call, exchange.records(current, state.attacker, state.target), step)
-    call.effects.outcome = _OUTCOMES.get(current.stage, "")
-    reroll = not call.is_example and exchange.reroll_button(words, current, state)
+def _show(call: Call[Table], made: Made) -> None:
+    call.fill(_SHOWN, follow_ups.pack(made))
+    call.effects.outcome = _OUTCOMES.get(made.exchange.stage, "")
+
+
+def _set_aside(call: Call[Table]) -> None:
+    shown = _made(call, _SHOWN)
+    if shown and shown.exchange.damage_is_open:
+        call.fill(_SET_ASIDE, call.values[_SHOWN])
+
+
+def roll(call: Call[Table]) -> None:
+    rolled = _attack(call).roll(call.source)
+    record = exchange.newest(rolled, *opponents.names(call), *call.typed_over(DEXTERITY))
+    call.log(record)
+    _set_aside(call)
+    _show(call, Made(rolled, (record,)))
+
+
+def take_step(call: Call[Table], step: Step) -> None:
+    made = _made(call, _SHOWN)
+    if made is None:
+        raise RulesError("wrong_moment")
+    if step is Step.REROLL:
+        *earlier, redone = made.cards
+        after, who = made.exchange.reroll(call.source), redone.throws[0].who
+        record = exchange.newest(after, who, who, *common.reroll_notes(redone.notes))
+    else:
+        earlier, current = list(made.cards), _attack(call)
+        after = made.exchange.following(current).take(step, call.source)
+        notes = _damage_typed_over(call, current.kind) if step is Step.DAMAGE else ()
+        record = exchange.newest(after, *opponents.names(call), *notes)
+    call.log(record)
+    _show(call, Made(after, (*earlier, record)))
+
+
+def _damage_typed_over(call: Call[Table], kind: DamageKind) -> tuple[str, ...]:
+    return call.typed_over(*(field for field in _damage_fields(kind) if not field.hidden))
+
+
+def go_back(call: Call[Table]) -> None:
+    unfinished = _made(call, _SET_ASIDE)
+    if unfinished is None:
+        raise RulesError("wrong_moment")
+    call.fill(_SET_ASIDE, "")
+    _set_aside(call)
+    _show(call, unfinished)
+
+
+def _result(call: Call[Table]) -> Node:
+    words, made = call.words, _made(call, _SHOWN)
+    if made is None:
+        return ""
+    can_go_back = bool(call.values.get(_SET_ASIDE))
     return [
-        parts.buttons(*exchange.next_steps(words, current, state)),
-        cards,
-        parts.buttons(reroll),
+        parts.buttons(*exchange.next_steps(words, made.exchange)),
+        exchange.cards(words, made.exchange, made.cards, rerolls=not call.is_example),
+        parts.buttons(can_go_back and parts.button(words("ddj.back_to_attack"), "back", "quiet")),
     ]
 
 
-def roll(call: Call) -> Node:
-    return _result(call, UnderWay(_attack(call).roll(call.source), *opponents.names(call)))
-
-
-def take_step(call: Call, step: str, packed: str) -> Node:
-    state = follow_ups.unpack(UnderWay, packed)
-    after = exchange.step_named(step)(state.exchange, call.source)
-    return _result(call, replace(state, exchange=after), step)
-
-
-def _odds(call: Call) -> Node:
+def _odds(call: Call[Table]) -> Node:
     words, attack = call.words, _attack(call)
     try:
-        on_hit = words(
-            "ddj.mean_on_hit", mean=words.decimal(attack_odds.damage_on_hit(attack).mean)
-        )
+        on_hit = words("ddj.mean_on_hit", mean=words.decimal(attack_odds.mean_on_hit(attack)))
     except RulesError as error:
         on_hit = error.message(words.language)
     setup = words(
@@ -105,10 +143,14 @@ def _weapons(character: Character) -> Choice:
     return Choice("weapon", "ddj.weapon", weapons[0].id, options=options, wide=True)
 
 
-def _from_sheet(call: Call, character: Character) -> dict[str, str]:
+def _supplies(call: Call[Table]) -> dict[str, str]:
+    rules, character = house.supplied(call.table), common.chosen(call)
+    if character is None:
+        return rules
     weapons = character.usable_weapons
     weapon = next((w for w in weapons if w.id == call.text(_weapons(character))), weapons[0])
     return {
+        **rules,
         "weapon": weapon.id,
         DEXTERITY.name: str(character.dexterity),
         STRENGTH.name: str(character.strength),
@@ -117,30 +159,36 @@ def _from_sheet(call: Call, character: Character) -> dict[str, str]:
     }
 
 
-def draw(call: Call) -> Node:
+def _damage_fields(kind: DamageKind) -> tuple[Choice, Text, Number]:
+    return (
+        KIND,
+        replace(DICE, hidden=kind is DamageKind.IMPROVISED),
+        replace(STRENGTH, hidden=not kind.adds_strength),
+    )
+
+
+def draw(call: Call[Table]) -> Node:
+    character = common.chosen(call)
     kind = DamageKind(call.text(KIND) if call.text(KIND) in KIND.options else KIND.default)
+    _, dice, strength = _damage_fields(kind)
+    weapon = _weapons(character) if character else None
     return [
-        parts.fields(
-            call,
-            call.character and _weapons(call.character),
-            KIND,
-            replace(DICE, hidden=kind is DamageKind.IMPROVISED),
-            DEXTERITY,
-            replace(STRENGTH, hidden=not kind.adds_strength),
-            TARGET_AP,
-            TARGET_DEXTERITY,
-        ),
+        parts.fields(call, weapon, KIND, dice, DEXTERITY, strength, TARGET_AP, TARGET_DEXTERITY),
         parts.odds(call, _odds),
-        examples.roll_buttons(call, "ddj.roll_to_hit"),
-        parts.output(call),
-        exchange.house_switches(call),
+        examples.roll_buttons(call, "ddj.roll_to_hit", repeats=False),
+        parts.output(call, _result(call)),
+        house.tool_switches(call),
+        [
+            h.input(type="hidden", name=n, value=call.values.get(n, ""))
+            for n in (_SHOWN, _SET_ASIDE)
+        ],
     ]
 
 
 TOOL = Tool(
     "ddj.attack",
     draw,
-    {"roll": roll, "step": take_step},
-    (KIND, DICE, DEXTERITY, STRENGTH, TARGET_AP, TARGET_DEXTERITY, common.TIES_HIT, common.CAP),
-    _from_sheet,
+    {"roll": roll, "step": takes(take_step, Step), "back": go_back, **house.TOOL_ACTIONS},
+    (KIND, DICE, DEXTERITY, STRENGTH, TARGET_AP, TARGET_DEXTERITY, *house.SWITCHES.values()),
+    _supplies,
 )

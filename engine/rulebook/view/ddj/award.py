@@ -1,38 +1,41 @@
 """Award or take XP, and make the picks that new levels bring."""
 
-from dataclasses import replace
-
 import htpy as h
 from htpy import Node
 
 from rulebook.bounds import Range
-from rulebook.stored.codec import load
+from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.ledger import Pick
 from rulebook.systems.ddj.levels import XP, levels_crossed
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.xp_commands import AwardXp, PickReward
 from rulebook.view import parts
+from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import rewards
 from rulebook.view.ddj.common import XP_UNIT
 from rulebook.view.fields import Number
 from rulebook.view.game import Tool
-from rulebook.view.table import group, tabletop
+from rulebook.view.table import group
 
 AMOUNT = Number(
     "amount", "ddj.xp_each", "50", allowed=Range(1, XP.high), step=10, unit=XP_UNIT, wide=True
 )
 
 
-def _change(call: Call, sign: int) -> Node:
-    before = group.ticked(call)
-    table = call.table.xp_awarded([c.id for c in before], sign * call[AMOUNT])
-    call.change(table, "ddj.xp_changed")
-    return [_report(call, old, roster.find(table.characters, old.id)) for old in before]
+def _change(call: Call[Table], sign: int) -> Node:
+    words, before = call.words, group.ticked(call, call.table.characters)
+    change = sign * call[AMOUNT]
+    table = call.table.apply(AwardXp(tuple(c.id for c in before), change))
+    call.change(table, "ddj.xp_changed", f"{words.signed(change)} XP")
+    after = {character.id: character for character in table.characters}
+    return [_report(words, old, after[old.id]) for old in before]
 
 
-def _report(call: Call, old: Character, new: Character) -> Node:
-    words, before, after = call.words, old.ledger.xp, new.ledger.xp
+def _report(words: Words, old: Character, new: Character) -> Node:
+    before, after = old.ledger.xp, new.ledger.xp
 
     def passed(number: int) -> str:
         if after < before:
@@ -41,55 +44,41 @@ def _report(call: Call, old: Character, new: Character) -> Node:
         return words("ddj.level_restored" if known else "ddj.level_gained", number=number)
 
     crossed = " ".join(f"{passed(level.number)}." for level in levels_crossed(before, after))
-    return h.p[h.b[new.name], f" {words.number(before)} → {words.number(after)} XP. ", crossed]
+    change = f" {words.number(before)} → {words.number(after)} XP. "
+    return h.p[h.b[h.bdi[new.name]], change, crossed]
 
 
-def pick(call: Call, character_id: str, level: str, line: str, reward: str) -> Node:
-    table = call.table
-    character: Character = roster.find(table.characters, character_id)
-    choice = load(Pick, {"level": int(level), "line": int(line), "reward": reward})
-    ledger = character.ledger.picking(choice)
-    call.change(table.updated(replace(character, ledger=ledger)), "ddj.reward_picked")
-    earned = rewards.listed(call.words, ledger.totals())
-    return h.p[h.b[character.name], ". ", call.words("ddj.earned"), " ", earned]
+def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:
+    table = call.table.apply(PickReward(character_id, Pick(level, line, reward)))
+    character = roster.find(table.characters, character_id)
+    call.change(table, "ddj.reward_picked", character.name)
+    earned = rewards.listed(call.words, character.ledger.totals())
+    return h.p[h.b[h.bdi[character.name]], ". ", call.words("ddj.earned"), " ", earned]
 
 
-def _open_picks(call: Call, character: Character) -> Node:
-    lines = character.ledger.open_picks
-    return bool(lines) and [
-        h.p(".subtitle")[call.words("ddj.picks_for", name=character.name)],
-        [rewards.picks(call.words, character.id, line) for line in lines],
-    ]
+PICK = takes(_pick, str, int, int, str)
 
 
-def draw(call: Call) -> Node:
-    words, characters = call.words, call.saved_characters
-    call.result = call.result or ""  # an old report may have been undone from another tool
+def draw(call: Call[Table]) -> Node:
+    words, characters = call.words, call.table.characters
     controls = bool(characters) and [
         group.tick_boxes(call),
         h.div(data_enter="give")[parts.fields(call, AMOUNT)],
         parts.buttons(
-            parts.button(words("ddj.give_xp"), "give", "primary", data_once=True),
-            parts.button(words("ddj.take_xp"), "take", data_once=True),
-            tabletop.undo_button(call),
+            parts.button(words("ddj.give_xp"), "give", "primary"),
+            parts.button(words("ddj.take_xp"), "take"),
         ),
     ]
     return [
-        tabletop.enter_does_nothing(),
-        h.div(".odds")[controls or parts.note(words("table.needs_party"))],
+        parts.derived(controls or parts.note(words("table.needs_party"))),
         parts.output(call),
-        h.div(".odds")[[_open_picks(call, character) for character in characters]],
+        parts.derived([rewards.open_picks(words, c.id, c.name, c.ledger) for c in characters]),
     ]
 
 
-TOOL = Tool(
+TOOL: Tool[Table] = Tool(
     "ddj.award",
     draw,
-    {
-        "give": lambda call: _change(call, 1),
-        "take": lambda call: _change(call, -1),
-        "pick": pick,
-        "undo": tabletop.undo,
-    },
+    {"give": lambda call: _change(call, 1), "take": lambda call: _change(call, -1), "pick": PICK},
     at_table=True,
 )

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from rulebook.bounds import MODIFIER as MODIFIERS
 from rulebook.strings import Words
 from rulebook.systems.chances import least_modifier, nearest_difficulty
-from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import Stat, check_chance, difficulties
+from rulebook.systems.ddj.checks import Stat, check_chance, difficulties, is_off_the_scale
+from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
@@ -35,12 +35,12 @@ def _chart(words: Words, modifier: int, sides: int, target: int) -> Markup:
     caption = words("ddj.chance_against", formula=formula, difficulty=target)
     return parts.rendered(
         parts.chance(words, caption, check_chance(modifier, target, sides)),
-        target not in difficulties(sides) and parts.note(words("ddj.off_the_scale")),
+        is_off_the_scale(target, sides) and parts.note(words("ddj.off_the_scale")),
         bar_chart(words, bars, words("ddj.chart_caption"), as_text),
     )
 
 
-def _needed(call: Call) -> Node:
+def _needed(call: Call[Table]) -> Node:
     target, sides = call[TARGET], int(call[DIE])
     wanted = reverse_questions.as_chance(call, reverse_questions.WANTED)
     modifier = least_modifier(lambda added: check_chance(added, target, sides), wanted)
@@ -48,20 +48,21 @@ def _needed(call: Call) -> Node:
     return reverse_questions.reply(call, found, check_chance(modifier, target, sides))
 
 
-def _suggested(call: Call) -> Node:
+def _suggested(call: Call[Table]) -> Node:
     modifier, sides = call[MODIFIER], int(call[DIE])
     about = reverse_questions.as_chance(call, reverse_questions.ABOUT)
     at = nearest_difficulty(
         lambda at: check_chance(modifier, at, sides), difficulties(sides), about
     )
-    return reverse_questions.reply(
-        call, call.words("ddj.difficulty_is", at=at), check_chance(modifier, at, sides)
-    )
+    found, chance = call.words("ddj.difficulty_is", at=at), check_chance(modifier, at, sides)
+    return reverse_questions.nearest_reply(call, found, chance, "ddj.out_of_reach")
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [
-        parts.fields(call, call.character and STAT, replace(DIE, wide=True), MODIFIER, TARGET),
+        parts.fields(
+            call, STAT if call.character else None, replace(DIE, wide=True), MODIFIER, TARGET
+        ),
         parts.answer(
             call, lambda _: _chart(call.words, call[MODIFIER], int(call[DIE]), call[TARGET])
         ),
@@ -72,13 +73,14 @@ def draw(call: Call) -> Node:
     ]
 
 
-def _from_sheet(call: Call, character: Character) -> dict[str, str]:
-    return common.modifier_from_sheet(character, Stat(call[STAT]))
+def _supplies(call: Call[Table]) -> dict[str, str]:
+    character = common.chosen(call)
+    return {MODIFIER.name: str(character.modifier(Stat(call[STAT])))} if character else {}
 
 
 TOOL = Tool(
     "ddj.difficulty",
     draw,
     fields=(DIE, MODIFIER, TARGET, reverse_questions.WANTED, reverse_questions.ABOUT),
-    from_sheet=_from_sheet,
+    supplies=_supplies,
 )

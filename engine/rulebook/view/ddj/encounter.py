@@ -1,7 +1,6 @@
 """A whole fight: who is in it, initiative, and the order of turns."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import htpy as h
 from htpy import Node
@@ -9,137 +8,134 @@ from htpy import Node
 from rulebook.dice import ScriptedFaces
 from rulebook.stored.record import Record, Throw
 from rulebook.systems import roster
+from rulebook.systems.commands import Command
+from rulebook.systems.ddj.attack import Step
 from rulebook.systems.ddj.checks import roll_check
-from rulebook.systems.ddj.fight import Fight
+from rulebook.systems.ddj.fight import Side
+from rulebook.systems.ddj.fight_commands import (
+    BringParty,
+    EndFight,
+    GiveTurn,
+    Leave,
+    MarkAmbush,
+    MoveInOrder,
+    NextTurn,
+    RollInitiative,
+)
+from rulebook.systems.ddj.house_commands import HouseRule
 from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.turn import Part
 from rulebook.view import parts
+from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import enemies, exchange, order, sheet, strike, turn
+from rulebook.view.ddj import enemies, house, order, strike, turn
 from rulebook.view.game import Tool
-from rulebook.view.running import follow_ups
-from rulebook.view.table import tabletop
 
 _ENEMY_FORM = "enemy_form"
 
 
-def _commit(call: Call, table: Table, what: str) -> Node:
-    """Save the change, and log any initiative that it rolled."""
-    rolled_before = {place.id for place in call.table.fight.order if place.initiative}
-    call.change(table, what)
-    for place, fighter in zip(table.fight.order, table.combatants, strict=True):
+def _commit(call: Call[Table], command: Command[Table], what: str, subject: str = "") -> Node:
+    """Apply and save the command, and log any initiative that it rolled."""
+    before = call.table
+    table = before.apply(command, call.source)
+    rolled_before = {place.id for place in before.fight.order if place.initiative}
+    for place in table.fight.order:
         if place.initiative and place.id not in rolled_before:
             rolled = roll_check(0, source=ScriptedFaces([place.initiative]))
-            call.log(Record((Throw.of(rolled, fighter.name),), "ddj.initiative"))
+            call.log(Record((Throw.of(rolled, table.fighter(place.id).name),), "ddj.initiative"))
+    call.change(table, what, subject)
     if not table.fight.round:
         return h.p(".unseen")[call.words(what)]
-    return [
-        h.p(".unseen")[turn.headline(call.words, table)],
-        strike.so_far(call.words, table),
-    ]
+    return [h.p(".unseen")[turn.headline(call.words, table)], strike.so_far(call.words, table)]
 
 
-def _on_fight(what: str, change: Callable[[Fight, str], Fight]) -> Callable[[Call, str], Node]:
-    def action(call: Call, fighter_id: str) -> Node:
-        table: Table = call.table
-        return _commit(call, replace(table, fight=change(table.fight, fighter_id)), what)
+def _on_fighter(what: str, command: Callable[[str], Command[Table]]) -> Action[Table]:
+    def action(call: Call[Table], fighter_id: str) -> Node:
+        return _commit(call, command(fighter_id), what, call.table.fighter(fighter_id).name)
 
-    return action
-
-
-def _ambush_toggled(fight: Fight, fighter_id: str) -> Fight:
-    return fight.with_ambush(fighter_id, ambush=not roster.find(fight.order, fighter_id).ambush)
+    return takes(action, str)
 
 
-def add_party(call: Call) -> Node:
-    if not call.table.enemies:
-        call.values[_ENEMY_FORM] = "on"  # they come next
-    return _commit(call, call.table.party_joined(call.source), "ddj.party_added")
+def toggle_ambush(call: Call[Table], fighter_id: str) -> Node:
+    table = call.table
+    marked = MarkAmbush(fighter_id, not roster.find(table.fight.order, fighter_id).ambush)
+    return _commit(call, marked, "ddj.ambush_marked", table.fighter(fighter_id).name)
 
 
-def add_enemies(call: Call) -> Node:
-    pack = enemies.from_form(call)
-    table = call.table.enemies_joined(pack, call.source, ambush=call[enemies.AMBUSH])
-    call.values[_ENEMY_FORM] = ""
-    return _commit(call, table, "ddj.enemies_added")
+def add_party(call: Call[Table]) -> Node:
+    if not call.table.fight.npcs:
+        call.fill(_ENEMY_FORM, "on")  # they come next
+    return _commit(call, BringParty(), "ddj.party_added")
 
 
-def start(call: Call) -> Node:
-    table: Table = call.table
-    return _commit(call, replace(table, fight=table.fight.started(call.source)), "ddj.initiative")
+def add_npcs(call: Call[Table]) -> Node:
+    pack, title = enemies.from_form(call)
+    call.fill(_ENEMY_FORM, "")
+    what = "ddj.allies_added" if pack.side is Side.PARTY else "ddj.enemies_added"
+    return _commit(call, pack, what, title)
 
 
-def next_turn(call: Call) -> Node:
-    table: Table = call.table
-    return _commit(call, replace(table, fight=table.fight.next_turn()), "ddj.next_turn")
+def next_turn(call: Call[Table]) -> Node:
+    return _commit(call, NextTurn(), "ddj.turn_ended", call.table.actor.name)
 
 
-def leave(call: Call, fighter_id: str) -> Node:
-    return _commit(call, call.table.without_combatant(fighter_id), "ddj.left_fight")
-
-
-def undo(call: Call) -> Node:
-    return [tabletop.undo(call), strike.so_far(call.words, call.table)]
-
-
-def _joining(call: Call, table: Table) -> Node:
+def _joining(call: Call[Table], table: Table) -> Node:
     words = call.words
-    absent = {character.id for character in table.characters} - set(table.fight.ids)
+    party = table.is_open(BringParty()) and parts.button(words("ddj.add_party"), "party")
     return [
-        h.div(".buttons")[bool(absent) and parts.button(words("ddj.add_party"), "party")],
-        tabletop.lazy_fold(call, _ENEMY_FORM, words("ddj.enemies"), lambda: enemies.form(call)),
+        h.div(".buttons")[party],
+        parts.lazy_fold(call, _ENEMY_FORM, words("ddj.enemies"), lambda: enemies.form(call)),
     ]
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     words, table = call.words, call.table
-    fighting, gathered = bool(table.fight.round), bool(table.fight.order)
-    result = call.result or strike.so_far(words, table)
-    hint = parts.note(words("ddj.mark_ambushers" if gathered else "ddj.no_fight"))
-    begin = follow_ups.follow_up(words("ddj.roll_initiative"), "start", style="primary")
-    undo_ = tabletop.undo_button(call)
+    fighting = bool(table.fight.round)
+    target = table.target if fighting else None
+    hint = parts.note(words("ddj.mark_ambushers" if table.fight.order else "ddj.no_fight"))
+    begin = parts.button(words("ddj.roll_initiative"), "start", "primary")
+    end = parts.button(words("ddj.end_fight"), "end", "quiet")
     return [
-        tabletop.enter_does_nothing(),
-        h.div(".odds", data_show=call.action in ("start", "next", "end"))[
-            turn.controls(call, table) if fighting else hint
-        ],
-        h.output(data_new=bool(call.effects.rolls or call.refusal))[result],
-        h.div(".odds")[
-            h.div[fighting and turn.extras(call, table, undo_)],
+        parts.derived(
+            turn.controls(call, table, target) if fighting else hint,
+            data_show=call.action in ("start", "next", "end"),
+        ),
+        parts.output(call, strike.so_far(words, table)),
+        parts.derived(
+            h.div[fighting and turn.extras(call, table, target)],
             order.draw(call, table),
             _joining(call, table),
             h.div(".buttons", data_show=call.action == "enemies")[
-                gathered and not fighting and begin
+                table.is_open(RollInitiative()) and begin
             ],
-        ],
-        exchange.house_switches(call),
-        parts.buttons(
-            not fighting and undo_,
-            gathered and parts.button(words("ddj.end_fight"), "end", "quiet"),
         ),
+        house.table_switches(call),
+        parts.buttons(table.is_open(EndFight()) and end),
     ]
 
 
-TOOL = Tool(
+TOOL: Tool[Table] = Tool(
     "ddj.encounter",
     draw,
     {
         "party": add_party,
-        "enemies": add_enemies,
-        "start": start,
+        "enemies": add_npcs,
+        "start": lambda call: _commit(call, RollInitiative(), "ddj.initiative"),
         "next": next_turn,
-        "leave": leave,
-        "end": lambda call: _commit(call, call.table.fight_ended(), "ddj.fight_ended"),
-        "ambush": _on_fight("ddj.ambush_marked", _ambush_toggled),
-        "earlier": _on_fight("ddj.reordered", lambda fight, who: fight.moved(who, -1)),
-        "later": _on_fight("ddj.reordered", lambda fight, who: fight.moved(who, 1)),
-        "turn": _on_fight("ddj.turn_given", Fight.turn_given_to),
-        "open": order.toggle_row,
-        "edit": sheet.edit,
-        "attack": strike.attack,
-        "step": strike.take_step,
-        "part": turn.toggle,
-        "swap": turn.swap,
-        "undo": undo,
+        "leave": _on_fighter("ddj.left_fight", Leave),
+        "end": lambda call: _commit(call, EndFight(), "ddj.fight_ended"),
+        "ambush": takes(toggle_ambush, str),
+        "earlier": _on_fighter("ddj.reordered", lambda who: MoveInOrder(who, -1)),
+        "later": _on_fighter("ddj.reordered", lambda who: MoveInOrder(who, 1)),
+        "turn": _on_fighter("ddj.turn_given", GiveTurn),
+        "open": takes(order.toggle_row, str),
+        "edit": takes(order.edit, str, str),
+        "aim": takes(strike.aim, str),
+        "attack": takes(strike.attack, str),
+        "step": takes(strike.take_step, Step),
+        "part": takes(turn.toggle, Part),
+        "swap": takes(turn.swap, str),
+        "house": takes(house.save_one, HouseRule),
     },
     at_table=True,
 )

@@ -1,43 +1,44 @@
-"""An attack's odds, cards and next steps, for the attack tool and the fight alike."""
+"""An attack's fields, odds, cards and next steps, for the attack tool and the fight alike."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.strings import Words
 from rulebook.systems.ddj import attack_odds
-from rulebook.systems.ddj.attack import Attack, Exchange, Stage, dodges
-from rulebook.systems.ddj.checks import may_reroll
+from rulebook.systems.ddj.attack import WEAPON_DICE, Attack, DamageKind, Exchange, Stage, Step
+from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.running import follow_ups
+from rulebook.view.fields import Choice, Text
 from rulebook.view.widgets.cards import card
 
-STEPS: Mapping[str, Callable[[Exchange, FaceSource], Exchange]] = {
-    "dodge": Exchange.dodge,
-    "damage": Exchange.deal_damage,
-    "reroll": Exchange.reroll,
-}
+KIND = Choice("kind", "ddj.kind", DamageKind.MELEE, options=common.KINDS, personal=True)
+DICE = Text("dice", "ddj.weapon_dice", "d8", longest=WEAPON_DICE, literal=True, personal=True)
 
 
-def records(exchange: Exchange, attacker: str, target: str, label: str = "") -> list[Record]:
+def weapon_dice(call: Call[Table], kind: DamageKind, field: Text) -> str:
+    """The field's dice, checked; an improvised weapon has its own."""
+    if kind is DamageKind.IMPROVISED:
+        return ""
+    with field.at_fault():
+        return kind.dice(call[field])
+
+
+def records(exchange: Exchange, attacker: str, target: str) -> list[Record]:
     found = [_hit(exchange, attacker), _dodge(exchange, target), _damage(exchange, attacker)]
-    return [replace(record, label=label) for record in found if record]
+    return [record for record in found if record]
 
 
-def log_newest(call: Call, shown: list[Record], step: str = "") -> Node:
-    """Log the step just taken, and show it above the earlier ones."""
-    *earlier, newest = shown
-    if step == "reroll":
-        newest = replace(newest, notes=("ddj.rerolled", *newest.notes))
-    return [call.log(newest), [card(call.words, record) for record in reversed(earlier)]]
+def newest(exchange: Exchange, attacker: str, target: str, *notes: str) -> Record:
+    record = records(exchange, attacker, target)[-1]
+    return replace(record, notes=(*notes, *record.notes))
 
 
 def _hit(exchange: Exchange, who: str) -> Record:
@@ -58,16 +59,16 @@ def _hit(exchange: Exchange, who: str) -> Record:
 
 
 def _dodge(exchange: Exchange, who: str) -> Record | None:
-    rolled, attack_total = exchange.dodge_roll, exchange.hit_roll.total
+    rolled = exchange.dodge_roll
     if rolled is None:
         return None
-    dodged = dodges(rolled.total, attack_total)
+    dodged = exchange.stage is Stage.DODGED
     return Record(
         (common.throw(rolled, who, "ddj.target"),),
         "ddj.dodge",
         verdict="ddj.dodged" if dodged else "ddj.not_dodged",
         tone=Tone.of(dodged),
-        figures=(Figure("ddj.against_attack", attack_total),),
+        figures=(Figure("ddj.against_attack", exchange.hit_roll.total),),
         notes=common.critical_notes(rolled),
     )
 
@@ -76,47 +77,50 @@ def _damage(exchange: Exchange, who: str) -> Record | None:
     rolled = exchange.damage_roll
     if rolled is None:
         return None
+    dealt = exchange.attack.damage_from(rolled.total)
     notes = {"ddj.never_heals": rolled.total < 0, "ddj.cap_on": exchange.attack.is_capped}
     return Record(
-        (Throw.of(rolled, who),),
+        (Throw.of(rolled, who, counts_as=None if dealt == rolled.total else dealt),),
         f"ddj.{exchange.attack.kind}_damage",
         verdict="ddj.damage",
-        figures=(Figure("ddj.hp_lost", exchange.damage),),
+        figures=(Figure("ddj.hp_lost", dealt),),
         notes=tuple(note for note, holds in notes.items() if holds),
     )
 
 
-def next_steps(words: Words, exchange: Exchange, state: object = None) -> list[Node]:
-    """After a hit, damage is only ever offered together with the dodge."""
-    captions = {
-        Stage.HIT: {"damage": "ddj.skip_dodge", "dodge": "ddj.try_dodge"},
-        Stage.NOT_DODGED: {"damage": "ddj.roll_damage"},
-    }.get(exchange.stage, {})
+def cards(
+    words: Words, exchange: Exchange, shown: Sequence[Record], *, rerolls: bool = True
+) -> Node:
+    """Newest first, with the reroll right under the card that it would redo."""
+    *earlier, last = shown
+    caption = words("ddj.reroll" if exchange.dodge_face is None else "ddj.reroll_dodge")
+    offered = rerolls and exchange.is_open(Step.REROLL)
     return [
-        follow_ups.follow_up(
-            words(key), f"step/{step}", state, "primary" if step == "damage" else ""
-        )
-        for step, key in captions.items()
+        card(words, last),
+        parts.buttons(offered and parts.button(caption, f"step/{Step.REROLL}", "quiet")),
+        [card(words, record) for record in reversed(earlier)],
     ]
 
 
-def reroll_button(words: Words, exchange: Exchange, state: object = None) -> Node:
-    check = exchange.last_check
-    offered = check is not None and may_reroll(check)
-    return offered and follow_ups.follow_up(words("ddj.reroll"), "step/reroll", state, "quiet")
+def next_steps(words: Words, exchange: Exchange) -> list[Node]:
+    """After a hit, damage is only ever offered together with the dodge."""
+    may_dodge = exchange.is_open(Step.DODGE)
+    captions = {
+        Step.DAMAGE: "ddj.skip_dodge" if may_dodge else "ddj.roll_damage",
+        Step.DODGE: "ddj.try_dodge",
+    }
+    return [
+        parts.button(words(key), f"step/{step}", "primary" if step is Step.DAMAGE else "")
+        for step, key in captions.items()
+        if exchange.is_open(step)
+    ]
 
 
-def step_named(name: str) -> Callable[[Exchange, FaceSource], Exchange]:
-    if name not in STEPS:
-        raise RulesError("unknown_choice")
-    return STEPS[name]
-
-
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def odds(words: Words, attack: Attack) -> Markup:
     def mean(*, dodging: bool) -> str:
         try:
-            return words.decimal(attack_odds.damage_per_attack(attack, dodging=dodging).mean)
+            return words.decimal(attack_odds.mean_per_attack(attack, dodging=dodging))
         except RulesError:
             return words("ddj.too_costly")
 
@@ -134,8 +138,3 @@ def odds(words: Words, attack: Attack) -> Markup:
         attack.house.ties_hit and parts.note(words("ddj.ties_hit_on")),
         attack.is_capped and parts.note(words("ddj.cap_on")),
     )
-
-
-def house_switches(call: Call) -> Node:
-    switches = parts.fields(call, common.TIES_HIT, common.CAP)
-    return switches and parts.fold(call.words("ddj.house_rules"), switches, uid=f"{call.uid}-house")

@@ -1,16 +1,16 @@
 """Persuasion and Deception: both sides in one tap."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from htpy import Node
 
 from rulebook.bounds import MODIFIER as MODIFIERS
-from rulebook.dice import Roll, ScriptedFaces
-from rulebook.errors import RulesError
 from rulebook.stored.record import Figure, Record, Tone
 from rulebook.systems.ddj import checks
-from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.rolls import Contest, Contestant, modifier_for
+from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
+from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.common import MODIFIER
@@ -22,66 +22,50 @@ from rulebook.view.widgets import opponents
 _CONTESTS = {name: f"ddj.{name}" for name in checks.CONTESTS}
 PRESET = Choice("preset", "ddj.preset", "persuasion", options=_CONTESTS, wide=True)
 OTHER = Number("other_modifier", "ddj.other_modifier", "0", allowed=MODIFIERS)
-_ROLES = {"own": "ui.you", "other": "ddj.target"}
+_ROLES = {Contestant.OWN: "ui.you", Contestant.OTHER: "ddj.target"}
 
 
-@dataclass(frozen=True)
-class Side:
-    who: str
-    modifier: int
-    face: int
-
-    @property
-    def rolled(self) -> Roll:
-        return checks.roll_check(self.modifier, source=ScriptedFaces([self.face]))
-
-
-@dataclass(frozen=True)
-class Contest:
-    preset: str
-    own: Side
-    other: Side
-
-
-def _result(call: Call, contest: Contest, *notes: str) -> Node:
-    own, other = contest.own.rolled, contest.other.rolled
-    tone = Tone.of(checks.wins_contest(own.total, other.total))
-    tied = own.total == other.total
-    both = {name: getattr(contest, name) for name in _ROLES}
+def _result(call: Call[Table], contest: Contest, *notes: str) -> Node:
+    tone, gap = Tone.of(contest.won), contest.gap
+    sides = {contestant: contest.of(contestant) for contestant in Contestant}
     record = Record(
-        tuple(common.throw(side.rolled, side.who, _ROLES[name]) for name, side in both.items()),
-        f"ddj.{contest.preset}",
-        verdict="ddj.tie_wins" if tied else f"ui.{tone}",
+        tuple(common.throw(side.rolled, side.who, _ROLES[name]) for name, side in sides.items()),
+        f"ddj.{contest.own.preset}",
+        verdict=f"ui.{tone}" if gap else "ddj.tie_wins",
         tone=tone,
-        figures=() if tied else (Figure("ui.gap", abs(own.total - other.total)),),
-        notes=notes + common.critical_notes(own, other),
+        figures=(Figure("ui.gap", gap),) if gap else (),
+        notes=notes + common.critical_notes(contest.own.rolled, contest.other.rolled),
     )
+    state = f"{follow_ups.pack(contest)}/{','.join(notes)}"
     rerolls = [
-        follow_ups.follow_up(call.words(f"ddj.reroll_{name}"), f"recontest/{name}", contest)
-        for name, side in both.items()
-        if checks.may_reroll(side.rolled) and not call.is_example
+        parts.button(call.words(f"ddj.reroll_{name}"), f"recontest/{name}/{state}")
+        for name, side in sides.items()
+        if side.may_reroll and not call.is_example
     ]
     return [call.log(record), parts.buttons(*rerolls)]
 
 
-def perform(call: Call, preset: str, modifier: int, names: tuple[str, str]) -> Node:
-    own = Side(names[0], modifier, call.source(checks.MAIN_SIDES))
-    other = Side(names[1], call[OTHER], call.source(checks.MAIN_SIDES))
-    return _result(call, Contest(preset, own, other))
+def perform(
+    call: Call[Table], preset: str, modifier: int, names: tuple[str, str], *notes: str
+) -> Node:
+    contest = Contest.roll(preset, (names[0], modifier), (names[1], call[OTHER]), call.source)
+    return _result(call, contest, *notes)
 
 
-def reroll(call: Call, name: str, packed: str) -> Node:
-    if name not in _ROLES:
-        raise RulesError("unknown_choice")
-    contest = follow_ups.unpack(Contest, packed)
-    side: Side = getattr(contest, name)
-    checks.require_rerollable(side.rolled)
-    side = replace(side, face=call.source(checks.MAIN_SIDES))
-    contest = replace(contest, own=side) if name == "own" else replace(contest, other=side)
-    return _result(call, contest, "ddj.rerolled")
+def roll(call: Call[Table]) -> Node:
+    names = opponents.names(call)
+    return perform(call, call[PRESET], call[MODIFIER], names, *call.typed_over(MODIFIER))
 
 
-def _odds(call: Call) -> Node:
+def _reroll(call: Call[Table], contestant: Contestant, before: Contest, notes: str) -> Node:
+    kept = common.reroll_notes(notes.split(","))
+    return _result(call, before.rerolled(contestant, call.source), *kept)
+
+
+REROLL = takes(_reroll, Contestant, follow_ups.packed(Contest), str)
+
+
+def _odds(call: Call[Table]) -> Node:
     words, own, other = call.words, call[MODIFIER], call[OTHER]
     caption = words(
         "ddj.contest_chance",
@@ -95,7 +79,7 @@ def _odds(call: Call) -> Node:
     ]
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     own, other = checks.CONTESTS.get(call.text(PRESET), checks.CONTESTS[PRESET.default])
     modifiers = replace(MODIFIER, label=f"ddj.{own}"), replace(OTHER, label=f"ddj.target_{other}")
     return [
@@ -106,17 +90,11 @@ def draw(call: Call) -> Node:
     ]
 
 
-def _from_sheet(call: Call, character: Character) -> dict[str, str]:
-    return common.modifier_from_sheet(character, checks.CONTESTS[call[PRESET]][0])
+def _supplies(call: Call[Table]) -> dict[str, str]:
+    character = common.chosen(call)
+    return {MODIFIER.name: str(modifier_for(character, call[PRESET]))} if character else {}
 
 
 TOOL = Tool(
-    "ddj.opposed",
-    draw,
-    {
-        "roll": lambda call: perform(call, call[PRESET], call[MODIFIER], opponents.names(call)),
-        "recontest": reroll,
-    },
-    (PRESET, MODIFIER, OTHER),
-    _from_sheet,
+    "ddj.opposed", draw, {"roll": roll, "recontest": REROLL}, (PRESET, MODIFIER, OTHER), _supplies
 )

@@ -7,8 +7,10 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.strings import Words
-from rulebook.systems.ddj.character import Fighter
-from rulebook.systems.ddj.fight import Place
+from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.fight import Place, Side
+from rulebook.systems.ddj.fight_commands import GiveTurn, MoveInOrder
+from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -16,66 +18,86 @@ from rulebook.view.ddj import sheet
 from rulebook.view.table import sheet_fields
 
 OPEN = "open"
-_row = lru_cache(maxsize=512, typed=True)(
-    Markup('<li id="{}-{}" aria-current="{}">{}{}</li>').format
+_TAGS = ("ddj.tag_ally", "ddj.tag_ambush", "ddj.tag_tied", "ddj.tag_down")
+_ROW = Markup(
+    '<li id="%s-%s" data-combatant="%s" aria-current="%s">'
+    '<button name="action" value="open/%s" class="%s" aria-expanded="%s">'
+    '<b class="initiative">%s</b> <span><bdi>%s</bdi> <small>%s</small></span> '
+    '<span class="numbers">%s/%s HP <small>AP %s</small></span></button>'
 )
 
 
-def toggle_row(call: Call, fighter_id: str) -> None:
-    call.values[OPEN] = "" if call.values.get(OPEN) == fighter_id else fighter_id
+def toggle_row(call: Call[Table], fighter_id: str) -> None:
+    call.fill(OPEN, "" if call.values.get(OPEN) == fighter_id else fighter_id)
 
 
-def _controls(call: Call, table: Table, fighter: Fighter, place: Place) -> Markup:
-    words, path = call.words, f"edit/{fighter.id}"
+def _fields(fighter: Fighter) -> list[sheet_fields.Saved[Table]]:
+    return [sheet.score_field(fighter, score) for score in (Score.HP, Score.ARMOUR)]
+
+
+def edit(call: Call[Table], fighter_id: str, _: str) -> Node:
+    fighter = call.table.fighter(fighter_id)
+    return sheet_fields.edit(call, _fields(fighter), "table.sheet_edited", fighter.name)
+
+
+def _controls(call: Call[Table], table: Table, fighter: Fighter, place: Place) -> Markup:
+    words, who = call.words, fighter.id
+
+    def move(key: str, verb: str, steps: int) -> Node:
+        is_open = table.is_open(MoveInOrder(who, steps))
+        return parts.button(words(key), f"{verb}/{who}", disabled=not is_open)
+
     pressed = str(place.ambush).lower()
     return parts.rendered(
-        h.div(".fields")[
-            sheet_fields.show(call, sheet.CURRENT_HP, path, fighter.hp),
-            sheet_fields.show(call, sheet.AP, path, fighter.armour),
-        ],
+        sheet_fields.show_all(call, _fields(fighter)),
         h.div(".chips")[
-            parts.button(words("ddj.in_ambush"), f"ambush/{fighter.id}", aria_pressed=pressed),
-            bool(table.fight.round)
+            parts.button(words("ddj.in_ambush"), f"ambush/{who}", aria_pressed=pressed),
+            table.is_open(GiveTurn(who))
             and [
-                parts.button(words("ddj.earlier"), f"earlier/{fighter.id}"),
-                parts.button(words("ddj.later"), f"later/{fighter.id}"),
-                parts.button(words("ddj.give_turn"), f"turn/{fighter.id}"),
+                move("ddj.earlier", "earlier", -1),
+                move("ddj.later", "later", 1),
+                parts.button(words("ddj.give_turn"), f"turn/{who}"),
             ],
-            parts.button(words("ddj.leave_fight"), f"leave/{fighter.id}"),
+            parts.button(words("ddj.leave_fight"), f"leave/{who}"),
         ],
     )
 
 
-@lru_cache(maxsize=512)  # a tap changes one or two rows of many
-def _summary(words: Words, fighter: Fighter, place: Place, tied: bool, opened: bool) -> Markup:
-    tags = {"ambush": place.ambush, "tied": tied, "down": fighter.hp == 0}
-    content = parts.rendered(
-        h.b(".initiative")[place.initiative or "–"],
-        " ",
-        h.span[
-            fighter.name, " ", h.small[", ".join(words(f"ddj.tag_{t}") for t in tags if tags[t])]
-        ],
-        " ",
-        h.span(".numbers")[f"{fighter.hp}/{fighter.max_hp} HP ", h.small[f"AP {fighter.armour}"]],
-    )
-    style = "" if fighter.hp else "down"
-    return parts.button(content, f"open/{fighter.id}", style, aria_expanded=str(opened).lower())
+@lru_cache(maxsize=1024)  # a tap changes one or two rows of many, and plain values hash quickly
+def _row_start(
+    language: str,
+    uid: str,
+    who: tuple[str, str],
+    numbers: tuple[int | None, int, int, int],
+    tags: tuple[bool, ...],
+    current: bool,
+    opened: bool,
+) -> Markup:
+    words, (id_, name), (initiative, hp, max_hp, armour) = Words(language), who, numbers
+    said = ", ".join(words(key) for key, holds in zip(_TAGS, tags, strict=True) if holds)
+    row = uid, id_, id_, str(current).lower()
+    button = id_, "" if hp else "down", str(opened).lower()
+    return _ROW % (*row, *button, initiative or "–", name, said, hp, max_hp, armour)
 
 
-def draw(call: Call, table: Table) -> Node:
-    words, fight, opened = call.words, table.fight, call.values.get(OPEN, "")
+def draw(call: Call[Table], table: Table) -> Node:
+    language, fight, opened = call.words.language, table.fight, call.values.get(OPEN, "")
     tied = fight.tied
-    rows = (
-        _row(
+    rows: list[str] = []
+    for place, fighter in zip(fight.order, table.combatants, strict=True):
+        is_ally = place.side is Side.PARTY and not isinstance(fighter, Character)
+        start = _row_start(
+            language,
             call.uid,
-            fighter.id,
-            str(fighter.id == fight.current).lower(),
-            _summary(words, fighter, place, place.id in tied, place.id == opened),
-            _controls(call, table, fighter, place) if place.id == opened else "",
+            (fighter.id, fighter.name),
+            (place.initiative, fighter.hp, fighter.max_hp, fighter.armour),
+            (is_ally, place.ambush, place.id in tied, fighter.hp == 0),
+            place.id == fight.current,
+            place.id == opened,
         )
-        for place, fighter in zip(fight.order, table.combatants, strict=True)
-    )
+        controls = _controls(call, table, fighter, place) if place.id == opened else ""
+        rows += start, controls, "</li>"
     return [
         h.input(type="hidden", name=OPEN, value=opened),
-        h.ol(".order", aria_label=words("ddj.order"))[Markup().join(rows)],
+        h.ol(".order", aria_label=call.words("ddj.order"))[Markup("".join(rows))],
     ]

@@ -6,53 +6,65 @@ from htpy import Node
 
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import CONTESTS, MAIN_SIDES
+from rulebook.systems.ddj.checks import CONTESTS, STAT_OF
+from rulebook.systems.ddj.party_commands import AddCharacters, RemoveCharacter
+from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
+from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import award, check, common, opposed, rewards, sample, sheet
 from rulebook.view.game import Tool
-from rulebook.view.table import tabletop
+from rulebook.view.table import party
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
-_STATS = {**common.STAT_OF, **{name: stats[0] for name, stats in CONTESTS.items()}}
 
 
-def roll(call: Call, character_id: str, preset: str) -> Node:
-    character: Character = roster.find(call.saved_characters, character_id)
+def roll(call: Call[Table], character_id: str, preset: str) -> Node:
+    character = roster.find(call.table.characters, character_id)
+    modifier = modifier_for(character, preset)
     if preset in CONTESTS:
-        return opposed.perform(
-            call, preset, character.modifier(_STATS[preset]), (character.name, "")
-        )
-    return check.perform(call, check.check_by(character, preset, call[DIFFICULTY], MAIN_SIDES))
+        return opposed.perform(call, preset, modifier, (character.name, ""))
+    rolled = Check.roll(preset, character.name, modifier, call.source, call[DIFFICULTY])
+    return check.result(call, rolled)
 
 
-def load_sample(call: Call) -> None:
-    tabletop.add_samples(call, sample.party(call.words))
+def load_sample(call: Call[Table]) -> None:
+    samples = sample.party(call.words, lambda: party.sample_id(call))
+    party.samples_added(call, call.table.apply(AddCharacters(samples)))
 
 
-def _rolls(call: Call, character: Character) -> Node:
-    rolls = common.one_tap_rolls(call.words, character, _STATS)
+def add(call: Call[Table]) -> None:
+    blank = Character(call.new_id(), party.new_name(call))
+    party.blank_added(call, call.table.apply(AddCharacters((blank,))))
+
+
+def remove(call: Call[Table], character_id: str) -> Node:
+    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+
+
+def _rolls(call: Call[Table], character: Character) -> Node:
+    rolls = check.one_tap_rolls(call.words, character, (*STAT_OF, *CONTESTS))
     return [parts.fields(call, DIFFICULTY, opposed.OTHER), rolls]
 
 
-def _folds(call: Call, character: Character) -> Node:
+def _folds(call: Call[Table], character: Character) -> Node:
     words, ledger = call.words, character.ledger
     title = words("ddj.ledger", number=ledger.level.number, xp=ledger.xp)
     return [
-        tabletop.sheet_fold(call, character, lambda: sheet.draw(call, character)),
-        tabletop.lazy_fold(
-            call, "ledger", title, lambda: rewards.ledger(words, character.id, ledger)
-        ),
+        party.sheet_fold(call, character, lambda: sheet.draw(call, character)),
+        parts.lazy_fold(call, "ledger", title, lambda: rewards.ledger(words, character.id, ledger)),
     ]
 
 
-def draw(call: Call) -> Node:
-    character = call.character
-    return tabletop.party(
+def draw(call: Call[Table]) -> Node:
+    character = common.chosen(call)
+    return party.draw(
         call,
+        call.table.characters,
         lambda c: f"{c.hp}/{c.max_hp} HP",
-        character and _rolls(call, character),
-        character and _folds(call, character),
+        _rolls(call, character) if character else None,
+        _folds(call, character) if character else None,
     )
 
 
@@ -60,14 +72,15 @@ TOOL = Tool(
     "ddj.party",
     draw,
     {
-        **tabletop.PARTY_ACTIONS,
         **sheet.ACTIONS,
+        "choose": takes(party.choose, str),
         "sample": load_sample,
-        "add": lambda call: tabletop.add_blank(call, Character),
-        "as": roll,
-        "reroll": check.reroll,
-        "recontest": opposed.reroll,
-        "pick": award.pick,
+        "add": add,
+        "remove": takes(remove, str),
+        "as": takes(roll, str, str),
+        "reroll": check.REROLL,
+        "recontest": opposed.REROLL,
+        "pick": award.PICK,
     },
     at_table=True,
 )

@@ -59,6 +59,22 @@ def picks(words: Words, character_id: str, line: Line) -> Markup:
     return Markup(h.div(".chips", role="group", aria_label=title)[h.small[title], options])
 
 
+def _unknown(words: Words, earned: Ledger) -> Node:
+    return [
+        parts.note(words("ddj.unknown_pick", number=pick.level, reward=pick.reward))
+        for pick in earned.unknown_picks
+    ]
+
+
+@lru_cache(maxsize=128)  # drawn for the whole party at every tap, and it seldom changes
+def open_picks(words: Words, character_id: str, name: str, earned: Ledger) -> Markup:
+    lines = earned.open_picks
+    return parts.rendered(
+        bool(lines) and h.p(".subtitle")[words("ddj.picks_for", name=name)],
+        [picks(words, character_id, line) for line in lines],
+    )
+
+
 def ledger(words: Words, character_id: str, earned: Ledger) -> Node:
     active, suspended = earned.totals(), earned.totals(suspended=True)
     choices = [line for line in earned.lines if len(line.options) > 1 and not line.suspended]
@@ -66,6 +82,7 @@ def ledger(words: Words, character_id: str, earned: Ledger) -> Node:
         progress(words, earned.xp),
         h.p[h.strong[words("ddj.earned")], " ", listed(words, active) or words("ddj.nothing_yet")],
         bool(suspended) and h.p[h.strong[words("ddj.suspended")], " ", listed(words, suspended)],
+        _unknown(words, earned),
         [picks(words, character_id, line) for line in choices],
         parts.note(words("ddj.ledger_note")),
     ]

@@ -1,5 +1,7 @@
 """A sample party. Its numbers are made up: the rules leave them all to the GM."""
 
+from collections.abc import Callable
+
 from rulebook.strings import Words
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character, Weapon
@@ -20,10 +22,10 @@ _PARTY = {
 }
 
 
-def party(words: Words) -> list[Character]:
-    return [
+def party(words: Words, new_id: Callable[[], str]) -> tuple[Character, ...]:
+    return tuple(
         Character(
-            name,
+            new_id(),
             words(f"ddj.sample_{name}"),
             hp=hp,
             max_hp=hp,
@@ -44,4 +46,4 @@ def party(words: Words) -> list[Character]:
         )
         for name, (numbers, gear) in _PARTY.items()
         for hp, armour, strength, dexterity, intelligence, charisma, luck in [numbers]
-    ]
+    )

@@ -8,12 +8,12 @@ from markupsafe import Markup
 
 from rulebook.bounds import Range
 from rulebook.strings import Words
-from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.ledger import Ledger
 from rulebook.systems.ddj.levels import XP, level_for, levels_crossed, xp_after
+from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.ddj import rewards
+from rulebook.view.ddj import common, rewards
 from rulebook.view.ddj.common import XP_UNIT
 from rulebook.view.fields import Number, OptionalNumber
 from rulebook.view.game import Tool
@@ -25,6 +25,7 @@ CHANGE = OptionalNumber(
     allowed=Range(-XP.high, XP.high),
     step=10,
     clearable=False,
+    remembered=False,  # it would be added to the total typed on another day
     unit=XP_UNIT,
     wide=True,
 )
@@ -51,7 +52,7 @@ def _so_far(words: Words, level_xp: int) -> Markup:
     )
 
 
-def _lookup(call: Call) -> Node:
+def _lookup(call: Call[Table]) -> Node:
     words, before, change = call.words, call[TOTAL], call[CHANGE] or 0
     after = xp_after(before, change)
     level = level_for(after)
@@ -70,12 +71,13 @@ def _lookup(call: Call) -> Node:
     ]
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [parts.fields(call, TOTAL, CHANGE), parts.answer(call, _lookup)]
 
 
-def _from_sheet(_: Call, character: Character) -> dict[str, str]:
-    return {TOTAL.name: str(character.ledger.xp)}
+def _supplies(call: Call[Table]) -> dict[str, str]:
+    character = common.chosen(call)
+    return {TOTAL.name: str(character.ledger.xp)} if character else {}
 
 
-TOOL = Tool("ddj.xp", draw, fields=(TOTAL, CHANGE), from_sheet=_from_sheet)
+TOOL = Tool("ddj.xp", draw, fields=(TOTAL, CHANGE), supplies=_supplies)

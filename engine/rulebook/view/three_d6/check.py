@@ -7,13 +7,14 @@ from htpy import Node
 from rulebook.dice import FaceSource, odds, parse
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.systems.three_d6.checks import DICE, check_chance, roll_action, succeeds
+from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
 from rulebook.view.running import examples
 from rulebook.view.three_d6 import common
 from rulebook.view.three_d6.common import AV, DIFFICULTY
-from rulebook.view.widgets import real_dice
+from rulebook.view.widgets import opponents, real_dice
 
 
 def judged(av: int, difficulty: int | None, source: FaceSource, who: str = "") -> Record:
@@ -27,19 +28,20 @@ def judged(av: int, difficulty: int | None, source: FaceSource, who: str = "") -
     return replace(record, verdict=f"ui.{tone}", tone=tone, figures=figures, notes=notes)
 
 
-def judge(call: Call, source: FaceSource) -> Record:
-    who = call.character.name if call.character else ""
+def judge(call: Call[Table], source: FaceSource) -> Record:
+    who, _ = opponents.names(call)
     return judged(call[AV], common.difficulty_in(call), source, who)
 
 
-def roll(call: Call) -> Node:
+def roll(call: Call[Table]) -> Node:
     (dice,) = parse(DICE).groups
     source = real_dice.source(call, dice.count, dice.sides)
     record = judge(call, source)
-    return call.log(replace(record, notes=record.notes + real_dice.notes(call, source)))
+    notes = record.notes + call.typed_over(AV) + real_dice.notes(call, source)
+    return call.log(replace(record, notes=notes))
 
 
-def _odds(call: Call) -> Node:
+def _odds(call: Call[Table]) -> Node:
     words, av, difficulty = call.words, call[AV], common.difficulty_in(call)
     if difficulty is None:
         totals = odds(DICE).plus(av)
@@ -49,11 +51,11 @@ def _odds(call: Call) -> Node:
     return parts.chance(words, caption, check_chance(av, difficulty))
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV, DIFFICULTY),
         parts.odds(call, _odds),
-        examples.roll_buttons(call, "ui.roll"),
+        examples.roll_buttons(call, "ui.roll", repeats=not real_dice.are_out(call)),
         parts.output(call),
         real_dice.controls(call),
     ]
@@ -62,7 +64,7 @@ def draw(call: Call) -> Node:
 TOOL = Tool(
     "3d6.check",
     draw,
-    {"roll": roll, "faces": real_dice.typed_only(roll), "replay": examples.replaying(judge)},
+    {"roll": roll, real_dice.USE: roll, "replay": examples.replaying(judge)},
     (AV, DIFFICULTY),
     common.av_from_sheet,
 )

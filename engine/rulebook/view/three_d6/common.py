@@ -6,8 +6,9 @@ from functools import partial
 from rulebook.bounds import MODIFIER
 from rulebook.strings import Words
 from rulebook.systems.three_d6 import time
-from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.character import Character, Trait, action_value, named
 from rulebook.systems.three_d6.checks import DIFFICULTIES
+from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Number, verbatim
 
@@ -24,7 +25,7 @@ MODIFIERS = Number("modifiers", "3d6.modifiers", "0", allowed=MODIFIER)
 DIFFICULTY = Choice("difficulty", "ui.difficulty", "14", options={"": "ui.not_told", **RUNGS})
 
 
-def difficulty_in(call: Call, field: Choice = DIFFICULTY) -> int | None:
+def difficulty_in(call: Call[Table], field: Choice = DIFFICULTY) -> int | None:
     return int(call[field]) if call[field] else None
 
 
@@ -52,23 +53,25 @@ def trait_fields(characters: Sequence[Character]) -> tuple[Choice, Choice]:
     )
 
 
-def picked_name(call: Call, field: Choice) -> str:
+def chosen(call: Call[Table]) -> Character | None:
+    campaign = call.campaign
+    return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
+
+
+def sheet_fields(call: Call[Table]) -> Sequence[Choice | Number]:
+    character = chosen(call)
+    return (*trait_fields([character]), MODIFIERS) if character else ()
+
+
+def av_from_sheet(call: Call[Table]) -> dict[str, str]:
     """Another character may lack the trait that was picked; then their first one shows."""
-    if call.text(field) not in field.options:
-        call.values[field.name] = field.default
-    return call.text(field)
-
-
-def named(traits: Sequence[Trait], name: str) -> Trait | None:
-    return next((trait for trait in traits if name and trait.name == name), None)
-
-
-def sheet_fields(call: Call) -> Sequence[Choice | Number]:
-    return (*trait_fields([call.character]), MODIFIERS) if call.character else ()
-
-
-def av_from_sheet(call: Call, character: Character) -> dict[str, str]:
-    skill, attribute = (picked_name(call, field) for field in trait_fields([character]))
+    character = chosen(call)
+    if character is None:
+        return {}
+    skill, attribute = (
+        call.text(field) if call.text(field) in field.options else field.default
+        for field in trait_fields([character])
+    )
     av = action_value(
         named(character.skills, skill), named(character.attributes, attribute), call[MODIFIERS]
     )

@@ -5,6 +5,7 @@ from htpy import Node
 
 from rulebook.systems.chances import least_modifier, nearest_difficulty
 from rulebook.systems.three_d6.checks import DIFFICULTIES, check_chance
+from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice
@@ -18,7 +19,7 @@ from rulebook.view.widgets.charts import meter
 TARGET = Choice("difficulty", "ui.difficulty", "18", options=common.RUNGS)
 
 
-def _ladder(call: Call) -> Node:
+def _ladder(call: Call[Table]) -> Node:
     words, av = call.words, call[AV]
     rungs = [
         h.li[
@@ -30,7 +31,7 @@ def _ladder(call: Call) -> Node:
     return h.ul(".ladder")[rungs]
 
 
-def _needed(call: Call) -> Node:
+def _needed(call: Call[Table]) -> Node:
     target = int(call[TARGET])
     av = least_modifier(
         lambda av: check_chance(av, target),
@@ -41,13 +42,14 @@ def _needed(call: Call) -> Node:
     )
 
 
-def _suggested(call: Call) -> Node:
+def _suggested(call: Call[Table]) -> Node:
     av, about = call[AV], reverse_questions.as_chance(call, reverse_questions.ABOUT)
     target = nearest_difficulty(lambda at: check_chance(av, at), DIFFICULTIES.values(), about)
-    return reverse_questions.reply(call, common.rung(call.words, target), check_chance(av, target))
+    found, chance = common.rung(call.words, target), check_chance(av, target)
+    return reverse_questions.nearest_reply(call, found, chance, "3d6.out_of_reach")
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV),
         parts.answer(call, _ladder),
@@ -64,5 +66,5 @@ TOOL = Tool(
     "3d6.difficulty",
     draw,
     fields=(AV, TARGET, reverse_questions.WANTED, reverse_questions.ABOUT),
-    from_sheet=common.av_from_sheet,
+    supplies=common.av_from_sheet,
 )

@@ -6,6 +6,7 @@ from rulebook.bounds import MODIFIER
 from rulebook.dice import FaceSource
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.systems.three_d6.checks import Outcome, opposed_chances, opposed_outcome, roll_action
+from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Number
@@ -19,7 +20,7 @@ OTHER_AV = Number("other_av", "3d6.other_av", "4", allowed=MODIFIER)
 _TONES = {Outcome.WIN: Tone.SUCCESS, Outcome.TIE: Tone.TIE, Outcome.LOSE: Tone.FAILURE}
 
 
-def judge(call: Call, source: FaceSource) -> Record:
+def judge(call: Call[Table], source: FaceSource) -> Record:
     own, other = roll_action(call[AV], source), roll_action(call[OTHER_AV], source)
     outcome = opposed_outcome(own.total, other.total)
     name, other_name = opponents.names(call)
@@ -30,11 +31,11 @@ def judge(call: Call, source: FaceSource) -> Record:
         verdict=f"ui.{outcome}",
         tone=_TONES[outcome],
         figures=() if tied else (Figure("ui.gap", abs(own.total - other.total)),),
-        notes=("3d6.tie_note",) if tied else (),
+        notes=(("3d6.tie_note",) if tied else ()) + call.typed_over(AV),
     )
 
 
-def _odds(call: Call) -> Node:
+def _odds(call: Call[Table]) -> Node:
     av, other_av = call[AV], call[OTHER_AV]
     return [
         call.is_example and parts.note(call.words("3d6.av_against_av", av=av, other=other_av)),
@@ -42,7 +43,7 @@ def _odds(call: Call) -> Node:
     ]
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV, OTHER_AV),
         parts.odds(call, _odds),
@@ -51,7 +52,7 @@ def draw(call: Call) -> Node:
     ]
 
 
-TOOL = Tool(
+TOOL: Tool[Table] = Tool(
     "3d6.opposed",
     draw,
     {"roll": lambda call: call.log(judge(call, call.source)), "replay": examples.replaying(judge)},

@@ -7,10 +7,13 @@ from htpy import Node
 
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
+from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
+from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
-from rulebook.view.table import tabletop
+from rulebook.view.table import party
 from rulebook.view.three_d6 import check, common, sheet
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
@@ -21,19 +24,28 @@ _SAMPLES = {
 }
 
 
-def load_sample(call: Call) -> None:
+def load_sample(call: Call[Table]) -> None:
     def traits(values: dict[str, int]) -> tuple[Trait, ...]:
         return tuple(Trait(key, call.words(f"3d6.sample_{key}"), v) for key, v in values.items())
 
-    party = [
-        Character(name, call.words(f"3d6.sample_{name}"), *map(traits, sheet))
-        for name, sheet in _SAMPLES.items()
-    ]
-    tabletop.add_samples(call, party)
+    samples = tuple(
+        Character(party.sample_id(call), call.words(f"3d6.sample_{name}"), *map(traits, numbers))
+        for name, numbers in _SAMPLES.items()
+    )
+    party.samples_added(call, call.table.apply(AddCharacters(samples)))
 
 
-def roll(call: Call, character_id: str, skill_id: str, attribute_id: str) -> Node:
-    character: Character = roster.find(call.saved_characters, character_id)
+def add(call: Call[Table]) -> None:
+    blank = Character(call.new_id(), party.new_name(call))
+    party.blank_added(call, call.table.apply(AddCharacters((blank,))))
+
+
+def remove(call: Call[Table], character_id: str) -> Node:
+    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+
+
+def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str) -> Node:
+    character = roster.find(call.table.characters, character_id)
     skill = roster.find(character.skills, skill_id) if skill_id else None
     attribute = roster.find(character.attributes, attribute_id) if attribute_id else None
     difficulty = common.difficulty_in(call, DIFFICULTY)
@@ -46,13 +58,13 @@ def roll(call: Call, character_id: str, skill_id: str, attribute_id: str) -> Nod
     return call.log(replace(record, label=" + ".join(t.name for t in (skill, attribute) if t)))
 
 
-def _rolls(call: Call, character: Character) -> Node:
+def _rolls(call: Call[Table], character: Character) -> Node:
     def roll_button(caption: str, skill: Trait | None, attribute: Trait | None) -> Node:
         action = (
             f"roll/{character.id}/{skill.id if skill else ''}/{attribute.id if attribute else ''}"
         )
         av = call.words("3d6.av_is", av=action_value(skill, attribute))
-        return parts.button(caption, action, small=av)
+        return parts.button(caption, action, small=av, repeats=True)
 
     def row(title: str, *shown: Node) -> Node:
         return h.div(".chips.rolls", role="group", aria_label=title)[h.small[title], shown]
@@ -72,13 +84,14 @@ def _rolls(call: Call, character: Character) -> Node:
     ]
 
 
-def draw(call: Call) -> Node:
-    character = call.character
-    return tabletop.party(
+def draw(call: Call[Table]) -> Node:
+    character = common.chosen(call)
+    return party.draw(
         call,
+        call.table.characters,
         lambda _: "",
-        character and _rolls(call, character),
-        character and sheet.draw(call, character),
+        _rolls(call, character) if character else None,
+        sheet.draw(call, character) if character else None,
     )
 
 
@@ -86,10 +99,11 @@ TOOL = Tool(
     "3d6.party",
     draw,
     {
-        **tabletop.PARTY_ACTIONS,
+        "choose": takes(party.choose, str),
         "sample": load_sample,
-        "add": lambda call: tabletop.add_blank(call, Character),
-        "roll": roll,
+        "add": add,
+        "remove": takes(remove, str),
+        "roll": takes(roll, str, str, str),
         **sheet.ACTIONS,
     },
     at_table=True,

@@ -5,6 +5,7 @@ from htpy import Node
 
 from rulebook.bounds import Range
 from rulebook.systems.three_d6 import time
+from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Number
@@ -20,7 +21,7 @@ ATTEMPT = Number("attempt", "3d6.attempt", "2", allowed=AMOUNTS)
 ATTEMPT_STEP = step_field("attempt_step", "3d6.attempt_step", "phase")
 
 
-def _division(call: Call, span: int, piece: int, headline: str) -> Node:
+def _division(call: Call[Table], span: int, piece: int, headline: str) -> Node:
     words = call.words
     whole, left = time.attempts(span, piece)
     return [
@@ -35,13 +36,13 @@ def _division(call: Call, span: int, piece: int, headline: str) -> Node:
     ]
 
 
-def _converted(call: Call) -> Node:
+def _converted(call: Call[Table]) -> Node:
     whole, _ = time.convert(call[AMOUNT], call[STEP], call[INTO])
     span, piece = time.seconds(call[AMOUNT], call[STEP]), time.seconds(1, call[INTO])
     return _division(call, span, piece, call.words(f"3d6.count_{call[INTO]}", count=whole))
 
 
-def _attempts(call: Call) -> Node:
+def _attempts(call: Call[Table]) -> Node:
     span = time.seconds(call[AMOUNT], call[STEP])
     attempt = time.seconds(call[ATTEMPT], call[ATTEMPT_STEP])
     count, _ = time.attempts(span, attempt)
@@ -51,7 +52,7 @@ def _attempts(call: Call) -> Node:
     ]
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, AMOUNT, STEP, INTO),
         parts.answer(call, _converted),

@@ -3,13 +3,15 @@
 import htpy as h
 from htpy import Node
 
+from rulebook.stored.campaign import T
 from rulebook.strings import Words
 from rulebook.systems.chances import Comparison
 from rulebook.view.call import Call
 
 
-def names(call: Call) -> tuple[str, str]:
-    own = call.character.name if call.character else call.options.get("name", "")
+def names(call: Call[T]) -> tuple[str, str]:
+    character = call.character
+    own = character.name if character else call.options.get("name", "")
     return own, call.options.get("other_name", "")
 
 

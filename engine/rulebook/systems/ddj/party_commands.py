@@ -1,0 +1,25 @@
+"""Commands for who is in the party."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulebook.dice import FaceSource
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.table import Table
+
+
+class AddCharacters(NamedTuple):
+    characters: tuple[Character, ...]
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        party = roster.added(table.characters, self.characters, roster.CHARACTERS)
+        return replace(table, characters=party)
+
+
+class RemoveCharacter(NamedTuple):
+    character: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        party = roster.removed(table.characters, self.character)
+        return replace(table, characters=party).mended()

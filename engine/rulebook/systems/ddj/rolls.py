@@ -1,0 +1,102 @@
+"""A check and a contest once rolled. They hold only faces; every verdict follows from them."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Self
+
+from rulebook.dice import FaceSource, Roll, ScriptedFaces
+from rulebook.errors import RulesError
+from rulebook.systems.ddj import checks
+from rulebook.systems.ddj.checks import MAIN_SIDES
+
+if TYPE_CHECKING:
+    from rulebook.systems.ddj.character import Character
+
+
+@dataclass(frozen=True)
+class Check:
+    """One die plus a modifier. Without a difficulty it has no verdict of its own."""
+
+    preset: str  # a stat, a named check, or nothing
+    who: str
+    modifier: int
+    difficulty: int | None
+    sides: int
+    face: int
+
+    @classmethod
+    def roll(
+        cls,
+        preset: str,
+        who: str,
+        modifier: int,
+        source: FaceSource,
+        difficulty: int | None = None,
+        sides: int = MAIN_SIDES,
+    ) -> Self:
+        sides = checks.sides_for(preset, sides)
+        (face,) = checks.roll_check(modifier, sides, source).faces
+        return cls(preset, who, modifier, difficulty, sides, face)
+
+    @property
+    def rolled(self) -> Roll:
+        return checks.roll_check(self.modifier, self.sides, ScriptedFaces([self.face]))
+
+    @property
+    def total(self) -> int:
+        return self.face + self.modifier
+
+    @property
+    def succeeded(self) -> bool:
+        return self.difficulty is not None and checks.succeeds(self.total, self.difficulty)
+
+    @property
+    def may_reroll(self) -> bool:
+        return checks.may_reroll(self.rolled)
+
+    def rerolled(self, source: FaceSource) -> Self:
+        checks.require_rerollable(self.rolled)
+        return replace(self, face=source(self.sides))
+
+
+def modifier_for(character: "Character", preset: str) -> int:
+    """What a character adds to a check, or to a contest that they start."""
+    if preset in checks.CONTESTS:
+        return character.modifier(checks.CONTESTS[preset][0])
+    if preset not in checks.STAT_OF:
+        raise RulesError("unknown_choice")
+    return character.modifier(checks.STAT_OF[preset])
+
+
+class Contestant(StrEnum):
+    OWN = "own"  # whoever started it
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Contest:
+    own: Check
+    other: Check
+
+    @classmethod
+    def roll(
+        cls, preset: str, own: tuple[str, int], other: tuple[str, int], source: FaceSource
+    ) -> Self:
+        """Each side is a name and a modifier."""
+        if preset not in checks.CONTESTS:
+            raise RulesError("unknown_choice")
+        return cls(Check.roll(preset, *own, source), Check.roll(preset, *other, source))
+
+    def of(self, contestant: Contestant) -> Check:
+        return self.own if contestant is Contestant.OWN else self.other
+
+    @property
+    def won(self) -> bool:
+        return checks.wins_contest(self.own.total, self.other.total)
+
+    @property
+    def gap(self) -> int:
+        return abs(self.own.total - self.other.total)
+
+    def rerolled(self, contestant: Contestant, source: FaceSource) -> Self:
+        return replace(self, **{str(contestant): self.of(contestant).rerolled(source)})

@@ -1,0 +1,120 @@
+"""Commands that edit a sheet: its numbers, notes and weapons."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from rulebook.bounds import MODIFIER, NAME, Range
+from rulebook.dice import FaceSource
+from rulebook.systems import roster
+from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
+from rulebook.systems.ddj.character import HP, NOTES, SLOTS, WEAPONS, Weapon
+from rulebook.systems.ddj.table import Table
+
+
+class Score(StrEnum):
+    """A number on a sheet."""
+
+    HP = "hp"
+    MAX_HP = "max_hp"
+    ARMOUR = "armour"
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    INTELLIGENCE = "intelligence"
+    CHARISMA = "charisma"
+    LUCK = "luck"
+    INVENTORY_SLOTS = "inventory_slots"
+    WEAPON_SLOTS = "weapon_slots"
+
+    @property
+    def allowed(self) -> Range:
+        return _NOT_MODIFIERS.get(self, MODIFIER)
+
+
+_NOT_MODIFIERS = {
+    Score.HP: HP,
+    Score.MAX_HP: HP,
+    Score.ARMOUR: ARMOUR,
+    Score.INVENTORY_SLOTS: SLOTS,
+    Score.WEAPON_SLOTS: SLOTS,
+}
+
+
+class Rename(NamedTuple):
+    fighter: str
+    name: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        NAME.check(self.name)
+        return table.updated(replace(table.fighter(self.fighter), name=self.name))
+
+
+class SetScore(NamedTuple):
+    fighter: str
+    score: Score
+    value: int
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        self.score.allowed.check(self.value)
+        having = [fighter for fighter in table.fighters if hasattr(fighter, self.score)]
+        change: dict[str, Any] = {self.score.value: self.value}
+        return table.updated(replace(roster.find(having, self.fighter), **change))
+
+
+class SetNotes(NamedTuple):
+    character: str
+    notes: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        NOTES.check(self.notes)
+        character = roster.find(table.characters, self.character)
+        return table.updated(replace(character, notes=self.notes))
+
+
+class AddWeapon(NamedTuple):
+    """A first weapon is in hand; later ones start put away."""
+
+    fighter: str
+    id: str
+    name: str
+    kind: DamageKind
+    dice: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        owner = table.fighter(self.fighter)
+        weapon = Weapon(self.id, self.name, self.kind, self.dice, in_hand=not owner.weapons)
+        return table.updated(replace(owner, weapons=roster.added(owner.weapons, [weapon], WEAPONS)))
+
+
+class EditWeapon(NamedTuple):
+    """What is left as None stays."""
+
+    fighter: str
+    weapon: str
+    name: str | None = None
+    kind: DamageKind | None = None
+    dice: str | None = None
+    in_hand: bool | None = None
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        NAME.check(self.name or "")
+        WEAPON_DICE.check(self.dice or "")
+        owner = table.fighter(self.fighter)
+        old = roster.find(owner.weapons, self.weapon)
+        new = replace(
+            old,
+            name=old.name if self.name is None else self.name,
+            kind=self.kind or old.kind,
+            dice=old.dice if self.dice is None else self.dice,
+            in_hand=old.in_hand if self.in_hand is None else self.in_hand,
+        )
+        return table.updated(replace(owner, weapons=roster.put(owner.weapons, new)))
+
+
+class RemoveWeapon(NamedTuple):
+    fighter: str
+    weapon: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        owner = table.fighter(self.fighter)
+        return table.updated(replace(owner, weapons=roster.removed(owner.weapons, self.weapon)))

@@ -1,0 +1,85 @@
+"""Commands within one turn: aiming, the attack and its steps, the turn's parts, a swap."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulebook.dice import FaceSource
+from rulebook.errors import RulesError
+from rulebook.systems import roster
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.attack import Step
+from rulebook.systems.ddj.fight import Strike
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.turn import Part
+
+
+class Aim(NamedTuple):
+    """It holds for this turn. An attack under way keeps its own target and weapon."""
+
+    actor: str
+    target: str
+    weapon: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        fight, actor = table.fight, table.actor
+        require(self.actor == actor.id != self.target and not fight.damage_is_open)
+        roster.find(fight.order, self.target)
+        roster.find(actor.usable_weapons, self.weapon)
+        return table.with_fight(replace(fight, aimed_at=self.target, aimed_with=self.weapon))
+
+
+class RollToHit(NamedTuple):
+    """Open even with the action spent, since the GM may allow it."""
+
+    actor: str
+    target: str
+    weapon: str
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        table = Aim(*self).applied(table, source)
+        fight, weapon = table.fight, table.weapon
+        exchange = table.attack_on(table.fighter(self.target)).roll(source)
+        place = replace(roster.find(fight.order, self.actor), target=self.target)
+        fight = replace(
+            fight,
+            order=roster.put(fight.order, place),
+            turn=fight.turn.spending(Part.ACTION),
+            aimed_at="",  # the place remembers the target, for as long as it stands
+            strike=Strike(self.target, weapon.id, weapon.name, exchange),
+        )
+        return table.with_fight(fight)
+
+
+class TakeStep(NamedTuple):
+    """The attack's next step. Its damage comes off the target's HP."""
+
+    step: Step
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        strike, exchange = table.fight.strike, table.exchange
+        if strike is None or exchange is None:
+            raise RulesError("wrong_moment")
+        exchange = exchange.take(self.step, source)
+        table = table.with_fight(replace(table.fight, strike=replace(strike, exchange=exchange)))
+        damage = exchange.damage
+        return table.updated(table.fighter(strike.target).wounded(damage)) if damage else table
+
+
+class TogglePart(NamedTuple):
+    part: Part
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        require(table.fight.round)
+        return table.with_fight(replace(table.fight, turn=table.fight.turn.toggled(self.part)))
+
+
+class SwapGear(NamedTuple):
+    """With no weapon named, it is armour or other gear that changes."""
+
+    weapon: str = ""
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        actor = table.actor
+        fight = replace(table.fight, turn=table.fight.turn.swapping_gear(), aimed_with=self.weapon)
+        table = table.with_fight(fight)
+        return table.updated(actor.holding(self.weapon)) if self.weapon else table
