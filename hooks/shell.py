@@ -9,9 +9,10 @@ from mkdocs.structure.files import Files
 
 from hooks.project import DOCS, files_in, folder_of, words_of
 from rulebook.stored import log
-from rulebook.stored.reading import VERSION
+from rulebook.stored.library import FIRST
+from rulebook.stored.sending.envelope import LONGEST_VALUE
 from rulebook.strings import LANGUAGES, Words, catalogue
-from rulebook.view.game import games
+from rulebook.view.game import games, table_kinds
 from rulebook.view.roller import tool as roller
 from rulebook.view.running import embed
 
@@ -38,9 +39,10 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
         "settings": {
             "texts": {k: v for name in _TEXTS for k, v in catalogue(words.language, name).items()},
             "live": config.extra["live"],
-            "version": VERSION,
+            "games": list(table_kinds()),
+            "firstKey": FIRST,
+            "looseKey": log.LOOSE,
             "logLength": log.LOG_LENGTH,
-            "longestValue": log.VALUE.limit,
-            "mostValues": log.VALUES.limit,
+            "longestValue": LONGEST_VALUE,
         },
     }

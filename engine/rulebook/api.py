@@ -51,8 +51,15 @@ def _tool(message: Message, words: Words, source: FaceSource) -> Message:
         source=source,
     )
     html = run(call, message.get("pinned"))
-    reads = sorted(documents.read)
-    return {"html": html, "store": documents.written, "reads": reads, **vars(call.effects)}
+    return {"html": html, **_stored(documents), **vars(call.effects)}
+
+
+def _stored(documents: Documents) -> Message:
+    return {
+        "store": documents.written,
+        "reads": sorted(documents.read),
+        "saved_characters": documents.saved_characters,
+    }
 
 
 def _roll(message: Message, words: Words, source: FaceSource) -> Message:
@@ -77,7 +84,7 @@ def _upgrade(message: Message, *_: object) -> Message:
     documents = Documents(message["stored"])
     upgrade = import_module("rulebook.stored.upgrade").upgrade  # most readers never need it
     upgrade(documents, table_kinds(), message["tap"], message["now"])
-    return {"store": documents.written}
+    return _stored(documents)
 
 
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {

@@ -1,6 +1,6 @@
 """The one exception that refused input raises."""
 
-from typing import Protocol
+from typing import Protocol, Self
 
 from rulebook.strings import Words
 
@@ -34,6 +34,11 @@ class RulesError(ValueError):
         self.details = details
         self.field: Labelled | None = None
         self.path: tuple[str | int, ...] = ()  # into stored data
+
+    def at(self, *steps: str | int) -> Self:
+        """Put these steps before the path."""
+        self.path = (*steps, *self.path)
+        return self
 
     def message(self, language: str = "en") -> str:
         words = Words(language)

@@ -44,7 +44,7 @@ def is_sum(text: str, allowed: Range) -> bool:
 
 
 def sum_of(text: str, base: int, allowed: Range, unit: str = "") -> int:
-    """Read a whole number, `12-5`, or a change to `base` such as `+5`. A loss stops at the floor."""
+    """Read a whole number, `12-5`, or a change to `base` such as `+5`. A loss stops at 0."""
     if len(text) > _LONGEST or not is_sum(text, allowed):
         return whole_number(text, allowed, unit)
     first, *terms = re.split("(?=[+-])", plain(text).strip())

@@ -49,8 +49,9 @@ def compile_engine() -> None:
     _compile(lambda _: True)
     sys.path.insert(0, "/compiled.zip")
     try:
-        import_module("rulebook.api")
-        import_module("rulebook.view.running.tools").tools()
+        for name in ZipFile("/source.zip").namelist():
+            if name.startswith("rulebook/") and name.endswith(".py"):
+                import_module(name[:-3].removesuffix("/__init__").replace("/", "."))
     except ModuleNotFoundError as error:
         raise ImportError(
             f"add {error.name} to ALSO_NEEDED in hooks/compiler/bytecode.py"

@@ -30,7 +30,7 @@ def _attributes(tag):
 
 def _values(html):
     values = {}
-    for tag in re.findall("<input[^>]*>", html):
+    for tag in re.findall("<input[^>]* name=[^>]*>", html):
         field = _attributes(tag)
         ticked = "on" if "checked" in field else ""
         values[field["name"]] = (
@@ -107,7 +107,7 @@ class Sitting:
         if not re.search("<output[^>]* data-keep", self.html):
             self.output = "".join(re.findall("<output.*</output>", self.html, re.DOTALL))
         self.values = {**_values(self.output), **_values(self.html)}
-        kept = ("file", "link") if self.reply["attached"] else ()
+        kept = ("file", "link") if "data-attached" in self.html else ()
         self.attached = {name: given[name] for name in kept if name in given}
         self._log([roll["record"] for roll in self.reply["rolls"]])
         return self

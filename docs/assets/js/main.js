@@ -6,8 +6,15 @@ import { isServedFromCache } from "./page/dom.js";
 import { tables } from "./page/outcomes.js";
 import "./page/search.js";
 import "./page/terms.js";
+import { finishUnanswered } from "./store/drafts.js";
+import { welcome } from "./store/keeping.js";
+import "./store/rescue.js";
+import { catchUp } from "./store/upgrade.js";
 import { RuleTool } from "./tool/element.js";
 
+catchUp();
+finishUnanswered();
+welcome();
 customElements.define("rule-page", RulePage);
 customElements.define("rule-tool", RuleTool);
 

@@ -53,6 +53,7 @@ class Step:
     _: KW_ONLY
     visit: str = ""  # to a field, when the step is typing into it
     also_in: tuple[str, ...] = ()  # other campaigns that the same tap changed
+    made: tuple[str, ...] = ()  # other documents that it brought
     edits: Any = ()  # those that lead back
 
 

@@ -66,7 +66,7 @@ def _at(step: str | int, load_item: Loader, data: object) -> object:
     try:
         return load_item(data)
     except RulesError as error:
-        error.path = (step, *error.path)
+        error.at(step)
         raise
 
 
@@ -135,9 +135,7 @@ def _record(kind: Any, variable: type | None) -> Loader:
             raise DataError("expected_dict")
         if odd := (data.keys() ^ loaders.keys()) - optional:
             name = min(odd, key=lambda key: (key in data, key))
-            error = DataError("field_unknown" if name in data else "field_missing")
-            error.path = (name,)
-            raise error
+            raise DataError("field_unknown" if name in data else "field_missing").at(name)
         return kind(**{name: _at(name, loaders[name], item) for name, item in data.items()})
 
     return load_record

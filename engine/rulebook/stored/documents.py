@@ -1,4 +1,4 @@
-"""The reader's named documents, as far as the page has sent them. A name ending in / is a folder."""
+"""The reader's named documents, as far as the page has sent them. A folder's name ends in /."""
 
 from collections.abc import Mapping
 
@@ -16,6 +16,7 @@ class Documents:
         self._sent = sent
         self.read: set[str] = set()
         self.written: dict[str, str | None] = {}  # None deletes
+        self.saved_characters = False  # so the page asks the browser to keep its storage
 
     def need(self, *names: str) -> None:
         """Naming several at once spares the page a round for each."""

@@ -16,6 +16,8 @@ def undo(library: Library, key: str, tap: str, now: int) -> list[Campaign[Table]
         raise DataError("nothing_to_undo")
     step = history[-1]
     library.documents.need(*(CAMPAIGNS + other for other in step.also_in if other != log.LOOSE))
+    for name in step.made:
+        library.documents.put(name, None)
     changed_since = []
     for each in dict.fromkeys((key, *step.also_in)):
         if each == log.LOOSE:

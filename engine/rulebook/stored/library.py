@@ -69,13 +69,13 @@ class Library:
     def read(self, key: str) -> Campaign[Table]:
         return self.opened(key).campaign
 
-    def keys(self) -> list[str]:
+    def all_keys(self) -> list[str]:
         """Of every campaign, deleted and unreadable ones too."""
         stored = (name.removeprefix(CAMPAIGNS) for name in self.documents.folder(CAMPAIGNS))
         return sorted(key for key in stored if game_of(key) in self.kinds)
 
     def readable(self, game: str = "") -> Iterator[tuple[str, Campaign[Table]]]:
-        for key in self.keys():
+        for key in self.all_keys():
             try:
                 if game in ("", game_of(key)):
                     yield key, self.read(key)
@@ -83,7 +83,7 @@ class Library:
                 continue
 
     def new_key(self, game: str, name: str) -> str:
-        if len(self.keys()) >= MOST_CAMPAIGNS:
+        if len(self.all_keys()) >= MOST_CAMPAIGNS:
             raise DataError("too_many_campaigns", limit=MOST_CAMPAIGNS)
         return f"{game}/{name}"
 
@@ -95,6 +95,7 @@ class Library:
         text = write_json(campaign)
         _remember(text, Opened(campaign, []))
         self.documents.put(CAMPAIGNS + key, text)
+        self.documents.saved_characters |= bool(campaign.table.characters)
         if self.documents.get(pointer(campaign.game)) is None:
             self.switch_to(key)
 

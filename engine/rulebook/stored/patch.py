@@ -38,7 +38,7 @@ def _shared_length(first: Sequence[Any], second: Sequence[Any]) -> int:
 
 
 def patched(state: object, edits: Any) -> Any:
-    """The edited state as data. What no edit reaches is shared with `state`, which stays as it is."""
+    """The edited state as data. It shares with `state` whatever no edit reaches."""
     root = _copy(state)
     try:
         for path, *edit in edits:

@@ -30,7 +30,6 @@ class Effects:
     outcome: str = ""  # which branch of a scene follows
     send: dict[str, str] | None = None  # text to download, share or copy
     accepted: bool = False  # the typing that asked is saved, and its draft can go
-    attached: bool = False  # the file or link is still needed with the next request
 
 
 @dataclass

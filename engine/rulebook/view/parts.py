@@ -142,6 +142,14 @@ def answer(call: Call[T], draw: Callable[[Call[T]], Node]) -> Node:
     return h.output(".derived")[content]
 
 
+def link_to_copy(words: Words, path: str) -> Node:
+    """The page makes the path a whole address, in the reader's language."""
+    return h.div(".entry")[
+        h.input(data_link=path, readonly=True, aria_label=words("sending.link")),
+        h.button(type="button", data_copy=True)[words("sending.copy_link")],
+    ]
+
+
 def chance(words: Words, caption: str, value: Fraction) -> Node:
     fraction = 1 < value.denominator <= LONGEST_FRACTION and h.small[f" {value}"]
     return h.p(".chance")[h.span[caption], " ", h.b[words.percent(value)], fraction]

@@ -1,23 +1,30 @@
 // A queue for the worker, in which every job is answered once.
 import { language } from "../page/dom.js";
-import { exclusively } from "../store/storage.js";
 import { send, start, status, watchers } from "./lifetime.js";
 
 /**
  * @typedef {object} Job
- * @property {() => object | null} request made when its turn comes; null if no longer wanted
+ * @property {() => object | null | Promise<object | null>} request made when its turn comes; null
+ *   if no longer wanted
  * @property {(reply: any) => unknown} answer may return AGAIN to have the job done afresh
- * @property {() => void} [fail] for a job that took the worker down twice
+ * @property {() => void} [fail] for a job that Python failed at, or that took the worker down twice
  * @property {number} [crashes]
  */
 
 export const AGAIN = Symbol("again");
 
+/** @type {Job[]} */ const groundwork = [];
 /** @type {Job[]} */ const taps = [];
 /** @type {Job[]} */ const chores = [];
 let draining = false;
 
 watchers.add(drain);
+
+/** @param {Job} job that must come before any tap, and does not by itself start the engine */
+export function askFirst(job) {
+  groundwork.push(job);
+  drain();
+}
 
 /** @param {Job} job that the reader is waiting for */
 export function ask(job) {
@@ -42,10 +49,10 @@ const painted = () =>
 async function drain() {
   if (draining) return;
   draining = true;
-  while (status.state === "ready" && taps.length + chores.length) {
-    const queue = taps.length ? taps : chores;
-    const work = () => perform(queue);
-    await (queue === taps ? exclusively(work) : work()).catch(reportError);
+  while (status.state === "ready") {
+    const queue = [groundwork, taps, chores].find((jobs) => jobs.length);
+    if (!queue) break;
+    await perform(queue).catch(reportError);
     if (queue === taps && !taps.length && chores.length) await painted();
   }
   draining = false;
@@ -53,11 +60,12 @@ async function drain() {
 
 /** @param {Job[]} queue */
 async function perform(queue) {
-  const job = status.state === "ready" ? queue.shift() : undefined;
-  const request = job?.request();
-  if (!job || !request) return;
-  const reply = await send(JSON.stringify({ language, ...request }));
-  if (reply === null) job.crashes = (job.crashes ?? 0) + 1;
-  if (job.crashes === 2) job.fail?.();
-  else if (reply === null || job.answer(JSON.parse(reply)) === AGAIN) queue.unshift(job);
+  const job = /** @type {Job} */ (queue.shift());
+  const request = await job.request();
+  if (!request) return;
+  const text = status.state === "ready" && (await send(JSON.stringify({ language, ...request })));
+  const reply = text && JSON.parse(text);
+  if (text === null) job.crashes = (job.crashes ?? 0) + 1;
+  if (job.crashes === 2 || reply?.failed) job.fail?.();
+  else if (!reply || (await job.answer(reply)) === AGAIN) queue.unshift(job);
 }

@@ -11,8 +11,8 @@ export const find = (selector, within = document) =>
   /** @type {T} */ (within.querySelector(selector));
 
 /**
- * @type {{texts: Record<string, string>, live: boolean, version: number, logLength: number,
- *   longestValue: number, mostValues: number}}
+ * @type {{texts: Record<string, string>, live: boolean, games: string[], firstKey: string,
+ *   looseKey: string, logLength: number, longestValue: number}}
  */
 export const settings = JSON.parse(find("#rulebook-settings").textContent ?? "");
 export const { texts } = settings;
@@ -48,9 +48,8 @@ export function onTap(selector, handle) {
   });
 }
 
-/** A name for one tap. `crypto.randomUUID` would need HTTPS. */
-export const newTap = () =>
-  Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
+/** Empty on a page of no game. */
+export const pageGame = () => document.querySelector("rule-page")?.getAttribute("data-game") ?? "";
 
 /** Whether the book's own service worker, and not some other site's, answers this page. */
 export function isServedFromCache() {

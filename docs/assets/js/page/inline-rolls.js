@@ -1,7 +1,9 @@
 // A formula in the text, or a die in the tray, is a button.
 import * as engine from "../engine/lifetime.js";
 import { ask } from "../engine/queue.js";
-import { failure, find, fragment, newTap, onTap } from "./dom.js";
+import { commit } from "../store/commit.js";
+import { newTap } from "../store/job.js";
+import { failure, find, fragment, onTap, pageGame } from "./dom.js";
 import * as log from "./log.js";
 import { pick, tables } from "./outcomes.js";
 import * as toast from "./toast.js";
@@ -9,6 +11,7 @@ import * as toast from "./toast.js";
 onTap("button[data-roll]", async (button) => {
   const formula = button.dataset.roll ?? "";
   const tool = button.closest("rule-tool");
+  const game = pageGame();
 
   /** @param {Node[]} content */
   const show = (...content) => {
@@ -16,23 +19,24 @@ onTap("button[data-roll]", async (button) => {
     button.ariaBusy = null;
     (tool?.isConnected ? find("output", tool) : toast.output).replaceChildren(...content);
   };
-  /** @param {import("./log.js").Roll} roll */
-  const record = (roll) => {
-    const entry = /** @type {import("./log.js").Entry} */ (log.append([roll], newTap()));
-    show(log.stamp(entry), fragment(roll.html));
+  /** @param {import("../store/rolls.js").Roll[]} rolls */
+  const record = async (rolls) => {
+    const logged = (await commit({ thrown: { rolls, tap: newTap(), game } })) ?? [];
+    log.showNew(logged, rolls);
+    show(log.stamp(logged[0][1]), ...rolls.map(({ html }) => fragment(html)));
   };
 
   toast.countWaiting(1);
   button.ariaBusy = "true";
   const outcomes = engine.status.state !== "ready" && (await tables)[formula];
   if (outcomes && engine.status.state !== "ready") {
-    record(pick(outcomes));
+    await record([pick(outcomes)]);
     engine.start();
     return;
   }
   ask({
     request: () => ({ ask: "roll", formula }),
-    answer: ({ rolls }) => record(rolls[0]),
+    answer: ({ rolls }) => record(rolls),
     fail: () => show(failure()),
   });
 });

@@ -1,120 +1,157 @@
-// The roll log: stored as data, drawn by the engine in the reader's language.
+// The roll log in the drawer: the open campaigns' rolls, drawn by the engine in the page's language.
+import * as engine from "../engine/lifetime.js";
 import { ask, askLater } from "../engine/queue.js";
+import { commit } from "../store/commit.js";
+import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
-import { StoredList } from "../store/lists.js";
-import * as storage from "../store/storage.js";
+import { folderOf, namesByAge, newestFirst, orderOf, pointerOf } from "../store/rolls.js";
 import { element, find, fragment, language, onTap, settings, texts } from "./dom.js";
 
-/** @typedef {{number: number, time: number, tap: string, undone: boolean, record: object}} Entry */
-/** @typedef {{record: object, html: string}} Roll */
+/** @typedef {{name: string, text: string, time: number, number: number, item?: HTMLElement}} Row */
 
 const BATCH = 10; // small, so that a tap never waits long behind the drawing of old rolls
+const DRAWN_WHILE_CLOSED = 1000;
+const FEW = 200;
+const drawer = /** @type {HTMLDialogElement} */ (find("#dice"));
 const list = find("[role=log] ol");
 const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
-/** @type {StoredList<Entry>} */
-const log = new StoredList(
-  "log",
-  "rolls",
-  (entry) => Number.isSafeInteger(entry.number) && !Number.isNaN(new Date(entry.time).getTime()),
-);
-/** @type {Map<string, HTMLElement>} the items drawn so far, by their entries' JSON */
-const drawn = new Map();
-/** @type {WeakMap<Entry, string>} */
-const keys = new WeakMap();
+const calendar = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+const pointers = settings.games.map(pointerOf);
+
+/** @type {Row[]} newest first */ let rows = [];
+/** @type {string[] | null} null until they are read */ let folders = null;
+let wanted = false;
 let drawing = false;
+let loading = Promise.resolve();
 
-/** @param {Entry} entry */
-function keyOf(entry) {
-  if (!keys.has(entry)) keys.set(entry, JSON.stringify(entry));
-  return /** @type {string} */ (keys.get(entry));
+/** Its number makes the same result twice visibly a new roll. @param {{number: number, time: number}} roll */
+export function stamp({ number, time }, format = clock) {
+  const text = `${texts.roll_number} ${number} · ${format.format(time)}`;
+  return element("p", { className: "stamp" }, text);
 }
 
-/** Its number makes the same result twice visibly a new roll. @param {Entry} entry */
-export function stamp({ number, time }) {
-  return element(
-    "p",
-    { className: "stamp" },
-    `${texts.roll_number} ${number} · ${clock.format(time)}`,
+/** @param {Row} row @param {string} html */
+function draw(row, html) {
+  const button = element("button", { className: "quiet copy-roll" }, texts.copy_one);
+  row.item = element("li", {}, stamp(row, calendar), button, fragment(html));
+  let above = rows.indexOf(row) - 1;
+  while (above >= 0 && !rows[above].item) above -= 1;
+  if (above < 0) list.prepend(row.item);
+  else rows[above].item?.after(row.item);
+}
+
+/** @param {string} name @param {string | null} text */
+function put(name, text) {
+  const index = rows.findIndex((row) => row.name === name);
+  if (rows[index]?.text === text) return rows[index];
+  if (index >= 0) rows.splice(index, 1)[0].item?.remove();
+  if (text === null) return;
+  /** @type {Row} */
+  const row = { name, text, ...orderOf(text) };
+  const place = rows.findIndex((other) => newestFirst(row, other) <= 0);
+  rows.splice(place < 0 ? rows.length : place, 0, row);
+  return row;
+}
+
+async function load() {
+  const open = await documents.read(pointers);
+  const shown = ["", ...settings.games].map((game) => folderOf(game, (name) => open.get(name)));
+  const stored = await documents.read(shown);
+  const before = new Map(rows.map((row) => [row.name, row]));
+  rows = [...stored].flatMap(([name, text]) => {
+    if (text === null) return [];
+    const row = before.get(name);
+    return row?.text === text && before.delete(name) ? row : { name, text, ...orderOf(text) };
+  });
+  rows.sort(newestFirst);
+  for (const row of before.values()) row.item?.remove();
+  folders = shown;
+  drawMissing();
+  if (rows.length > settings.logLength) trim(stored, shown);
+}
+
+/** @param {documents.Texts} stored @param {string[]} shown */
+function trim(stored, shown) {
+  const names = namesByAge(stored);
+  const excess = shown.flatMap((folder) =>
+    names.filter((name) => name.startsWith(folder)).slice(settings.logLength),
   );
+  if (excess.length) remove(excess);
 }
 
-/** @param {Entry} entry @param {string} html */
-const draw = (entry, html) =>
-  drawn.set(keyOf(entry), element("li", {}, stamp(entry), fragment(html)));
+/** @param {string[]} names */
+const remove = (names) => commit({ writes: new Map(names.map((name) => [name, null])) });
 
-/** Make the list match the stored log, newest first, and have the engine draw what is missing. */
-function sync() {
-  const entries = log.items.toReversed();
-  const wanted = new Set(entries.map(keyOf));
-  for (const [key, item] of drawn) {
-    if (!wanted.has(key) && drawn.delete(key)) item.remove();
-  }
-  let next = list.firstElementChild;
-  for (const key of wanted) {
-    const item = drawn.get(key);
-    if (item === next) next = next.nextElementSibling;
-    else if (item) list.insertBefore(item, next);
-  }
-  const missing = entries.filter((entry) => !drawn.has(keyOf(entry))).slice(0, BATCH);
-  const state = missing.length ? texts.log_loading : entries.length ? "" : texts.log_empty;
+function reload() {
+  wanted = true;
+  loading = loading.then(load);
+}
+
+function drawMissing() {
+  const due = drawer.open ? rows : rows.slice(0, DRAWN_WHILE_CLOSED);
+  const missing = due.filter((row) => !row.item).slice(0, BATCH);
+  const state = missing.length || !folders ? texts.log_loading : rows.length ? "" : texts.log_empty;
   find("#log-state").textContent = state;
+  find("#log-actions").hidden = !rows.length;
   if (!missing.length || drawing) return;
   drawing = true;
+  /** @param {string[]} cards */
+  const show = (cards) => {
+    for (const [index, row] of missing.entries()) {
+      if (!row.item && rows.includes(row)) draw(row, cards[index] ?? "");
+    }
+    drawing = false;
+    drawMissing();
+  };
   askLater({
-    request: () => ({ ask: "log", entries: missing.map(keyOf) }),
-    answer: ({ entries: cards }) => {
-      for (const [index, entry] of missing.entries()) {
-        if (!drawn.has(keyOf(entry))) draw(entry, cards[index]);
-      }
-      drawing = false;
-      sync();
-    },
+    request: () => ({ ask: "log", entries: missing.map((row) => row.text) }),
+    answer: ({ entries }) => show(entries),
+    fail: () => show([]),
   });
 }
 
 /**
- * @param {Roll[]} rolls
- * @param {string} tap
- * @returns {Entry | undefined} the first of the new entries
+ * Rolls that were just made come with their cards.
+ * @param {import("../store/commit.js").Logged} logged
+ * @param {import("../store/rolls.js").Roll[]} rolls
  */
-export function append(rolls, tap) {
-  if (!rolls.length) return;
-  const first = (log.items.at(-1)?.number ?? 0) + 1;
-  const entries = rolls.map(({ record, html }, index) => {
-    const entry = { number: first + index, time: Date.now(), tap, undone: false, record };
-    draw(entry, html);
-    return entry;
-  });
-  log.save([...log.items, ...entries].slice(-settings.logLength));
-  sync();
-  return entries[0];
+export function showNew(logged, rolls) {
+  for (const [index, [name, entry]] of logged.entries()) {
+    const row = put(name, JSON.stringify(entry));
+    if (row && !row.item) draw(row, rolls[index].html);
+  }
+  drawMissing();
 }
 
-/** @param {{tap: string, undone?: boolean, records?: object[]}} change to one past tap's rolls */
-export function amend({ tap, undone, records = [] }) {
-  const revealed = [...records];
-  /** @param {Entry} entry */
-  const amended = (entry) => ({
-    ...entry,
-    undone: undone ?? entry.undone,
-    record: revealed.pop() ?? entry.record,
-  });
-  // From the end, since the tap's first rolls may have left the log.
-  log.save(
-    log.items
-      .toReversed()
-      .map((entry) => (entry.tap === tap ? amended(entry) : entry))
-      .reverse(),
-  );
-  sync();
-}
+documents.watchers.add((changes) => {
+  if (!wanted) return;
+  const rolls = [...(changes ?? [])].filter(([name]) => documents.covers(folders ?? [], name));
+  const switched = !changes || !folders || pointers.some((name) => changes.has(name));
+  if (switched || rolls.length > FEW) return reload();
+  for (const [name, text] of rolls) put(name, text);
+  if (rolls.length) setTimeout(drawMissing); // after `showNew`, if they are this tab's own
+});
 
-onTap("#copy-log", () => {
-  const request = () => ({ ask: "log_text", entries: log.items.map(keyOf) });
+/** @param {() => Row[]} chosen */
+function copyRows(chosen) {
+  const request = async () => {
+    await loading;
+    return {
+      ask: "log_text",
+      entries: chosen()
+        .map((row) => row.text)
+        .reverse(),
+    };
+  };
   copy(new Promise((done) => ask({ request, answer: (reply) => done(reply.copy) })), "copied");
-});
+}
 
-storage.watchers.add((name, writer) => {
-  if ((name === log.name || name === storage.ANY) && writer !== log) sync();
-});
-sync();
+/** @param {Row} row */
+const isToday = ({ time }) => new Date(time).toDateString() === new Date().toDateString();
+
+onTap("#copy-log", () => copyRows(() => rows));
+onTap("#copy-today", () => copyRows(() => rows.filter(isToday)));
+onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
+onTap("#clear-log", () => confirm(texts.clear_confirm) && remove(rows.map((row) => row.name)));
+onTap("[data-opens=dice]", () => (wanted ? setTimeout(drawMissing) : reload()));
+engine.watchers.add(() => engine.status.state === "ready" && !wanted && reload());

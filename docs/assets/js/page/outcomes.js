@@ -3,7 +3,7 @@
 import { assets } from "../site.js";
 import { language } from "./dom.js";
 
-/** @type {Promise<Record<string, import("./log.js").Roll[] | null>>} */
+/** @type {Promise<Record<string, import("../store/rolls.js").Roll[] | null>>} */
 export const tables = fetch(new URL(`outcomes.${language}.json`, assets))
   .then((response) => response.json())
   .catch(() => ({}));

@@ -3,10 +3,36 @@
 import { element, find } from "../page/dom.js";
 import { mention } from "../page/notices.js";
 
-/** @param {string} name @param {string} text */
+/** @typedef {{way: string, name: string, text: string, report: string}} Sending */
+
+/** Chrome shares a text file, but not a JSON one. @param {string} name @param {string} text */
+const textFile = (name, text) => new File([text], `${name}.txt`, { type: "text/plain" });
+
+if (navigator.canShare?.({ files: [textFile("rulebook", "")] })) {
+  document.documentElement.dataset.shares = "files";
+}
+
+/**
+ * @param {Sending} sending
+ * @returns {Promise<string | null>} the action that tells the engine how it left, if it did
+ */
+export async function deliver({ way, name, text, report }) {
+  if (way === "share") {
+    try {
+      await navigator.share({ files: [textFile(name, text)] });
+      return `${report}/share`;
+    } catch (error) {
+      if (/** @type {Error} */ (error).name === "AbortError") return null;
+    }
+  }
+  download(name, text);
+  return `${report}/download`;
+}
+
+/** @param {string} name without its ending @param {string} text */
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: name }).click();
+  element("a", { href, download: `${name}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

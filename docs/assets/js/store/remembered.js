@@ -1,30 +1,23 @@
-// What was last typed into each field.
-
+// What was last typed into each field. It is only a convenience.
 import { settings } from "../page/dom.js";
-import { StoredList } from "./lists.js";
+import * as local from "./local.js";
 
-/** @type {StoredList<{key: string, text: string}>} */
-const list = new StoredList(
-  "values",
-  "values",
-  (value) => typeof value.key === "string" && typeof value.text === "string",
-);
+export const VALUES = "values/";
 
 /** @param {string | undefined} key */
-export const recall = (key) => list.items.find((value) => value.key === key)?.text;
+export const recall = (key) => (key ? local.read(VALUES + key) : null);
 
 /**
  * One tool's values by field name, including fields that it is not showing yet.
  * @param {string | undefined} scope
  */
 export function recallAll(scope) {
-  const own = list.items.filter(({ key }) => key.startsWith(`${scope}/`));
-  return Object.fromEntries(own.map(({ key, text }) => [key.slice(`${scope}/`.length), text]));
+  const folder = `${VALUES}${scope}/`;
+  const own = local.readFolder(folder).map(([name, text]) => [name.slice(folder.length), text]);
+  return Object.fromEntries(own);
 }
 
 /** @param {string | undefined} key @param {string} text */
 export function remember(key, text) {
-  if (!key || text.length > settings.longestValue || recall(key) === text) return;
-  const others = list.items.filter((value) => value.key !== key);
-  list.save([...others, { key, text }].slice(-settings.mostValues));
+  if (key && text.length <= settings.longestValue) local.write(VALUES + key, text);
 }

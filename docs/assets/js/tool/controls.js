@@ -3,7 +3,7 @@ import { find, onTap } from "../page/dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLButtonElement} Control */
 
-export const CONTROL = "input:not([type=file]), select, textarea, [data-fold]";
+export const CONTROL = "input:not([type=file], [data-link]), select, textarea, [data-fold]";
 
 /** @param {ParentNode} form */
 export const controlsOf = (form) => /** @type {Control[]} */ ([...form.querySelectorAll(CONTROL)]);
@@ -37,8 +37,14 @@ export function setText(control, text) {
 }
 
 /** @param {ParentNode} form */
-export const valuesOf = (form) =>
-  Object.fromEntries(controlsOf(form).map((control) => [control.name, textOf(control)]));
+export function valuesOf(form) {
+  const folds = [...form.querySelectorAll("details[data-tells]")].map((fold) => [
+    fold.getAttribute("data-tells"),
+    fold.hasAttribute("open") ? "on" : "",
+  ]);
+  const fields = controlsOf(form).map((control) => [control.name, textOf(control)]);
+  return /** @type {Record<string, string>} */ (Object.fromEntries([...folds, ...fields]));
+}
 
 /** @param {Control} control @param {string} text */
 function type(control, text) {
@@ -62,6 +68,16 @@ onTap("[data-step]", (button) => {
 
 onTap("[data-clear]", (button) => {
   type(/** @type {Control} */ (find("input", button.parentElement ?? button)), "");
+});
+
+// A corrected formula, offered beside a refusal.
+onTap("[data-fill]", (button) => {
+  const form = /** @type {HTMLFormElement} */ (button.closest("form"));
+  const control = controlsOf(form).find(({ name }) => name === button.dataset.fill);
+  if (!control) return;
+  type(control, button.getAttribute("value") ?? "");
+  const next = form.querySelector(`[name=action][value="${button.dataset.then}"]`);
+  if (next instanceof HTMLButtonElement) form.requestSubmit(next);
 });
 
 onTap("[data-fold]", (button) => {

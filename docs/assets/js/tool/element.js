@@ -1,84 +1,84 @@
-// <rule-tool>: fills in a tool's values, and decides when to ask the engine.
-
+// <rule-tool>: decides when to ask the engine, and with what.
 import * as engine from "../engine/lifetime.js";
 import { ask, askLater } from "../engine/queue.js";
 import { StatusLine } from "../engine/status-line.js";
-import { find, newTap } from "../page/dom.js";
+import { failure, find, pageGame, settings } from "../page/dom.js";
 import { edition } from "../site.js";
-import { upload } from "../store/files.js";
-import { recall, remember } from "../store/remembered.js";
-import * as storage from "../store/storage.js";
-import { builtTextOf, controlsOf, setText, textOf, valuesOf } from "./controls.js";
-import { StepLock } from "./double-tap.js";
-import { names, toolJob } from "./job.js";
-import { forgetLink, linkedValues } from "./links.js";
+import * as documents from "../store/documents.js";
+import * as drafts from "../store/drafts.js";
+import { deliver } from "../store/files.js";
+import { documentJob } from "../store/job.js";
+import { recallAll, VALUES } from "../store/remembered.js";
+import { isBehind } from "../store/upgrade.js";
+import { Attachment } from "./attachment.js";
+import { textOf, valuesOf } from "./controls.js";
+import { holdWhileWaiting, pressOnce } from "./double-tap.js";
+import { showResult } from "./effects.js";
+import { Opening } from "./opening.js";
 import { resume } from "./page-turns.js";
+import { Visits } from "./visits.js";
 
 /** @typedef {import("./controls.js").Control} Control */
-/** @typedef {import("./job.js").Asking} Asking */
-
-const LONG_PAUSE = 15_000;
+/**
+ * @typedef {object} Asking
+ * @property {string} [action]
+ * @property {Record<string, string>} [extra] values that no field holds
+ * @property {boolean} [typing] as opposed to a tap
+ * @property {boolean} [skipped]
+ * @property {(reply: import("./effects.js").Reply | null) => void} [after]
+ */
 
 export class RuleTool extends HTMLElement {
   #form = find("form", this);
   #statusLine = new StatusLine();
-  #steps = new StepLock(this);
-  /** @type {Record<string, string>} from a link, or typed before the engine's first answer */
-  #pinned = {};
-  /** @type {Record<string, string>} */
-  #linked = {};
+  #opening = new Opening(this);
+  #visits = new Visits();
+  #attachment = new Attachment(this, () => this.#ask({ action: "preview" }));
+  /** The documents that drawing it takes. */
+  #reads = new Set(this.dataset.reads?.split(" "));
   /** @type {Asking | null} */
   #latest = null;
-  #answered = false;
   #refreshing = false;
   #waiting = 0;
-  #run = { name: "", time: 0, id: "" };
 
   constructor() {
     super();
     this.addEventListener("submit", (event) => this.#onSubmit(event));
     this.addEventListener("input", ({ target }) => this.#onInput(/** @type {Control} */ (target)));
     this.addEventListener("focusout", ({ target }) => {
-      if (!(target instanceof HTMLButtonElement)) this.#run.name = "";
+      if (!(target instanceof HTMLButtonElement)) this.#endVisit();
     });
     this.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  connectedCallback() {
+  async connectedCallback() {
     const page = /** @type {HTMLElement | null} */ (this.closest("rule-page"));
     if (page && page.dataset.edition !== edition) return; // that page is about to reload
     this.append(this.#statusLine.root);
     engine.watchers.add(this.#showStatus);
-    storage.watchers.add(this.#onStored);
-    if (page && this.dataset.scope === this.dataset.name)
-      this.#linked = linkedValues(this.dataset.name);
+    documents.watchers.add(this.#onStored);
+    addEventListener("hashchange", this.#attachment.takeFromAddress);
     if (page) resume(this, page.dataset.path ?? "");
-    const differs = this.#fill();
-    if (differs || names(this.dataset.reads).some((name) => storage.read(name) !== null)) {
-      this.toggleAttribute("data-stale", true);
-      this.#refresh();
-    }
+    if (this.#opening.fill(!!page && this.dataset.scope === this.dataset.name)) this.#catchUp();
+    this.#attachment.takeFromAddress();
     this.#showStatus();
+    const [stored, behind] = await Promise.all([documents.read([...this.#reads]), isBehind()]);
+    if (!behind && ![...stored.values()].some(Boolean)) return;
+    this.#opening.awaitSheet();
+    if (this.dataset.scope) this.#catchUp();
   }
 
   disconnectedCallback() {
     engine.watchers.delete(this.#showStatus);
-    storage.watchers.delete(this.#onStored);
+    documents.watchers.delete(this.#onStored);
+    removeEventListener("hashchange", this.#attachment.takeFromAddress);
   }
 
-  /** Put in linked and remembered values, and say whether the built numbers no longer fit. */
-  #fill() {
-    let differs = false;
-    for (const control of controlsOf(this.#form)) {
-      const built = builtTextOf(control);
-      const typed = textOf(control) === built ? undefined : textOf(control);
-      const pinned = typed ?? (control.dataset.remember && this.#linked[control.name]);
-      if (pinned !== undefined) this.#pinned[control.name] = pinned;
-      const text = pinned ?? recall(control.dataset.remember) ?? built;
-      setText(control, text);
-      differs ||= text !== built;
-    }
-    return differs;
+  /** The built page is not this reader's. */
+  #catchUp() {
+    this.toggleAttribute("data-stale", true);
+    this.#refresh();
+    this.#showStatus();
   }
 
   #showStatus = () => {
@@ -86,65 +86,80 @@ export class RuleTool extends HTMLElement {
     this.ariaBusy = this.#waiting ? "true" : null;
   };
 
-  /** @param {string} name @param {unknown} writer */
-  #onStored = (name, writer) => {
-    const reads = names(this.dataset.reads);
-    if (writer !== this && reads.some((own) => name === own || name === storage.ANY))
+  /** @param {documents.Texts | null} changes @param {unknown} writer */
+  #onStored = (changes, writer) => {
+    if (writer === this) return;
+    const names = [...(changes?.keys() ?? [])];
+    if (names.some((name) => name.startsWith(`${VALUES}${this.dataset.scope}/`))) {
+      this.#opening.refill();
+      this.#catchUp();
+    } else if (changes ? names.some((n) => documents.covers(this.#reads, n)) : this.#reads.size) {
       this.#refresh();
+    }
   };
 
   /** @param {SubmitEvent} event */
   #onSubmit(event) {
     event.preventDefault();
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
-    if (this.#steps.admits(button))
-      this.#ask({ action: button?.value, reads: button?.dataset.reads });
+    if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
+    this.#endVisit();
+    this.#ask({ action: button?.value, after: holdWhileWaiting(button) });
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const input = event.target instanceof HTMLInputElement ? event.target : null;
-    const action = input?.closest("[data-enter]")?.getAttribute("data-enter");
-    if (event.key !== "Enter" || !action) return;
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
-    this.#ask({ action });
+    const action = event.target.closest("[data-enter]")?.getAttribute("data-enter");
+    const buttons = [...this.querySelectorAll("button")].filter(({ name }) => name === "action");
+    const button = buttons.find(({ value }) => !action || value === action);
+    this.#endVisit();
+    if (button?.value) pressOnce(button);
+  }
+
+  /** A field that took `+5` then shows what that came to. */
+  #endVisit() {
+    if (this.#visits.end()) this.#refresh();
   }
 
   /** @param {Control} control */
-  async #onInput(control) {
-    const { action, reads } = control.dataset;
-    if (control instanceof HTMLInputElement && control.files) {
-      if (control.files.length) this.#ask({ action, reads, extra: await upload(control) });
-      return;
-    }
-    const linked = Object.keys(this.#linked).length > 0;
-    for (const changed of linked ? controlsOf(this.#form) : [control]) {
-      if (changed === control || changed.name in this.#linked) {
-        remember(changed.dataset.remember, textOf(changed));
-      }
-    }
-    if (linked) forgetLink();
-    this.#linked = {};
-    if (!this.#answered) this.#pinned[control.name] = textOf(control);
+  #onInput(control) {
+    if (this.#attachment.takeFrom(control)) return;
+    const { action = "", draft: name } = control.dataset;
     if (!("atTable" in this.dataset)) this.toggleAttribute("data-stale", true);
-    this.#ask({ action, typing: true, extra: { run: this.#runIn(control) } });
+    if (!name) {
+      this.#opening.noteChange(control);
+      return this.#ask({ action, typing: true });
+    }
+    const { campaign } = valuesOf(this.#form);
+    const tool = this.dataset.name ?? "";
+    const draft = { text: textOf(control), ...this.#visits.to(control), tool, action, campaign };
+    drafts.keep(name, draft);
+    this.#ask({
+      action,
+      typing: true,
+      extra: drafts.valuesOf(draft),
+      after: (reply) => reply && drafts.settle(name, draft, reply.accepted),
+    });
   }
 
-  /** Undo takes back one visit to a field at a time. @param {Control} control */
-  #runIn(control) {
-    const continues = this.#run.name === control.name && Date.now() - this.#run.time < LONG_PAUSE;
-    this.#run = { name: control.name, time: Date.now(), id: continues ? this.#run.id : newTap() };
-    return this.#run.id;
+  #snapshot() {
+    const pinned = { ...this.#opening.pinned };
+    return { sent: valuesOf(this.#form), pinned, attached: this.#attachment.values };
   }
 
   /** @param {Asking} asking */
   #ask(asking) {
-    const form = { sent: valuesOf(this.#form), pinned: { ...this.#pinned } };
+    const form = this.#snapshot();
     // Of a run of keystrokes, only the last needs an answer.
-    if (this.#latest?.typing && this.#latest.action === asking.action) this.#latest.skipped = true;
+    const latest = this.#latest;
+    if (latest?.typing && latest.action === asking.action) {
+      latest.skipped = latest.extra?.visit === asking.extra?.visit;
+    }
     this.#latest = asking;
     if (!asking.typing) this.#waiting += 1;
-    ask(toolJob(this, asking, () => (asking.skipped ? null : form), this.#onDone));
+    ask(this.#job(asking, () => (asking.skipped ? null : form)));
     this.#showStatus();
   }
 
@@ -153,21 +168,60 @@ export class RuleTool extends HTMLElement {
     this.#refreshing = true;
     const gather = () => {
       this.#refreshing = false;
-      return this.isConnected ? { sent: valuesOf(this.#form), pinned: this.#pinned } : null;
+      return this.isConnected ? this.#snapshot() : null;
     };
-    askLater(toolJob(this, { typing: true }, gather, this.#onDone));
+    askLater(this.#job({ typing: true }, gather));
   }
 
-  /** @param {Asking} asking @param {boolean} answered */
-  #onDone = (asking, answered) => {
+  /**
+   * @param {Asking} asking
+   * @param {() => Record<"sent" | "pinned" | "attached", Record<string, string>> | null} gather
+   */
+  #job(asking, gather) {
+    const { name = "", options = "", scope } = this.dataset;
+    const [own] = name.split(".");
+    const game = settings.games.includes(own) ? own : pageGame();
+    /** @type {ReturnType<typeof gather>} */
+    let form = null;
+    return documentJob({
+      reads: this.#reads,
+      game,
+      writer: this,
+      request: () => {
+        form = gather();
+        return (
+          form && {
+            ...{ ask: "tool", tool: name, uid: this.id, options: JSON.parse(options), game },
+            values: { ...form.sent, ...form.attached, ...asking.extra },
+            remembered: recallAll(scope),
+            pinned: form.pinned,
+            action: asking.action ?? "",
+          }
+        );
+      },
+      done: (reply, logged) => {
+        this.#reads.clear();
+        for (const read of reply.reads) this.#reads.add(read);
+        const typed = { sent: form?.sent ?? {}, held: this.#visits.held };
+        if (!this.#latest || this.#latest === asking) this.removeAttribute("data-stale");
+        showResult(this, reply, typed, logged, !asking.typing);
+        this.#opening.noteAnswer();
+        this.#attachment.settle(form?.attached ?? {});
+        if (reply.send) deliver(reply.send).then((action) => action && this.#ask({ action }));
+        this.#finish(asking, reply);
+      },
+      fail: () => {
+        find("output", this).replaceChildren(failure());
+        this.#finish(asking, null);
+      },
+    });
+  }
+
+  /** @param {Asking} asking @param {import("./effects.js").Reply | null} reply */
+  #finish(asking, reply) {
     if (this.#latest === asking) this.#latest = null;
     if (!asking.typing) this.#waiting -= 1;
-    if (answered) {
-      this.#answered = true;
-      this.#pinned = {};
-      if (!this.#latest) this.removeAttribute("data-stale");
-    }
-    this.#steps.apply(this.#waiting > 0);
+    asking.after?.(reply);
     this.#showStatus();
-  };
+  }
 }

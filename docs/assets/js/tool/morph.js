@@ -2,13 +2,21 @@
 import { CONTROL, setText, textOf } from "./controls.js";
 
 /** @typedef {import("./controls.js").Control} Control */
+/**
+ * @typedef {object} Typed
+ * @property {Record<string, string>} sent the values that the reply answers; newer typing stays
+ * @property {Control} [held] a field whose text stays in any case
+ */
+
+/** The reader's doing, or the page's. */
+const NOT_THE_ENGINES = ["open", "tabindex", "aria-disabled"];
 
 /**
  * @param {Node} current
  * @param {Node} wanted
- * @param {Record<string, string>} sent the values that the reply answers; newer typing stays
+ * @param {Typed} typed
  */
-export function morphChildren(current, wanted, sent) {
+export function morphChildren(current, wanted, typed) {
   /** @type {ChildNode | null} */
   let place = current.firstChild;
   for (const child of [...wanted.childNodes]) {
@@ -19,7 +27,7 @@ export function morphChildren(current, wanted, sent) {
       continue;
     }
     place = removeUpTo(place, twin)?.nextSibling ?? null;
-    morph(twin, child, sent);
+    morph(twin, child, typed);
   }
   removeUpTo(place, null);
 }
@@ -42,32 +50,37 @@ function identity(node) {
   return [node.nodeName, node.id, kind, field, node.getAttribute("name")].join();
 }
 
-/** @param {Node} current @param {Node} wanted @param {Record<string, string>} sent */
-function morph(current, wanted, sent) {
+/** @param {Node} current @param {Node} wanted @param {Typed} typed */
+function morph(current, wanted, typed) {
   if (!(current instanceof Element && wanted instanceof Element)) {
     if (current.nodeValue !== wanted.nodeValue) current.nodeValue = wanted.nodeValue;
   } else if (current.matches(CONTROL)) {
     const control = /** @type {Control} */ (current);
-    const typedSince = control.name in sent && textOf(control) !== sent[control.name];
-    const text = textOf(typedSince ? control : /** @type {Control} */ (wanted));
+    const sent = typed.sent[control.name] ?? textOf(control);
+    const stays = control === typed.held || textOf(control) !== sent;
+    const text = textOf(stays ? control : /** @type {Control} */ (wanted));
     copyAttributes(current, wanted);
-    morphChildren(current, wanted, sent);
+    morphChildren(current, wanted, typed);
     setText(control, text);
   } else if (wanted.matches("output[data-keep]")) {
-    if (current.querySelector(":scope > .refusal")) current.replaceChildren();
+    // A report of a change stops being true once that is undone, or something follows it.
+    const outdated = current.getAttribute("data-after") !== wanted.getAttribute("data-after");
+    if (outdated || current.querySelector(":scope > .refusal")) current.replaceChildren();
+    copyAttributes(current, wanted);
   } else if (wanted.matches("output[data-new]")) {
+    copyAttributes(current, wanted);
     current.replaceChildren(...wanted.childNodes); // new nodes, so that the dice tumble again
   } else if (current.querySelector(`${CONTROL}, output`) || !current.isEqualNode(wanted)) {
     copyAttributes(current, wanted);
-    morphChildren(current, wanted, sent);
+    morphChildren(current, wanted, typed);
   }
 }
 
 /** @param {Element} current @param {Element} wanted */
 function copyAttributes(current, wanted) {
   for (const name of current.getAttributeNames()) {
-    const isReaders = name === "open" || name === "tabindex";
-    if (!isReaders && !wanted.hasAttribute(name)) current.removeAttribute(name);
+    if (!NOT_THE_ENGINES.includes(name) && !wanted.hasAttribute(name))
+      current.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
     if (current.getAttribute(name) !== value) current.setAttribute(name, value);

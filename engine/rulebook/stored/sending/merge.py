@@ -1,124 +1,123 @@
-"""Everything in one file. Importing adds to what is here and never replaces it."""
+"""Carry out a plan, as one step that one Undo takes back."""
 
-import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from rulebook.bounds import NAME
-from rulebook.errors import RulesError
-from rulebook.stored.codec import dump, load
-from rulebook.stored.log import Log, Values
-from rulebook.stored.reading import VERSION, read_versioned, write_json
-from rulebook.stored.save import Save, load_save, read_save, write_save
-
-MAX_IMPORT_MB = 40
-LISTS: dict[str, Any] = {"log": Log, "values": Values}
-
-Stored = Mapping[str, str | None]
-TableKinds = Mapping[str, Any]  # each game's table class, by the game's id
-
-
-def _read(name: str, stored: Stored, tables: TableKinds) -> Any:
-    text = stored.get(name)
-    if name in tables:
-        return read_save(tables[name], text)
-    return LISTS[name](VERSION) if text is None else load(LISTS[name], read_versioned(text))
+from rulebook.stored import log
+from rulebook.stored.campaign import Campaign, Named, Step, Table
+from rulebook.stored.documents import Documents
+from rulebook.stored.library import Library
+from rulebook.stored.log import Entry
+from rulebook.stored.reading import write_json
+from rulebook.stored.sending.compare import Item, Take, copy_id
+from rulebook.stored.sending.envelope import VALUES
+from rulebook.stored.sending.plan import Arrival, Plan
+from rulebook.systems import roster
 
 
-def export(stored: Stored, tables: TableKinds) -> tuple[str, list[str]]:
-    """The file's text, and the names of the parts that could not be read."""
-    file: dict[str, Any] = {"version": VERSION}
-    unreadable = []
-    for name in (*tables, *LISTS):
-        try:
-            part = _read(name, stored, tables)
-        except RulesError:
-            unreadable.append(name)
-        else:
-            file[name] = dump(replace(part, history=()) if name in tables else part)
-    return json.dumps(file, ensure_ascii=False, indent=1), unreadable
+def merge(library: Library, plan: Plan, step: Step, undone_from: str = "") -> None:
+    """`undone_from` is the key of the campaign on the screen, which gets the step in any case."""
+    documents = library.documents
+    arrivals = {
+        arrival.key or library.new_key(arrival.here.game, f"{step.tap}{arrival.number}"): arrival
+        for arrival in plan.arrivals
+        if arrival.changes_something
+    }
+    keys = [key for key in dict.fromkeys((*arrivals, undone_from)) if key]
+    made = {VALUES + key: text for key, text in plan.values.items()}
+    step = replace(step, also_in=(*keys, log.LOOSE), made=tuple(made))
+    for key in keys:
+        here = library.read(key)
+        after = merged(arrivals[key], step.time) if key in arrivals else here
+        library.write(key, here.changed(after, step, always=True), step.tap)
+    for key, arrival in arrivals.items():
+        add_rolls(documents, key, arrival.rolls.fitting, step.tap)
+        _settle_secret(documents, key, arrival, library.read(key))
+        if arrival.here.deleted:
+            library.switch_to(key)
+    add_rolls(documents, log.LOOSE, plan.rolls.fitting, step.tap)
+    for name, text in made.items():
+        documents.put(name, text)
 
 
-@dataclass
-class Imported:
-    store: dict[str, str] = field(default_factory=dict)
-    added: int = 0
-    already_here: int = 0
-    renamed: list[str] = field(default_factory=list)
-    play_kept: list[str] = field(default_factory=list)  # games whose fight or clock stayed
-    secret_kept: bool = False
-
-
-def import_file(
-    content: bytes, stored: Stored, tables: TableKinds, tap: str, new_id: Callable[[], str]
-) -> Imported:
-    try:
-        file = read_versioned(content.decode(json.detect_encoding(content)))
-    except UnicodeDecodeError:
-        raise RulesError("not_unicode") from None
-    if file.keys() == {"version"}:
-        raise RulesError("nothing_to_import")
-    report = Imported()
-    for name in [name for name in file if name != "version"]:
-        if name not in (*tables, *LISTS):
-            raise RulesError("not_a_backup", name=name[:60])
-        try:
-            here = _read(name, stored, tables)
-        except RulesError:
-            raise RulesError("would_overwrite") from None
-        if name in tables:
-            incoming = load_save(tables[name], file[name], name)
-            if incoming.secret and write_json(incoming.secret.tap) in (stored.get("log") or ""):
-                incoming = replace(incoming, secret=None)  # rolled here, and perhaps settled since
-            merged = _merged(name, here, incoming, report, new_id)
-            save = here.changed(merged.table, "table.imported", tap)
-            report.store[name] = write_save(replace(merged, history=save.history))
-        else:
-            incoming = load(LISTS[name], file[name], name)
-            report.store[name] = write_json(here.merged(incoming))
-        if incoming.version != VERSION:
-            raise RulesError("newer_version")
-    return report
-
-
-def _merged(
-    game: str, here: Save[Any], incoming: Save[Any], report: Imported, new_id: Callable[[], str]
-) -> Save[Any]:
-    characters = list(here.table.characters)
-    taken_ids = {character.id for character in characters}
-    taken_names = {character.name for character in characters}
-    new_ids: dict[str, str] = {}
-    for character in incoming.table.characters:
-        twin = next((c for c in here.table.characters if _same_sheet(c, character)), None)
-        if twin and twin.id not in new_ids.values():
-            new_ids[character.id] = twin.id
-            report.already_here += 1
+def merged(arrival: Arrival, now: int) -> Campaign[Table]:
+    here, incoming = arrival.here, arrival.parcel.campaign
+    parts, stamps = here.parts, dict(here.stamps)
+    for item, take in arrival.items:
+        if take is Take.MINE:
             continue
-        new_ids[character.id] = new_id() if character.id in taken_ids else character.id
-        name = character.name
-        if name in taken_names:
-            name = _numbered(name, {c.name for c in (*characters, *incoming.table.characters)})
-            report.renamed.append(name)
-        characters.append(replace(character, id=new_ids[character.id], name=name))
-        report.added += 1
-    table = replace(here.table, characters=tuple(characters))
-    if not table.is_in_play:
-        table = table.with_play_of(incoming.table, new_ids)
-    elif incoming.table.is_in_play and incoming.table != here.table:
-        report.play_kept.append(game)
-    chosen = here.chosen or new_ids.get(incoming.chosen, "")
-    if here.secret and incoming.secret not in (None, here.secret):
-        report.secret_kept = True
-    return replace(here, table=table, chosen=chosen, secret=here.secret or incoming.secret)
+        taken = [d for d in item.differences if take is Take.THEIRS or d.theirs_is_newer]
+        if take is Take.BOTH and item.record:
+            copy = _copy(item.record, parts[item.part])
+            parts[item.part] += (copy,)
+            stamps[f"{item.part}/{copy.id}"] = now
+            continue
+        parts[item.part] = _with(parts[item.part], item, {d.field: d.theirs for d in taken})
+        if not item.differences:
+            own = {k: t for k, t in incoming.stamps.items() if f"{k}/".startswith(f"{item.key}/")}
+            stamps |= {item.key: 1, **own}
+        for each in taken:
+            # Picking the older side is a decision made now, and the other device must see that.
+            time = each.their_time if each.theirs_is_newer else max(now, each.my_time + 1)
+            stamps[f"{item.key}/{each.field}" if item.record else item.key] = time
+    after = here.with_parts(parts)
+    is_chosen = any(character.id == here.chosen for character in after.table.characters)
+    return replace(
+        after,
+        id=here.id or (incoming.id if after.name else ""),
+        chosen=here.chosen if is_chosen or here.table.characters else incoming.chosen,
+        stamps=stamps,
+        deleted=False,
+    )
 
 
-def _same_sheet(here: Any, incoming: Any) -> bool:
-    """Also true of the numbered copy that an earlier import of this file made."""
-    names_match = incoming.name in (here.name, here.name.rpartition(" (")[0])
-    return names_match and bool(replace(incoming, id=here.id, name=here.name) == here)
+def _with(part: Any, item: Item, fields: dict[str, Any]) -> object:
+    if item.record is None:
+        return fields[item.part]
+    if not item.differences:
+        return (*part, item.record)
+    return roster.put(part, replace(roster.find(part, item.record.id), **fields))
 
 
-def _numbered(name: str, taken: set[str]) -> str:
-    copies = (f"{name[: NAME.limit - 6]} ({number})" for number in range(2, len(taken) + 3))
-    return next(copy for copy in copies if copy not in taken)
+def _copy(record: Any, others: Sequence[Named]) -> Named:
+    taken = {other.name for other in others}
+    names = (f"{record.name[: NAME.limit - 6]} ({number})" for number in count(2))
+    name = (
+        next(name for name in names if name not in taken) if record.name in taken else record.name
+    )
+    copy: Named = replace(record, id=copy_id(record), name=name)
+    return copy
+
+
+def add_rolls(documents: Documents, key: str, rolls: Sequence[Entry], came_with: str) -> None:
+    if not rolls:
+        return
+    places: Counter[str] = Counter()
+    for entry in rolls:
+        name = f"{log.folder(key, entry.tap)}{places[entry.tap]}"
+        places[entry.tap] += 1
+        documents.put(name, write_json(replace(entry, came_with=came_with)))
+    highest = min(max(entry.number for entry in rolls), 10**9)  # leaves room to count on
+    documents.put(log.LAST_NUMBER, str(max(highest, int(documents.get(log.LAST_NUMBER) or 0))))
+
+
+def _settle_secret(
+    documents: Documents, key: str, arrival: Arrival, after: Campaign[Table]
+) -> None:
+    """A check that was waiting here may have been revealed there."""
+    secret = arrival.here.secret
+    if secret is None or secret == after.secret:
+        return
+    theirs = [entry.record for entry in arrival.parcel.rolls if entry.tap == secret.tap]
+    log.amend(
+        documents,
+        key,
+        secret.tap,
+        lambda entry, place: (
+            replace(entry, record=theirs[place]) if -place <= len(theirs) else entry
+        ),
+    )

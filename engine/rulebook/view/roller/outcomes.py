@@ -5,6 +5,7 @@ from math import prod
 from typing import Any
 
 from rulebook.dice import ScriptedFaces, parse
+from rulebook.stored.campaign import Table
 from rulebook.strings import Words
 from rulebook.view.call import Call
 from rulebook.view.roller import tool as roller
@@ -12,9 +13,9 @@ from rulebook.view.roller import tool as roller
 MOST_OUTCOMES = 216
 
 
-def roll_once(call: Call, formula: str) -> dict[str, Any]:
+def roll_once(call: Call[Table], formula: str) -> dict[str, Any]:
     """An inline roll: its record and its card."""
-    call.values[roller.FORMULA.name] = formula
+    call.fill(roller.FORMULA.name, formula)
     roller.roll(call)
     return call.effects.rolls[-1]
 

@@ -13,6 +13,7 @@ from rulebook.dice import parse, roll_formula
 from rulebook.dice.counting import distribution_of
 from rulebook.dice.tree import Formula
 from rulebook.errors import RulesError
+from rulebook.stored.campaign import Table
 from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems.ddj.checks import DICE
@@ -35,14 +36,18 @@ AT_LEAST = OptionalNumber(
 )
 
 
-def roll(call: Call) -> Node:
-    return call.log(Record.of(roll_formula(parse(call.text(FORMULA)), call.source)))
+def roll(call: Call[Table]) -> Node:
+    with FORMULA.at_fault():
+        formula = parse(call.text(FORMULA))
+    return call.log(Record.of(roll_formula(formula, call.source)))
 
 
-def draw(call: Call) -> Node:
+def draw(call: Call[Table]) -> Node:
     return [
         parts.dice_tray(call.words, DICE),
-        h.div(".entry")[call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary")],
+        h.div(".entry")[
+            call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary", repeats=True)
+        ],
         parts.output(call),
         parts.fields(call, _at_least(call)),
         parts.odds(call, lambda _: _odds(call.words, parse(call.text(FORMULA)), call[AT_LEAST])),
@@ -53,7 +58,7 @@ def _middle(formula: Formula) -> int:
     return ceil(distribution_of(formula.tree).mean)
 
 
-def _at_least(call: Call) -> OptionalNumber:
+def _at_least(call: Call[Table]) -> OptionalNumber:
     """Left empty, the field follows the formula."""
     try:
         middle = _middle(parse(call.text(FORMULA)))

@@ -1,76 +1,135 @@
-"""Export and import everything as one file."""
+"""Sending campaigns out of this browser, and bringing them in."""
 
-from base64 import b64decode
+from dataclasses import replace
+from enum import StrEnum
 
 import htpy as h
 from htpy import Node
 
-from rulebook.errors import RulesError
-from rulebook.stored import backup
+from rulebook.errors import DataError, RulesError
+from rulebook.stored.campaign import Table
+from rulebook.stored.library import CAMPAIGNS, DAMAGED
+from rulebook.stored.sending import envelope, link
 from rulebook.view import parts
+from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.game import Tool, table_kinds
-
-MAX_BYTES = backup.MAX_IMPORT_MB * 1024 * 1024
-
-
-def _part_name(call: Call, name: str) -> str:
-    return call.words(f"table.{name}" if name in backup.LISTS else f"{name}.name")
+from rulebook.view.game import Tool
+from rulebook.view.table import incoming, rescue
+from rulebook.view.table.dates import date
 
 
-def export(call: Call) -> Node:
-    text, unreadable = backup.export(call.stored, table_kinds())
-    call.effects.download = {"name": "rulebook.json", "text": text}
-    words = call.words
+class Scope(StrEnum):
+    EVERYTHING = "everything"
+    CAMPAIGN = "campaign"
+
+
+class Way(StrEnum):
+    DOWNLOAD = "download"
+    SHARE = "share"
+
+
+def _only(call: Call[Table], scope: Scope) -> str:
+    return call.key if scope is Scope.CAMPAIGN else ""
+
+
+def export(call: Call[Table], scope: Scope, way: Way) -> Node:
+    """The page says afterwards, with the action `left`, whether the file went."""
+    text = envelope.as_file(envelope.gathered(call.library, _only(call, scope)))
+    name = "".join(c if c.isalnum() else "-" for c in call.campaign.name if _only(call, scope))
+    call.effects.send = {
+        "way": way,
+        "name": "-".join(filter(None, ["rulebook", name.strip("-")])),
+        "text": text,
+        "report": f"left/{scope}",
+    }
+    return None
+
+
+def left(call: Call[Table], scope: Scope, way: Way) -> Node:
+    library = call.library
+    readable = dict(library.readable())
+    for key, campaign in readable.items():
+        if _only(call, scope) in ("", key) and not (campaign.deleted or library.opened(key).damage):
+            library.write(key, replace(campaign, copied=call.now), call.tap)
+    unreadable = [key for key in library.all_keys() if key not in readable]
     return [
-        parts.note(words("table.exported")),
+        h.p[call.words(f"sending.left_by_{way}")],
         [
-            h.div(".refusal")[
-                h.p[words("table.left_out", name=_part_name(call, name))],
-                parts.rescue(words, name),
-            ]
-            for name in unreadable
+            rescue.offer(call.words, CAMPAIGNS + key, call.words("sending.not_in_the_file"))
+            for key in unreadable
+            if scope is Scope.EVERYTHING
         ],
     ]
 
 
-def import_file(call: Call) -> Node:
-    # The page sends a file past the limit as its size alone.
-    if int(call.values.get("file_size", "0")) > MAX_BYTES:
-        raise RulesError("file_too_large", limit=backup.MAX_IMPORT_MB)
-    content = b64decode(call.values.get("file", ""))
-    report = backup.import_file(content, call.stored, table_kinds(), call.tap, call.new_id)
-    call.effects.store.update(report.store)
+def as_link(call: Call[Table]) -> Node:
+    gathered = envelope.gathered(call.library, with_log=False)
+    if not gathered.parcels:
+        raise DataError("nothing_to_send")
     words = call.words
-    lines = [
-        words("table.import_added", count=report.added),
-        report.already_here and words("table.import_same", count=report.already_here),
-        report.renamed and words("table.import_renamed", names=", ".join(report.renamed)),
-        report.secret_kept and words("table.import_secret_kept"),
-        *(words(f"{game}.import_kept") for game in report.play_kept),
-    ]
-    return [h.p[line] for line in lines if isinstance(line, str)]
-
-
-def draw(call: Call) -> Node:
-    words = call.words
-    everything = " ".join([*table_kinds(), *backup.LISTS])
-    picker = h.input(
-        ".unseen",
-        type="file",
-        accept=".json,application/json",
-        name="file",
-        data_action="import",
-        data_reads=everything,
-        data_max_bytes=MAX_BYTES,
-    )
     return [
-        parts.buttons(
-            parts.button(words("table.export"), "export", data_reads=everything),
-            h.label(".button")[picker, words("table.import")],
+        parts.link_to_copy(words, f"{call.game}/table/{link.as_fragment(gathered)}"),
+        parts.note(words("sending.link_holds")),
+    ]
+
+
+def _damage(call: Call[Table]) -> Node:
+    words = call.words
+    try:
+        causes = [error.message(words.language) for error in call.library.opened(call.key).damage]
+    except RulesError:
+        causes = []  # every other tool of the page says so
+    set_aside = words("sending.set_aside")
+    return [
+        bool(causes)
+        and rescue.offer(words, CAMPAIGNS + call.key, set_aside, *causes, afresh=False),
+        [rescue.offer(words, name, set_aside) for name in call.documents.folder(DAMAGED)],
+    ]
+
+
+def draw(call: Call[Table]) -> Node:
+    words, campaign = call.words, call.campaign
+    pick_file, paste_link = incoming.pickers(call)
+
+    def send(key: str, scope: Scope, way: Way) -> Node:
+        main = (scope, way) == (Scope.EVERYTHING, Way.DOWNLOAD)
+        style = "needs-share" if way is Way.SHARE else ""
+        caption = words(key, name=campaign.name)
+        return parts.button(caption, f"export/{scope}/{way}", style, data_export=main)
+
+    one = "named" if campaign.name else "game"
+    copied = words("sending.copied", date=date(words, campaign.copied))
+    return [
+        parts.derived(parts.note(copied if campaign.copied else words("sending.never_copied"))),
+        h.div(".buttons.always")[
+            send("table.export", Scope.EVERYTHING, Way.DOWNLOAD),
+            send("sending.share", Scope.EVERYTHING, Way.SHARE),
+            pick_file,
+        ],
+        parts.fold(
+            words("sending.other_ways"),
+            parts.buttons(
+                send(f"sending.export_{one}", Scope.CAMPAIGN, Way.DOWNLOAD),
+                send(f"sending.share_{one}", Scope.CAMPAIGN, Way.SHARE),
+                parts.button(words("sending.as_link"), "link"),
+            ),
+            paste_link,
+            uid=f"{call.uid}-ways",
         ),
         parts.output(call),
+        h.div(data_receives=True)[incoming.pending(call)],
+        h.div[_damage(call)],
     ]
 
 
-TOOL = Tool("table.backup", draw, {"export": export, "import": import_file}, at_table=True)
+TOOL: Tool[Table] = Tool(
+    "table.backup",
+    draw,
+    {
+        "export": takes(export, Scope, Way),
+        "left": takes(left, Scope, Way),
+        "link": as_link,
+        **incoming.actions(),
+    },
+    at_table=True,
+)

@@ -1,0 +1,114 @@
+"""What an incoming campaign would change in one that is here, and which side to suggest."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from rulebook.stored.campaign import Campaign, Named, Table
+from rulebook.stored.reading import write_json
+from rulebook.stored.sending.envelope import Parcel
+from rulebook.stored.stamps import differing_fields, time_of
+
+
+class Take(StrEnum):
+    THEIRS = "theirs"
+    NEWER = "newer"  # of each field
+    MINE = "mine"
+    BOTH = "both"
+
+
+class Difference(NamedTuple):
+    field: str
+    mine: object
+    theirs: object
+    my_time: int
+    their_time: int
+
+    @property
+    def theirs_is_newer(self) -> bool:
+        """Equal times with unequal values mean that the file was edited by hand."""
+        return self.their_time >= self.my_time
+
+
+class Item(NamedTuple):
+    """A record, or a whole part such as the fight, that is new or differs."""
+
+    part: str
+    record: Named | None
+    differences: tuple[Difference, ...]  # none for a record that is not here
+    options: tuple[Take, ...]
+    suggested: Take
+    removed_here: int = 0  # when
+
+    @property
+    def key(self) -> str:
+        return f"{self.part}/{self.record.id}" if self.record else self.part
+
+
+def copy_id(record: Named) -> str:
+    """Keeping both always gives the same sheet the same id, so it is never added twice."""
+    return f"{record.id[:30]}{crc32(write_json(record).encode(errors='replace')):08x}"
+
+
+def are_related(here: Campaign[Table], incoming: Campaign[Table]) -> bool:
+    """Whether they are one campaign on two devices. Those with no name have only their records."""
+    if here.id and incoming.id:
+        return here.id == incoming.id
+    return any("/" in key and key in here.stamps for key in incoming.stamps)
+
+
+def compare(here: Campaign[Table], parcel: Parcel, *, related: bool) -> Iterator[Item]:
+    blank = Campaign(here.version, here.game, type(here.table)()).parts
+    for name, theirs in parcel.campaign.parts.items():
+        if isinstance(theirs, tuple):
+            yield from _records(name, here, parcel.campaign)
+        elif theirs != here.parts[name] and (
+            theirs != blank[name] or name in parcel.campaign.stamps
+        ):
+            yield _part(name, here, parcel, blank[name], related=related)
+
+
+def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Iterator[Item]:
+    mine: dict[str, Any] = {record.id: record for record in here.parts[part]}
+    for record in incoming.parts[part]:
+        key = f"{part}/{record.id}"
+        if record.id not in mine:
+            removed = here.stamps.get(key, 0)
+            changed = max((t for k, t in incoming.stamps.items() if k.startswith(key)), default=0)
+            # With nobody left here, the file is surely a backup that is being restored.
+            is_stale = removed > changed and bool(mine)
+            suggested = Take.MINE if is_stale else Take.THEIRS
+            yield Item(part, record, (), (Take.THEIRS, Take.MINE), suggested, removed)
+        elif record != mine[record.id] and copy_id(record) not in mine:
+            differences = tuple(
+                Difference(
+                    field,
+                    getattr(mine[record.id], field),
+                    getattr(record, field),
+                    time_of(here.stamps, f"{key}/{field}"),
+                    time_of(incoming.stamps, f"{key}/{field}"),
+                )
+                for field in differing_fields(record, mine[record.id])
+            )
+            newer = {Take.THEIRS if each.theirs_is_newer else Take.MINE for each in differences}
+            suggested = newer.pop() if len(newer) == 1 else Take.NEWER
+            options = tuple(take for take in Take if take is suggested or take is not Take.NEWER)
+            yield Item(part, record, differences, options, suggested)
+
+
+def _part(
+    name: str, here: Campaign[Table], parcel: Parcel, blank: object, *, related: bool
+) -> Item:
+    mine, incoming = here.parts[name], parcel.campaign
+    my_time, their_time = here.stamps.get(name, 0), incoming.stamps.get(name, 0)
+    is_newer = their_time > my_time
+    if mine == blank:
+        wanted = is_newer or not my_time  # an older file doesn't revive what was ended here
+    elif name == "secret" and here.secret:
+        wanted = is_newer and any(entry.tap == here.secret.tap for entry in parcel.rolls)
+    else:
+        wanted = is_newer and related
+    difference = Difference(name, mine, incoming.parts[name], my_time, their_time)
+    suggested = Take.THEIRS if wanted else Take.MINE
+    return Item(name, None, (difference,), (Take.THEIRS, Take.MINE), suggested)

@@ -1,0 +1,135 @@
+"""Where each incoming campaign would go and what it would bring. Making a plan changes nothing."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from rulebook.errors import DataError, RulesError
+from rulebook.stored import log
+from rulebook.stored.campaign import Campaign, Table
+from rulebook.stored.documents import Documents
+from rulebook.stored.library import CAMPAIGNS, Library
+from rulebook.stored.log import Entry
+from rulebook.stored.sending.compare import Item, Take, are_related, compare
+from rulebook.stored.sending.envelope import VALUES, Envelope, Parcel
+
+
+class Route(StrEnum):
+    MERGE = "merge"
+    APART = "apart"  # as a campaign of its own
+    SKIP = "skip"
+
+
+class NewRolls(NamedTuple):
+    fitting: list[Entry]
+    left_out: int = 0  # for want of room
+
+
+class Arrival(NamedTuple):
+    number: int  # its place in the envelope
+    parcel: Parcel
+    key: str  # empty for a campaign of its own
+    here: Campaign[Table]
+    routes: tuple[Route, ...]
+    route: Route
+    items: list[tuple[Item, Take]]
+    rolls: NewRolls
+
+    @property
+    def changes_something(self) -> bool:
+        takes_something = any(take is not Take.MINE for _, take in self.items)
+        wanted = self.route is not Route.SKIP
+        return wanted and bool(takes_something or self.rolls.fitting or self.here.deleted)
+
+
+class Plan(NamedTuple):
+    arrivals: list[Arrival]
+    rolls: NewRolls  # of no campaign
+    values: dict[str, str]
+
+    @property
+    def changes_something(self) -> bool:
+        changing = any(arrival.changes_something for arrival in self.arrivals)
+        return changing or bool(self.rolls.fitting or self.values)
+
+
+def choice_name(number: int, item: Item | None = None) -> str:
+    """Of the reader's choice for an item, or for a whole campaign."""
+    return f"take-{number}-{item.key.replace('/', '-')}" if item else f"route-{number}"
+
+
+def make_plan(library: Library, envelope: Envelope, choices: Mapping[str, str]) -> Plan:
+    """Whatever `choices` leaves open goes as suggested."""
+    documents = library.documents
+    has_rolls = envelope.rolls or any(parcel.rolls for parcel in envelope.parcels)
+    documents.need(CAMPAIGNS, *([log.ROLLS] if has_rolls else []))
+    places = _places(library, [parcel.campaign for parcel in envelope.parcels])
+    arrivals = [
+        arrival(library, envelope.parcels[number], key, choices, number)
+        for number, key in enumerate(places)
+    ]
+    known = documents.folder(VALUES) if envelope.values else {}
+    values = {key: text for key, text in envelope.values.items() if VALUES + key not in known}
+    return Plan(arrivals, new_rolls(documents, log.LOOSE, envelope.rolls), values)
+
+
+def _places(library: Library, incoming: Sequence[Campaign[Table]]) -> list[str]:
+    """Each one's own twin; else the open campaign, if it is blank or the newcomer has no name."""
+    free = dict(sorted(library.readable(), key=lambda item: item[1].deleted))
+    places = [""] * len(incoming)
+    for by_id in (True, False):
+        for number, campaign in enumerate(incoming):
+            twins = (
+                key
+                for key, here in free.items()
+                if here.game == campaign.game
+                and are_related(here, campaign)
+                and (here.id == campaign.id or not by_id)
+            )
+            if not places[number] and (twin := next(twins, "")):
+                places[number] = twin
+                del free[twin]
+    for number, campaign in enumerate(incoming):
+        key = library.open_key(campaign.game)
+        if places[number] or key in places:
+            continue
+        try:
+            places[number] = key if not campaign.id or library.read(key).is_blank else ""
+        except RulesError:
+            raise DataError("would_overwrite") from None
+    return places
+
+
+def arrival(
+    library: Library, parcel: Parcel, key: str, choices: Mapping[str, str], number: int = 0
+) -> Arrival:
+    blank = library.blank(parcel.campaign.game)
+    here = library.read(key) if key else blank
+    related = are_related(here, parcel.campaign)
+    routes: tuple[Route, ...]  # the suggested one first
+    if here.deleted:
+        nothing_else = library.read(library.open_key(here.game)).is_blank
+        routes = (Route.MERGE, Route.SKIP) if nothing_else else (Route.SKIP, Route.MERGE)
+    elif not key:
+        routes = (Route.APART, Route.SKIP)
+    else:
+        routes = (Route.MERGE,) if related or here.is_blank else tuple(Route)
+    route = next((r for r in routes if r == choices.get(choice_name(number))), routes[0])
+    if route is Route.APART:
+        key, here = "", blank
+    items = [
+        (item, next((t for t in item.options if t == chosen), item.suggested))
+        for item in compare(here, parcel, related=related)
+        for chosen in [choices.get(choice_name(number, item))]
+    ]
+    rolls = new_rolls(library.documents, key, parcel.rolls)
+    return Arrival(number, parcel, key, here, routes, route, items, rolls)
+
+
+def new_rolls(documents: Documents, key: str, rolls: Sequence[Entry]) -> NewRolls:
+    """The latest of those that are not here yet. They never push out a roll that is."""
+    names = documents.folder(log.folder(key)) if key and rolls else {}
+    taps = {name.split("/")[-2] for name in names}
+    unknown = sorted((e for e in rolls if e.tap not in taps), key=lambda e: (e.time, e.number))
+    left_out = max(0, len(unknown) - max(0, log.LOG_LENGTH - len(names)))
+    return NewRolls(unknown[left_out:], left_out)

@@ -1,0 +1,95 @@
+"""How two versions of a record differ, in words."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+from rulebook.stored.campaign import Secret
+from rulebook.stored.stamps import differing_fields
+from rulebook.strings import Words, catalogue
+from rulebook.view.game import games
+
+LONGEST_TEXT = 160
+_NOTHING = "—"
+
+
+class Line(NamedTuple):
+    label: str
+    mine: str
+    theirs: str
+
+
+def field_name(words: Words, game: str, field: str) -> str:
+    """A stored field is named by the string `field_NAME`, or else `NAME`, of its game or ours."""
+    keys = ((name, key) for key in (f"field_{field}", field) for name in (game, "sending"))
+    found = (f"{name}.{key}" for name, key in keys if key in catalogue(words.language, name))
+    return words.stored(next(found, ""))
+
+
+def lines(words: Words, game: str, label: str, mine: Any, theirs: Any) -> Iterator[Line]:
+    if _are_records(mine) and _are_records(theirs):
+        old, new = ({record.id: record for record in side} for side in (mine, theirs))
+        for key, record in (old | new).items():
+            name = f"{label} · {record.name}" if record.name else label
+            if old.get(key) != new.get(key):
+                yield from lines(words, game, name, old.get(key), new.get(key))
+    elif is_dataclass(mine) and is_dataclass(theirs) and not _summary(words, game, mine):
+        for field in differing_fields(mine, theirs):
+            name = " · ".join(filter(None, [label, field_name(words, game, field)]))
+            yield from lines(words, game, name, getattr(mine, field), getattr(theirs, field))
+    elif type(mine) is type(theirs) is str:
+        yield Line(label, *_from_where_they_part(mine, theirs))
+    else:
+        yield Line(label, in_words(words, game, mine), in_words(words, game, theirs))
+
+
+def _are_records(value: object) -> bool:
+    return isinstance(value, tuple) and all(
+        hasattr(item, "id") and hasattr(item, "name") for item in value
+    )
+
+
+def _summary(words: Words, game: str, value: object) -> str:
+    if isinstance(value, Secret):
+        return words("sending.secret_waits")  # and nothing more of it
+    return games()[game].summary(words, value)
+
+
+def _shortened(text: str) -> str:
+    return text[:LONGEST_TEXT] + "…" * (len(text) > LONGEST_TEXT) or _NOTHING
+
+
+def _from_where_they_part(mine: str, theirs: str) -> tuple[str, str]:
+    pairs = enumerate(zip(mine, theirs, strict=False))
+    shared = next((index for index, (a, b) in pairs if a != b), min(len(mine), len(theirs)))
+    start = shared - 30 if shared > LONGEST_TEXT // 2 else 0
+    lead = "…" * bool(start)
+    return _shortened(lead + mine[start:]), _shortened(lead + theirs[start:])
+
+
+def in_words(words: Words, game: str, value: object) -> str:
+    if summary := _summary(words, game, value):
+        return summary
+    match value:
+        case bool():
+            return words("sending.yes" if value else "sending.no")
+        case int():
+            return words.number(value)
+        case Enum():
+            return field_name(words, game, value.value)
+        case str():
+            return _shortened(value)
+        case tuple():
+            return _shortened("; ".join(in_words(words, game, item) for item in value))
+        case None:
+            return _NOTHING
+    shown = (v for k, v in vars(value).items() if k != "id" and v and not isinstance(v, bool))
+    return _shortened(", ".join(in_words(words, game, item) for item in shown))
+
+
+def brief(words: Words, game: str, record: object) -> str:
+    """What a new record holds: every field that is not empty."""
+    fields = {name: v for name, v in vars(record).items() if v and name not in ("id", "name")}
+    said = (f"{field_name(words, game, k)}: {in_words(words, game, v)}" for k, v in fields.items())
+    return " · ".join(said)

@@ -1,0 +1,137 @@
+"""Receiving a file or a link. The page sends it again with each request, until it is settled."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from functools import lru_cache
+from zlib import crc32
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import DataError, RulesError
+from rulebook.stored.campaign import T
+from rulebook.stored.history import IMPORTED
+from rulebook.stored.reading import write_json
+from rulebook.stored.sending import envelope, link
+from rulebook.stored.sending.compare import Take
+from rulebook.stored.sending.envelope import Envelope
+from rulebook.stored.sending.merge import merge
+from rulebook.stored.sending.plan import Plan, make_plan
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.fields import Text
+from rulebook.view.game import table_kinds
+from rulebook.view.table import preview as preview_view
+
+PASTED = Text("pasted", "sending.paste", literal=True, remembered=False, wide=True)
+_CHOICES_FOR = "choices_for"  # a hidden field: choices count only for the differences they met
+_MOST_DAMAGE_SHOWN = 5
+
+
+@lru_cache(maxsize=1)
+def _opened(file: str, text: str) -> Envelope:
+    kinds = table_kinds()
+    return link.from_text(text, kinds) if text else envelope.from_file(b64decode(file), kinds)
+
+
+def _envelope(call: Call[T]) -> Envelope:
+    # The page sends a file past the limit as its size alone.
+    if int(call.values.get("file_size", "0")) > envelope.MAX_BYTES:
+        raise DataError("file_too_large", limit=envelope.MAX_MB)
+    return _opened(call.values.get("file", ""), call.values.get("link", ""))
+
+
+def _fingerprint(plan: Plan) -> str:
+    seen = [(a.key, [(item.key, item.differences) for item, _ in a.items]) for a in plan.arrivals]
+    return f"{crc32(write_json(seen).encode(errors='replace')):08x}"
+
+
+def _plan(call: Call[T]) -> tuple[Plan, str]:
+    """The plan with the reader's choices, and the fingerprint of what they were asked."""
+    suggested = make_plan(call.library, _envelope(call), {})
+    fingerprint = _fingerprint(suggested)
+    if call.values.get(_CHOICES_FOR) != fingerprint:
+        return suggested, fingerprint
+    return make_plan(call.library, _envelope(call), call.values), fingerprint
+
+
+def preview(call: Call[T]) -> Node:
+    _plan(call)  # so that a refusal comes now
+    call.fill(_CHOICES_FOR, "")
+    call.fill(PASTED.name, "")
+    return None
+
+
+def accept(call: Call[T], shown: str) -> Node:
+    plan, fingerprint = _plan(call)
+    if fingerprint != shown:
+        return parts.refusal(call, DataError("changed_since_preview"))
+    _detach(call)
+    if not plan.changes_something:
+        return h.p[call.words("sending.nothing_changed")]
+    merge(call.library, plan, call.step(IMPORTED), call.key)
+    words = call.words
+    arrivals = [arrival for arrival in plan.arrivals if arrival.changes_something]
+    taken = [
+        "added" if take is Take.BOTH or not item.differences else "updated"
+        for arrival in arrivals
+        for item, take in arrival.items
+        if item.part == "characters" and take is not Take.MINE
+    ]
+    elsewhere = any(a.key != call.library.open_key(a.here.game) for a in arrivals)
+    counts = [(kind, taken.count(kind)) for kind in ("added", "updated") if kind in taken]
+    return [
+        h.p[words("sending.done"), [[" ", words(f"sending.{k}", count=n)] for k, n in counts]],
+        elsewhere and h.p[h.a(href="#campaigns")[words("sending.in_another_campaign")]],
+    ]
+
+
+def _detach(call: Call[T]) -> None:
+    call.values = {k: v for k, v in call.values.items() if k not in ("file", "link")}
+
+
+def actions() -> Mapping[str, Action[T]]:
+    return {"preview": preview, "accept": takes(accept, str), "decline": _detach}
+
+
+def pending(call: Call[T]) -> Node:
+    """The preview, for as long as something waits to be accepted."""
+    if (call.refusal and call.action == "preview") or not call.values.keys() & {"file", "link"}:
+        return None
+    words = call.words
+    try:
+        plan, fingerprint = _plan(call)
+    except RulesError as error:
+        return parts.refusal(call, error)
+    damage = _envelope(call).damage
+    accept_ = parts.button(
+        words("sending.accept"), f"accept/{fingerprint}", "primary", data_accept=True
+    )
+    return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
+        h.p[h.strong[words("sending.preview" if plan.changes_something else "sending.all_here")]],
+        h.input(type="hidden", name=_CHOICES_FOR, value=fingerprint),
+        bool(damage)
+        and h.div(".refusal")[
+            h.p[words("sending.damaged", count=len(damage))],
+            [parts.note(error.message(words.language)) for error in damage[:_MOST_DAMAGE_SHOWN]],
+        ],
+        preview_view.draw(call, plan),
+        h.div(".buttons.decision")[accept_, parts.button(words("sending.decline"), "decline")],
+    ]
+
+
+def pickers(call: Call[T]) -> tuple[Node, Node]:
+    """The button that picks a file, and the field into which a link is pasted."""
+    words = call.words
+    file = h.input(
+        ".unseen",
+        type="file",
+        accept=".json,.txt,application/json,text/plain",
+        name="file",
+        data_max_bytes=envelope.MAX_BYTES,
+    )
+    pasted = PASTED.draw(
+        words, f"{call.uid}-pasted", call.text(PASTED), {"name": PASTED.name, "data-pasted": True}
+    )
+    return h.label(".button")[file, words("table.import")], h.div(".fields")[pasted]

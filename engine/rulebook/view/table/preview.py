@@ -1,0 +1,107 @@
+"""What a file or a link would change, with a choice for each difference."""
+
+import htpy as h
+from htpy import Node
+
+from rulebook.stored.campaign import T
+from rulebook.stored.log import LOG_LENGTH
+from rulebook.stored.sending.compare import Difference, Item, Take
+from rulebook.stored.sending.plan import Arrival, NewRolls, Plan, Route, choice_name
+from rulebook.strings import Words
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.fields import Caption, Choice
+from rulebook.view.table import differences
+from rulebook.view.table.dates import date
+
+_ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
+
+
+def draw(call: Call[T], plan: Plan) -> Node:
+    words = call.words
+    return [
+        [_arrival(call, arrival) for arrival in plan.arrivals],
+        _rolls(words, plan.rolls, "sending.other_rolls"),
+        bool(plan.values) and parts.note(words("sending.new_values", count=len(plan.values))),
+    ]
+
+
+def _choice(call: Call[T], name: str, options: dict[str, Caption], chosen: str, about: str) -> Node:
+    field = Choice(name, "sending.what_to_do", options=options)
+    label = f"{about}: {call.words(field.label)}"
+    return field.control(call.words, chosen, {"name": name, "aria-label": label})
+
+
+def _arrival(call: Call[T], arrival: Arrival) -> Node:
+    words, incoming = call.words, arrival.parcel.campaign
+    name = arrival.here.name or incoming.name
+    title = " · ".join(filter(None, [words(f"{incoming.game}.name"), name]))
+    routes: dict[str, Caption] = {route: f"sending.route_{route}" for route in arrival.routes}
+    if arrival.here.deleted:
+        routes[Route.MERGE] = "sending.route_restore"
+    items = [
+        (item, take) for item, take in arrival.items if item.part != "name" or arrival.here.name
+    ]
+    same = len(incoming.table.characters) - sum(i.part == "characters" for i, _ in arrival.items)
+    return h.div(".arrival")[
+        h.p(".subtitle")[h.bdi[title]],
+        len(routes) > 1
+        and _choice(call, choice_name(arrival.number), routes, arrival.route, title),
+        arrival.route is not Route.SKIP
+        and [
+            h.ul(".incoming")[[_item(call, arrival, item, take) for item, take in items]],
+            bool(same) and parts.note(words("sending.same", count=same)),
+            _rolls(words, arrival.rolls, "sending.new_rolls"),
+            not (items or same or arrival.rolls.fitting) and parts.note(words("sending.no_news")),
+        ],
+    ]
+
+
+def _rolls(words: Words, rolls: NewRolls, key: str) -> Node:
+    return [
+        bool(rolls.fitting) and parts.note(words(key, count=len(rolls.fitting))),
+        bool(rolls.left_out)
+        and parts.note(words("sending.rolls_left_out", count=rolls.left_out, limit=LOG_LENGTH)),
+    ]
+
+
+def _item(call: Call[T], arrival: Arrival, item: Item, take: Take) -> Node:
+    words, game = call.words, arrival.here.game
+    title = item.record.name if item.record else differences.field_name(words, game, item.part)
+    captions = {t: f"sending.take_{t}" for t in item.options} if item.differences else _ADDING
+    options: dict[str, Caption] = {str(option): key for option, key in captions.items()}
+    if item.removed_here:
+        state = words("sending.removed_here", date=date(words, item.removed_here))
+    else:
+        state = words("sending.differs" if item.differences else "sending.new")
+    summary = "" if item.differences else differences.brief(words, game, item.record)
+    return h.li[
+        h.p[h.b[h.bdi[title]], " ", h.small[state]],
+        summary and parts.note(summary),
+        bool(item.differences) and _table(words, game, item),
+        _choice(call, choice_name(arrival.number, item), options, take, title),
+    ]
+
+
+def _table(words: Words, game: str, item: Item) -> Node:
+    def cell(text: str, time: int, *, newer: bool) -> Node:
+        known = time > 2  # version 1 with no rolls has no time at all
+        mark = f"{words('sending.newer')}{f', {date(words, time)}' if known else ''}"
+        return h.td(class_="newer" if newer else None)[h.bdi[text], newer and [" ", h.small[mark]]]
+
+    def rows(each: Difference) -> Node:
+        label = differences.field_name(words, game, each.field) if item.record else ""
+        return [
+            h.tr[
+                h.th(scope="row")[line.label or differences.field_name(words, game, item.part)],
+                cell(line.mine, each.my_time, newer=each.my_time > each.their_time),
+                cell(line.theirs, each.their_time, newer=each.their_time > each.my_time),
+            ]
+            for line in differences.lines(words, game, label, each.mine, each.theirs)
+        ]
+
+    head = ("sending.what", "sending.here", "sending.there")
+    return h.table(".rules.differences")[
+        h.thead[h.tr[[h.th(scope="col")[words(key)] for key in head]]],
+        h.tbody[[rows(each) for each in item.differences]],
+    ]
