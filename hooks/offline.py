@@ -21,6 +21,7 @@ def publish(site: Path, edition: str, *, live: bool) -> None:
     }
     from_cdn = [file for file in runtime.manifest()["files"].values() if not file["own"]]
     files |= {file["cdn"]: file["hash"] for file in from_cdn}
+    # `rulebook build` reads this list too, to tell our files from others in its folder.
     # Under `mkdocs serve`, a worker left by an earlier build at this address removes itself.
     call = "retire()" if live else f"serve({write_json({'edition': edition, 'files': files})})"
     module = f"./assets/{edition}/js/workers/service-worker.js"

@@ -18,7 +18,7 @@ from hooks.pins import CDN, NODE_MODULES, PACKAGE, PINS, require_ios_guard
 from hooks.project import ENGINE, HOME, digest, files_in, write
 
 _LIBRARIES = ("htpy", "markupsafe")
-_NOT_FOR_BROWSERS = ("cli.py", "django.py", "html2htpy.py", "starlette.py")
+_NOT_FOR_BROWSERS = ("cli.py", "output.py", "django.py", "html2htpy.py", "starlette.py")
 _TYPES = {"loader": "text/javascript", "glue": "text/javascript", "wasm": "application/wasm"}
 _PACKED = ".packed"  # not .gz, which some hosts would unpack in transit
 _COMPILER = HOME / "hooks/compiler"

@@ -3,10 +3,14 @@
 import argparse
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rulebook import output
 
 _INSTALLED = Path(__file__).parents[1] / "rulebook_book"
 BOOK = _INSTALLED if _INSTALLED.exists() else Path(__file__).parents[2]
@@ -24,26 +28,47 @@ def main() -> None:
 
     if not all(map(find_spec, ("mkdocs", "material", "pagefind"))):
         sys.exit('This needs the site extra. Install the same package again as "rulebook[site]".')
-    if arguments.command == "serve":
-        options = ["--dev-addr", arguments.address, *([] if arguments.no_open else ["--open"])]
-    else:
-        _require_safe_to_empty(arguments.folder)
-        options = ["--strict", "--site-dir", str(arguments.folder.resolve())]
-    if BOOK is _INSTALLED:
-        _fetch_pyodide()
+    try:
+        if arguments.command == "serve":
+            _serve(arguments.address, opening=not arguments.no_open)
+        else:
+            _build(arguments.folder.resolve())
+    except output.OutputError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
 
+
+def _serve(address: str, *, opening: bool) -> None:
+    host, _, port = address.rpartition(":")
+    if not (host and port.isdecimal() and int(port) < 2**16):
+        sys.exit(f"{address} is not an address like 127.0.0.1:8000.")
+    try:  # MkDocs would find out only after a whole build
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host.strip("[]"), int(port)), family=family).close()
+    except OSError as error:
+        sys.exit(f"Can't serve: {error.strerror}. Name another address with --address HOST:PORT.")
+    _mkdocs("serve", "--dev-addr", address, *(["--open"] if opening else []))
+
+
+def _build(folder: Path) -> None:
+    output.require_usable(folder)
+    with TemporaryDirectory() as site:  # MkDocs deletes whatever is in its output folder
+        _mkdocs("build", "--strict", "--site-dir", site)
+        output.update(folder, Path(site))
+    print(f"The book is in {folder}")
+
+
+def _mkdocs(*arguments: str) -> None:
     from mkdocs.__main__ import cli  # only now is it known to be installed
 
-    cli([arguments.command, "--config-file", str(BOOK / "mkdocs.yml"), *options])
-
-
-def _require_safe_to_empty(folder: Path) -> None:
-    """MkDocs deletes whatever is in its output folder."""
-    if folder.is_file():
-        sys.exit(f"{folder} is a file. Name a new folder.")
-    is_a_build = (folder / "runtime/NOTICE.txt").exists()
-    if not is_a_build and any(not entry.name.startswith(".") for entry in folder.glob("*")):
-        sys.exit(f"{folder} holds other files, which a build would delete. Name a new folder.")
+    if BOOK is _INSTALLED:
+        _fetch_pyodide()
+    try:
+        cli([*arguments, "--config-file", str(BOOK / "mkdocs.yml")])
+    except SystemExit as end:
+        if end.code:
+            raise
 
 
 def _fetch_pyodide() -> None:

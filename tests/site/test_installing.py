@@ -47,9 +47,9 @@ def test_with_the_extra_it_builds_and_serves_the_book(tmp_path, wheel, monkeypat
     assert "Невозможная" in (tmp_path / "out/ru/3d6/rolls/index.html").read_text("utf-8")
     assert list(tmp_path.glob("out/runtime/*.wasm"))
 
-    refused = run(scripts / "rulebook", "build", ".", cwd=tmp_path)
-    assert "would delete" in refused.stderr
-    assert wheel.exists()
+    (tmp_path / "out/CNAME").write_text("example.org")
+    assert run(scripts / "rulebook", "build", "out", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "out/CNAME").exists()
 
     command = [scripts / "rulebook", "serve", "--no-open", "--address"]
     with serving(command, tmp_path, python=scripts / "python") as url:
