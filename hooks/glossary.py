@@ -1,41 +1,55 @@
 """A link to a glossary entry carries its definition, and an entry shows its other languages."""
 
-import re
-from collections.abc import Callable
-from posixpath import normpath
+from posixpath import basename, dirname, join, normpath
+from xml.etree.ElementTree import Element, SubElement
 
-import htpy as h
-from markdown import markdown as to_html
+from markdown import Markdown, markdown
+from markdown.extensions import Extension
+from markdown.treeprocessors import Treeprocessor
 from markupsafe import Markup
 
-from hooks.markup import HEADING, sections
+from hooks.extension import LINE, Directives
+from hooks.markup import sections
 from rulebook.strings import LANGUAGES, Words
 
 PAGE = "glossary.md"
-_TERM_LINK = re.compile(r'<a href="([^"]*)glossary/#([\w-]+)"')
 
 
-def with_other_terms(words: Words, page: str, markdown: str) -> str:
-    def with_terms(heading: re.Match[str]) -> str:
-        terms: list[h.Node] = [
-            [h.span(lang=language)[sections(language, page)[heading["anchor"]].title], " "]
-            for language in LANGUAGES
-            if language != words.language
-        ]
-        is_entry = heading[0].startswith("## ")
-        return f"{heading[0]}\n\n{h.p('.other-term')[terms]}\n" if is_entry else heading[0]
+class Glossary(Extension, Treeprocessor):
+    def __init__(self, words: Words, page: str) -> None:
+        super().__init__()
+        self._words = words
+        self._page = page
 
-    return HEADING.sub(with_terms, markdown) if page.endswith(f"/{PAGE}") else markdown
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        # Once headings have their anchors, and before MkDocs turns links into addresses.
+        md.treeprocessors.register(self, "glossary", 6)
 
+    def run(self, root: Element) -> None:
+        for link in root.iter("a"):
+            self._define(link)
+        if basename(self._page) == PAGE:
+            for heading in root.findall("h2"):
+                root.insert(list(root).index(heading) + 1, self._other_terms(heading.get("id", "")))
 
-def with_definitions(words: Words, url: str, html: str, expand: Callable[[str], str]) -> str:
-    def defined(link: re.Match[str]) -> str:
-        entry = sections(words.language, normpath(f"{url}{link[1]}{PAGE}")).get(link[2])
-        if entry is None:
-            return link[0]  # MkDocs reports the broken anchor
-        about = Markup(to_html(expand(entry.text))).striptags()
-        return link[0] + str(
-            Markup(' data-term="{}" aria-description="{}"').format(entry.title, about)
-        )
+    def _define(self, link: Element) -> None:
+        path, _, anchor = link.get("href", "").partition("#")
+        page = normpath(join(dirname(self._page), path))
+        # MkDocs reports a broken anchor.
+        if basename(page) == PAGE and (entry := sections(self._words.language, page).get(anchor)):
+            link.set("data-term", self._plain(entry.title, page))
+            link.set("aria-description", self._plain(entry.text, page))
 
-    return _TERM_LINK.sub(defined, html)
+    def _plain(self, text: str, page: str) -> str:
+        """A pop-up has room for an entry's sentences, but not for its tools and figures."""
+        extensions: list[str | Extension] = ["attr_list", Directives(self._words, page)]
+        return Markup(markdown(LINE.sub("", text), extensions=extensions)).striptags()
+
+    def _other_terms(self, anchor: str) -> Element:
+        terms = Element("p", {"class": "other-term"})
+        for language in LANGUAGES:
+            entry = sections(language, self._page).get(anchor)
+            if entry and language != self._words.language:
+                term = SubElement(terms, "span", lang=language)
+                term.text, term.tail = self._plain(entry.title, self._page), " "
+        return terms

@@ -8,33 +8,20 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
 
-from hooks import assets, offline, parity, search
-from hooks.project import DOCS, ENGINE, ROOT_LANGUAGE, files_in, folder_of, words_of
-from rulebook.strings import LANGUAGES, Words
-from rulebook.view.game import games
+from hooks import assets, contents, offline, parity, search
+from hooks.project import DOCS, ENGINE, ROOT_LANGUAGE, folder_of, words_of
+from rulebook.strings import LANGUAGES
 
 
 def on_pre_build(config: MkDocsConfig) -> None:
     words = words_of(config)
     if words.language == ROOT_LANGUAGE:
-        parity.check()
+        parity.check(contents.listed(config.nav or []))
         config.extra["edition"] = assets.edition()
     config.site_name = words("page.site_name")
     config.site_description = words("page.description")
     config.copyright = words("page.footer")
-    config.nav = _contents(words, config.nav or [])
-
-
-def _contents(words: Words, nav: list[Any]) -> list[Any]:
-    """A game that mkdocs.yml does not list gets a section of its own before the last."""
-    listed = {key for item in nav if isinstance(item, dict) for key in item}
-    for game in games():
-        pages = sorted(files_in(DOCS / words.language / game), key=lambda name: name != "index.md")
-        if f"{game}.name" not in listed:
-            nav.insert(-1, {f"{game}.name": [f"{game}/{page}" for page in pages]})
-    return [
-        {words(k): v for k, v in item.items()} if isinstance(item, dict) else item for item in nav
-    ]
+    config.nav = contents.completed(words, config.nav or [])
 
 
 def on_serve(server: LiveReloadServer, **_: Any) -> None:

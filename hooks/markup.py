@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hooks.project import DOCS
 
-DIRECTIVE = re.compile(r"\{\{(.*?)\}\}")
+DIRECTIVE = re.compile(r"\{\{([^\n]*?)\}\}")
 BLOCK = re.compile(r"^/{3,} *(\w+)", re.MULTILINE)
 HEADING = re.compile(r"^#+ (?P<title>.*?)(?: \{#(?P<anchor>[\w-]+)\})?$", re.MULTILINE)
 

@@ -1,4 +1,7 @@
-"""Fail the build when a page, anchor, directive or string exists in only some languages."""
+"""Fail the build when a page, anchor, directive or string exists in only some languages.
+
+A page that mkdocs.yml does not list may be in one language only.
+"""
 
 import re
 from collections import Counter
@@ -8,20 +11,26 @@ from string import Formatter
 from mkdocs.exceptions import PluginError
 
 from hooks.markup import BLOCK, DIRECTIVE, HEADING
-from hooks.project import DOCS, ENGINE, ROOT_LANGUAGE, files_in
+from hooks.project import ENGINE, ROOT_LANGUAGE, files_in, pages_of
 from rulebook.strings import LANGUAGES, Entry, catalogue
 
 _TRANSLATED_OPTION = re.compile(r'\b(\w*name)=("[^"]*"|\S+)')
 
 
-def check() -> None:
-    problems = [problem for language in LANGUAGES for problem in _problems(language)]
+def check(listed: set[str]) -> None:
+    problems = [problem for language in LANGUAGES for problem in _problems(language, listed)]
     if problems:
         raise PluginError("\n".join(problems))
 
 
-def _problems(language: str) -> Iterator[str]:
-    yield from _differences(_pages(ROOT_LANGUAGE), _pages(language), "docs/{}/{}", language)
+def _problems(language: str, listed: set[str]) -> Iterator[str]:
+    ours, theirs = pages_of(ROOT_LANGUAGE).keys(), pages_of(language).keys()
+    yield from (f"docs/{language}/{name} is missing" for name in sorted(listed - theirs))
+    if language != ROOT_LANGUAGE:
+        both = sorted(ours & theirs)
+        yield from _differences(
+            _pages(ROOT_LANGUAGE, both), _pages(language, both), "docs/{}/{}", language
+        )
     yield from _differences(_strings(ROOT_LANGUAGE), _strings(language), "strings/{}/{}", language)
     forms = {LANGUAGES[language].plural(count) for count in range(200)}
     for file in files_in(ENGINE / "strings" / language):
@@ -41,10 +50,10 @@ def _differences(
                 yield from (f"{place.format(lacking, file)} lacks {i}" for i in items - lack[file])
 
 
-def _pages(language: str) -> dict[str, Counter[str]]:
-    pages = {}
-    for name, path in files_in(DOCS / language).items():
-        text = path.read_text("utf-8") if path.suffix == ".md" else ""
+def _pages(language: str, names: list[str]) -> dict[str, Counter[str]]:
+    pages, paths = {}, pages_of(language)
+    for name in names:
+        text = paths[name].read_text("utf-8")
         items = [f"the block {match[1]}" for match in BLOCK.finditer(text)]
         for heading in HEADING.finditer(text):
             if not heading["anchor"]:

@@ -1,5 +1,6 @@
 """Where things are, and what a build knows about itself."""
 
+import re
 from hashlib import sha256
 from pathlib import Path
 
@@ -12,6 +13,7 @@ HOME = Path(__file__).parent.parent
 DOCS = HOME / "docs"
 ENGINE = Path(rulebook.__file__).parent
 ROOT_LANGUAGE = next(iter(LANGUAGES))
+_HIDDEN = re.compile(r"(^|/)(\.|__pycache__/)")
 
 
 def words_of(config: MkDocsConfig) -> Words:
@@ -24,10 +26,16 @@ def folder_of(language: str) -> str:
 
 
 def files_in(folder: Path) -> dict[str, Path]:
-    """Every file below a folder, by its relative path, in a stable order."""
-    found = (path for path in folder.rglob("*") if path.is_file())
-    paths = {p.relative_to(folder).as_posix(): p for p in found if "__pycache__" not in p.parts}
-    return dict(sorted(paths.items()))
+    """Every file below a folder, by its relative path, in a stable order.
+
+    Hidden files are left out, as they are by MkDocs and by GitHub Pages.
+    """
+    found = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
+    return {name: found[name] for name in sorted(found) if not _HIDDEN.search(name)}
+
+
+def pages_of(language: str) -> dict[str, Path]:
+    return {name: path for name, path in files_in(DOCS / language).items() if path.suffix == ".md"}
 
 
 def digest(content: bytes) -> str:

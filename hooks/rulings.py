@@ -5,7 +5,7 @@ import re
 from mkdocs.exceptions import PluginError
 
 from hooks.markup import HEADING, sections
-from hooks.project import DOCS, files_in
+from hooks.project import pages_of
 from rulebook.strings import Words
 
 PAGE = "rulings.md"
@@ -24,7 +24,7 @@ def with_links_back(words: Words, page: str, markdown: str) -> str:
     if page != PAGE:
         return markdown
     homes: dict[str, str] = {}
-    for name in files_in(DOCS / words.language):
+    for name in pages_of(words.language):
         for anchor, section in sections(words.language, name).items():
             for ruling in re.findall(r"\{\{ *ruling +([\w-]+)", section.text):
                 homes.setdefault(ruling, f"{name}#{anchor}")

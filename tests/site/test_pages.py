@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 from html import unescape
 from itertools import product
 from urllib.parse import unquote, urljoin, urlsplit
@@ -11,7 +12,7 @@ from rulebook.api import handle
 from rulebook.dice import ScriptedFaces, parse
 from rulebook.strings import LANGUAGES, catalogue
 from rulebook.view.running.tools import tools
-from tests.support.building import HOME
+from tests.support.building import HOME, edit
 from tests.support.server import CDN_PATH
 from tests.support.sitting import text_of
 
@@ -97,8 +98,33 @@ def test_pyodides_notice_lies_beside_our_copy(site):
     assert json.loads((HOME / "package.json").read_bytes())["dependencies"]["pyodide"] in notice
 
 
-def test_the_cdn_comparison_catches_a_wrong_file(server):
-    pins.compare(server.origin + CDN_PATH)
+def test_wrong_or_missing_bytes_on_the_cdn_stop_a_deploy_but_an_outage_does_not(server, capsys):
+    cdn = server.origin + CDN_PATH
+    pins.compare(cdn)
+    assert "warning" not in capsys.readouterr().out
+    server.faults["pyodide.mjs"] = "refuse"
+    pins.compare(cdn)
+    assert capsys.readouterr().out.count("::warning::") == 1
     server.faults["asm.wasm"] = "corrupt"
     with pytest.raises(SystemExit, match="differs"):
-        pins.compare(server.origin + CDN_PATH)
+        pins.compare(cdn)
+    server.release()
+    with pytest.raises(SystemExit, match="does not exist"):
+        pins.compare(cdn + "wrong/")
+
+
+@pytest.mark.parametrize("name", ["pyodide.mjs", "pyodide.asm.mjs"])
+def test_a_pyodide_without_its_ios_guard_is_refused(tmp_path, name):
+    for path in pins.PACKAGE.glob("*.mjs"):
+        shutil.copy(path, tmp_path)
+    pins.require_ios_guard(tmp_path)
+    edit(tmp_path / name, "iPhone", "")
+    with pytest.raises(SystemExit, match=f"{name} has no iOS guard"):
+        pins.require_ios_guard(tmp_path)
+
+
+def test_every_glossary_entry_leads_to_its_rule(site):
+    glossaries = {name: html for name, html in pages(site).items() if "/glossary/" in name}
+    assert len(glossaries) == 4
+    for name, html in glossaries.items():
+        assert html.count('class="to-rule"') == html.count('class="other-term"') > 10, name

@@ -1,61 +1,58 @@
-// The search box. Pagefind picks the index and the stemmer by the page's language.
+// The search box.
 
 import { root } from "../site.js";
-import { element, find, fragment, texts } from "./dom.js";
+import { element, find, texts } from "./dom.js";
+import { sectionsFor } from "./search-index.js";
 
-const MOST_PAGES = 8;
-const SECTIONS_PER_PAGE = 3;
+const MOST_RESULTS = 20;
+const EXCERPT_WORDS = 18;
+const WORDS_BEFORE_MARK = 5;
+const PARAMETER = "search";
 const dialog = /** @type {HTMLDialogElement} */ (find("#search"));
 const input = /** @type {HTMLInputElement} */ (find("input", dialog));
 const summary = find(".note", dialog);
 const list = find(".found", dialog);
 
-/** @type {Promise<any> | null} */
-let loaded = null;
-let failures = 0;
-
-async function load() {
-  // A browser remembers a failed import by its address.
-  const pagefind = await import(new URL(`pagefind/pagefind.js?${failures || ""}`, root).href);
-  await pagefind.options({ baseUrl: root.pathname, excerptLength: 18 });
-  return pagefind;
+/** @param {import("./search-index.js").Section} section */
+function itemOf({ url, title, place, text, marks }) {
+  const first = marks.length ? Math.min(...marks) : 0;
+  const start = first < EXCERPT_WORDS - WORDS_BEFORE_MARK ? 0 : first - WORDS_BEFORE_MARK;
+  const end = start + EXCERPT_WORDS;
+  const excerpt = text
+    .slice(start, end)
+    .flatMap((word, at) => [marks.includes(start + at) ? element("mark", {}, word) : word, " "]);
+  const parts = [
+    element("small", {}, place),
+    element("strong", {}, title),
+    element("span", {}, start ? "… " : "", ...excerpt, end < text.length ? "…" : ""),
+  ];
+  return element("li", {}, element("a", { href: url }, ...parts));
 }
 
-/** @param {any} page */
-function itemsOf(page) {
-  const place = [page.meta.game, page.meta.title].filter(Boolean).join(" · ");
-  /** @type {{url: string, title: string, excerpt: string, locations: number[]}[]} */
-  const sections = page.sub_results;
-  return sections
-    .toSorted((a, b) => b.locations.length - a.locations.length)
-    .slice(0, SECTIONS_PER_PAGE)
-    .map(({ url, title, excerpt }) => {
-      const parts = [
-        element("small", {}, place),
-        element("strong", {}, title),
-        element("span", {}, fragment(excerpt)),
-      ];
-      return element("li", {}, element("a", { href: url }, ...parts));
-    });
+/**
+ * Offer the books in the query's alphabet, unless it only has a term that this book uses too (HP).
+ * @param {string} query @param {number} found
+ */
+function offerOtherBooks(query, found) {
+  for (const offer of dialog.querySelectorAll("p")) {
+    const { alphabet, folder } = offer.dataset;
+    if (!alphabet) continue;
+    offer.hidden = !new RegExp(`\\p{Script=${alphabet}}{${found ? 4 : 1}}`, "u").test(query);
+    const address = `${root}${folder}?${new URLSearchParams({ [PARAMETER]: query })}`;
+    find("a", offer).setAttribute("href", address);
+  }
 }
 
 async function search() {
   const query = input.value.trim();
-  try {
-    loaded ??= load();
-    const { results } = query ? await (await loaded).search(query) : { results: [] };
-    const pages = await Promise.all(
-      results.slice(0, MOST_PAGES).map((/** @type {any} */ result) => result.data()),
-    );
-    if (query !== input.value.trim()) return;
-    list.replaceChildren(...pages.flatMap(itemsOf));
-    const found = list.children.length;
-    summary.textContent = query && (found ? `${texts.search_found} ${found}` : texts.search_none);
-  } catch {
-    loaded = null;
-    failures += 1;
-    summary.textContent = texts.search_failed;
-  }
+  const game = document.querySelector("rule-page")?.getAttribute("data-game") ?? "";
+  const sections = query ? await sectionsFor(query, game).catch(() => null) : [];
+  if (query !== input.value.trim()) return;
+  list.replaceChildren(...(sections ?? []).slice(0, MOST_RESULTS).map(itemOf));
+  const found = list.children.length;
+  const none = sections ? texts.search_none : texts.search_failed;
+  summary.textContent = query && (found ? `${texts.search_found} ${found}` : none);
+  offerOtherBooks(query, found);
 }
 
 let searched = Promise.resolve();
@@ -63,7 +60,18 @@ input.addEventListener("input", () => {
   searched = search();
 });
 
-input.addEventListener("keydown", ({ key }) => {
-  if (key === "Enter") searched.then(() => list.querySelector("a")?.click());
+input.addEventListener("keydown", ({ key, isComposing, keyCode }) => {
+  // Safari ends the composition before the Enter that confirms it, and tells only by the code.
+  if (key !== "Enter" || isComposing || keyCode === 229) return;
+  searched.then(() => dialog.open && list.querySelector("a")?.click());
 });
 list.addEventListener("click", () => dialog.close());
+
+const address = new URL(location.href);
+if (address.searchParams.has(PARAMETER)) {
+  input.value = address.searchParams.get(PARAMETER) ?? "";
+  address.searchParams.delete(PARAMETER);
+  history.replaceState(history.state, "", address);
+  dialog.showModal();
+  searched = search();
+}

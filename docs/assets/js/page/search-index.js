@@ -1,0 +1,133 @@
+// Finds the sections that answer a query. Pagefind picks the index and the stemmer by the page's
+// language, but it ranks whole pages, and takes a word that it lacks for any shorter one.
+
+import { root } from "../site.js";
+import { texts } from "./dom.js";
+
+/**
+ * @typedef {object} Section
+ * @property {string} url
+ * @property {string} title
+ * @property {string} place its game and its page
+ * @property {string[]} text word by word
+ * @property {number[]} marks which words of the text match
+ * @property {number} score
+ * @typedef {{location: number, balanced_score: number}} Hit
+ */
+
+const LONGEST_ENDING = 3;
+const REPEAT_BONUS = 0.01;
+const OWN_GAME_BONUS = 1.2;
+
+/** @type {Promise<any> | null} */
+let loaded = null;
+let failures = 0;
+
+async function load() {
+  // A browser remembers a failed import by its address.
+  const pagefind = await import(new URL(`pagefind/pagefind.js?${failures || ""}`, root).href);
+  await pagefind.options({ baseUrl: root.pathname });
+  return pagefind;
+}
+
+/** In lower case, without apostrophes or stress marks. @param {string} text @returns {string[]} */
+const wordsOf = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/['’\p{M}]/gu, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** @param {string} word */
+const unaccented = (word) => word.normalize("NFD").replace(/\p{M}/gu, "");
+
+/**
+ * What a word of the book must begin with, to match a term whatever their stems. A long term may
+ * end differently, and so may one like «силой», whose last accent hides its ending from Pagefind.
+ * @param {string} term
+ */
+function beginningOf(term) {
+  const plain = unaccented(term);
+  const mayDiffer = term.length >= (plain.at(-1) === term.at(-1) ? 7 : 5);
+  return mayDiffer ? plain.slice(0, -2) : plain;
+}
+
+/**
+ * The parts of a section are laid out by hooks/search.py.
+ * @param {{url: string, anchors: {id: string, element: string, text: string, location: number}[]}} page
+ * @param {string[]} words
+ * @param {Hit[]} hits
+ * @returns {Section[]}
+ */
+function sectionsHit({ url, anchors }, words, hits) {
+  const headings = anchors.filter(({ element }) => element === "h2");
+  return headings.flatMap(({ id, text: title, location: start }, at) => {
+    const end = headings[at + 1]?.location ?? words.length;
+    const own = hits.filter(({ location }) => start <= location && location < end);
+    if (!own.length) return [];
+    const part = (/** @type {string} */ name) => anchors.find((a) => a.id === `${id}.${name}`);
+    const textStart = part("text")?.location ?? end;
+    const best = Math.sqrt(Math.max(...own.map((hit) => hit.balanced_score)));
+    return {
+      url: at ? `${url}#${id}` : url,
+      title,
+      place: part("place")?.text ?? "",
+      text: words.slice(textStart, end),
+      marks: own.map(({ location }) => location - textStart).filter((mark) => mark >= 0),
+      score: best * (1 + REPEAT_BONUS * own.length),
+    };
+  });
+}
+
+/** A word matches its other forms or, while it is being typed, the words that it begins. */
+async function sectionsWith(/** @type {any} */ pagefind, /** @type {string} */ term) {
+  const [exact, loose] = await Promise.all([`"${term}"`, term].map((q) => pagefind.search(q)));
+  const pages = await Promise.all(loose.results.map((/** @type {any} */ result) => result.data()));
+  const beginning = beginningOf(term);
+  const hasStem = exact.results.length > 0;
+  const matches = (/** @type {string} */ word) =>
+    unaccented(word).startsWith(beginning) ||
+    (hasStem && word.length <= term.length + LONGEST_ENDING);
+  return pages.flatMap((page) => {
+    const words = page.content.split(/\s+/);
+    const isTrue = (/** @type {Hit} */ { location }) =>
+      wordsOf(words[location] ?? "").some(matches);
+    return sectionsHit(page, words, page.weighted_locations.filter(isTrue));
+  });
+}
+
+/** The sections that have the most of the terms; none if the book lacks one. @param {Section[][]} found */
+function common(found) {
+  if (found.some((sections) => !sections.length)) return [];
+  /** @type {Map<string, Section[]>} */
+  const byUrl = new Map();
+  for (const each of found.flat()) byUrl.set(each.url, [...(byUrl.get(each.url) ?? []), each]);
+  const most = Math.max(...Array.from(byUrl.values(), ({ length }) => length));
+  return [...byUrl.values()]
+    .filter(({ length }) => length === most)
+    .map((same) => ({
+      ...same[0],
+      marks: same.flatMap(({ marks }) => marks),
+      score: same.reduce((sum, { score }) => sum + score, 0),
+    }));
+}
+
+/** The best first. @param {string} query @param {string} game the one being read, if any */
+export async function sectionsFor(query, game) {
+  const typed = [...new Set(wordsOf(query))];
+  const skipped = wordsOf(texts.search_skipped_words);
+  const telling = typed.filter((word) => !skipped.includes(word));
+  const rank = (/** @type {Section} */ { url, score }) =>
+    game && url.includes(`/${game}/`, root.pathname.length - 1) ? score * OWN_GAME_BONUS : score;
+  try {
+    loaded ??= load();
+    const pagefind = await loaded;
+    const terms = telling.length ? telling : typed;
+    const found = await Promise.all(terms.map((term) => sectionsWith(pagefind, term)));
+    return common(found).sort((a, b) => rank(b) - rank(a));
+  } catch (error) {
+    loaded = null;
+    failures += 1;
+    throw error;
+  }
+}
