@@ -3,16 +3,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test lint format bench test-firefox browser
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+APT_INSTALL := $(SUDO) apt-get update && $(SUDO) apt-get install -y
+
+.PHONY: serve build test quick lint format bench test-firefox test-webkit browser
 
 serve: .venv/installed node_modules/installed
-	$(BIN)/mkdocs serve
+	$(BIN)/rulebook serve --no-open
 
 build: .venv/installed node_modules/installed
 	$(BIN)/mkdocs build --strict
 
 test: lint build browser
-	$(BIN)/pytest --numprocesses 2 --dist worksteal --ignore tests/firefox
+	$(BIN)/pytest --numprocesses 2 --dist worksteal --ignore tests/firefox --ignore tests/webkit
+
+quick: lint
+	$(BIN)/pytest --quiet tests/engine
 
 lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check
@@ -30,14 +36,19 @@ bench: node_modules/installed browser
 	$(BIN)/python -m tests.benchmarks
 
 test-firefox: .venv/installed node_modules/installed
-	command -v firefox-esr || command -v firefox || (apt-get update && apt-get install -y firefox-esr)
+	command -v firefox-esr || command -v firefox || ($(APT_INSTALL) firefox-esr)
 	$(BIN)/pytest tests/firefox
+
+test-webkit: .venv/installed node_modules/installed
+	(command -v WebKitWebDriver && command -v xvfb-run && command -v xauth) \
+	  || ($(APT_INSTALL) webkit2gtk-driver xvfb xauth)
+	$(BIN)/pytest tests/webkit
 
 # The chromium on PATH; else Debian's, where we may install it; else Playwright's own.
 browser: .venv/installed
 	command -v chromium \
 	  || (test "$$(id -u)" = 0 && test -f /etc/debian_version && ! grep -qi ubuntu /etc/os-release \
-	      && apt-get update && apt-get install -y chromium) \
+	      && $(APT_INSTALL) chromium) \
 	  || $(BIN)/playwright install chromium
 
 .venv/installed: pyproject.toml constraints.txt

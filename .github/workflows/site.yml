@@ -22,7 +22,10 @@ jobs:
         with:
           node-version: 22
       - run: make test
+      - run: make test-firefox
+      - run: make test-webkit
       # Only here can the real CDN be reached, and the fallback would hide a wrong address.
+      # Wrong bytes or a missing file stop the deploy; an outage is only a warning.
       - name: Compare the CDN's files with the pinned ones
         run: .venv/bin/python -m hooks.pins compare
 
@@ -47,12 +50,12 @@ jobs:
         with:
           node-version: 22
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: make build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
