@@ -20,6 +20,7 @@ LAUNCH = {
         "--disable-background-networking",
     ],
 }
+DATABASE = """await import(document.querySelector("link[href$='/database.js']").href)"""
 
 expect.set_options(timeout=15_000)
 
@@ -100,15 +101,37 @@ class Reader:
     def log(self):
         return self.page.locator("[role=log] li")
 
-    def stored_text(self, name):
-        return self.page.evaluate("key => localStorage.getItem(key)", f"rulebook:{SUB_PATH}:{name}")
-
-    def stored(self, name):
-        return json.loads(self.stored_text(name))
-
-    def store(self, name, text):
+    def store_as_version_1(self, name, text):
         key = f"rulebook:{SUB_PATH}:{name}"
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+    def documents(self):
+        names = ["campaign/", "open/", "rolls/", "damaged/"]
+        script = f"async (names) => Object.fromEntries(await ({DATABASE}).read(names))"
+        return self.page.evaluate(script, names)
+
+    def put_documents(self, texts):
+        """Behind the page's back: reload it afterwards."""
+        script = f"async (texts) => ({DATABASE}).update([], () => new Map(Object.entries(texts)))"
+        self.page.evaluate(script, texts)
+
+    def campaign(self, game="ddj"):
+        documents = self.documents()
+        return json.loads(documents[f"campaign/{documents[f'open/{game}']}"])
+
+    def stored_rolls(self):
+        rolls = (json.loads(t) for name, t in self.documents().items() if name[:6] == "rolls/")
+        return sorted(rolls, key=lambda roll: roll["number"])
+
+    def export(self):
+        with self.page.expect_download() as download:
+            self.tap_on(self.page.locator("[data-tool=backup] [data-export]"))
+        return download.value.path().read_bytes()
+
+    def upload(self, content):
+        file = {"name": "rulebook.json", "mimeType": "application/json", "buffer": content}
+        self.page.locator("[data-tool=backup] input[type=file]").set_input_files(file)
+        return self.tool("table.backup")
 
     @property
     def worker(self):

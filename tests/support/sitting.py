@@ -159,6 +159,10 @@ class Sitting:
         return text_of(re.search("<output[^>]*>(.*)</output>", self.html, re.DOTALL)[1])
 
     @property
+    def link(self):
+        return unescape(re.search('data-link="([^"]*)"', self.html)[1])
+
+    @property
     def log(self):
         """Every stored roll, oldest first."""
         rolls = (json.loads(text) for name, text in self.stored.items() if name[:6] == "rolls/")

@@ -50,11 +50,12 @@ function decide({ writes = new Map(), expected = new Map(), thrown }, stored) {
  * @param {Texts} changes @param {Texts} stored
  */
 function storable(changes, stored) {
-  const texts = new Map([...[...unsaved].map(([n, { text }]) => [n, text]), ...changes]);
-  for (const [name, { base }] of unsaved) {
+  const texts = new Map(changes);
+  for (const [name, { text, base }] of unsaved) {
     if (name !== LAST_NUMBER && base !== (stored.get(name) ?? null)) texts.delete(name);
+    else if (!texts.has(name)) texts.set(name, text);
   }
-  return /** @type {Texts} */ (texts);
+  return texts;
 }
 
 /** @param {Change} change @param {string[]} names to read first */
@@ -65,9 +66,12 @@ async function tryToStore(change, names) {
     try {
       await database.update(share < 1 ? [...names, ROLLS] : names, (stored) => {
         const decided = decide(change, stored);
-        const rolls = share < 1 ? namesByAge(stored) : [];
-        const dropped = rolls.slice(rolls.length * share).map((name) => [name, null]);
-        const written = new Map(decided && [...dropped, ...storable(decided.changes, stored)]);
+        const rolls = decided && share < 1 ? namesByAge(stored) : [];
+        /** @type {Texts} */
+        const written = new Map(rolls.slice(rolls.length * share).map((name) => [name, null]));
+        for (const [name, text] of decided ? storable(decided.changes, stored) : []) {
+          written.set(name, text);
+        }
         return Object.assign(attempt, { stored, decided, written }).written;
       });
       if (share < 1) mention("log_shortened");

@@ -1,0 +1,66 @@
+// Runs in the page: taps each kind of button that it can find at 0, 180 and 400 ms.
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+// These take away what the other buttons work on, so they go last.
+const LAST = /^(choose|open|remove|end|leave|undo|normal|reset|delete|un\w+|drop|new|copy|switch)/;
+const FILLERS = { faces: "3", long_action: "Dig", extra: "Rat" };
+
+function kindOf(button) {
+  const [verb, first] = (button.value || button.name).split("/");
+  const marks = Object.keys(button.dataset).join();
+  const name = button.closest("rule-tool")?.dataset.name;
+  return `${name} ${verb === "step" ? `step/${first}` : verb || marks}`;
+}
+
+async function settle() {
+  do await pause(30);
+  while (document.querySelector("[aria-busy], [data-stale], [aria-disabled]"));
+}
+
+async function openEverything() {
+  for (const fold of document.querySelectorAll("article rule-tool details")) fold.open = true;
+  for (const fold of document.querySelectorAll("article [data-fold][aria-expanded=false]")) {
+    fold.click();
+    await settle();
+  }
+  for (const [name, text] of Object.entries(FILLERS)) {
+    for (const field of document.querySelectorAll(`article input[name=${name}]`)) field.value = text;
+  }
+}
+
+/** @returns what the taps reached */
+async function tapThrice(button) {
+  button.scrollIntoView({ block: "center" });
+  const { left, top, width, height } = button.getBoundingClientRect();
+  const at = { clientX: left + width / 2, clientY: top + height / 2 };
+  const reached = [];
+  const note = ({ target }) => {
+    const control = target.closest("button, a, summary, label, input, select, textarea");
+    if (control && !control.download) reached.push(control.localName === "button" ? kindOf(control) : control.localName);
+  };
+  document.addEventListener("click", note);
+  const tap = async (delay, index) => {
+    await pause(delay);
+    const target = document.elementFromPoint(at.clientX, at.clientY);
+    const options = { bubbles: true, cancelable: true, detail: index + 1, ...at };
+    target?.dispatchEvent(new MouseEvent("click", options));
+  };
+  await Promise.all([0, 180, 400].map(tap));
+  await settle();
+  document.removeEventListener("click", note);
+  return reached;
+}
+
+/** @param {string[]} seen kinds that were tried on other pages */
+globalThis.doubleTapEverything = async (seen) => {
+  const found = {};
+  for (;;) {
+    await openEverything();
+    const untried = [...document.querySelectorAll("article rule-tool button:enabled")].filter(
+      (b) => b.checkVisibility() && !seen.includes(kindOf(b)) && !(kindOf(b) in found),
+    );
+    const button = untried.find(({ value }) => !LAST.test(value)) ?? untried.at(-1);
+    if (!button) return found;
+    const repeats = button.matches("[data-repeats], [data-roll], [data-step]");
+    found[kindOf(button)] = { repeats, reached: await tapThrice(button) };
+  }
+};

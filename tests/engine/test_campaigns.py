@@ -1,0 +1,217 @@
+"""Campaigns, their undo history, and fields that save themselves."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from rulebook.strings import Words
+from rulebook.view.call import Call
+from rulebook.view.game import Tool
+from rulebook.view.running.run import run
+from tests.support.released import V1
+from tests.support.sitting import Sitting
+
+FIRST = "campaign/ddj/first"
+
+
+@pytest.fixture
+def party():
+    return Sitting("ddj.party").do("sample").do(sheet="on")
+
+
+def mira(party, field):
+    return f"edit/{party.table.characters[0].id}/{field}"
+
+
+def campaigns(sitting):
+    return sitting.open("table.campaigns").do(campaigns="on")
+
+
+def names(sitting):
+    return sorted(
+        campaign.name for _, campaign in sitting.library.readable() if not campaign.deleted
+    )
+
+
+def test_a_reader_with_one_group_never_meets_the_word(party):
+    tools = ("table.undo", "table.campaigns", "table.backup", "ddj.party", "ddj.encounter")
+    said = [party.open(tool).text for tool in tools]
+    said.append(Sitting("table.backup").upload(party.export().encode()).text)
+    assert [text for text in said if "ampaign" in text] == []
+
+
+def test_each_campaign_has_its_own_table_notes_history_and_rolls(party):
+    party.do(party.offered("as/"))
+    campaigns(party).type("edit/name", "Islands").type("edit/notes", "A storm").do("new")
+    assert (party.table.characters, party.campaign().notes, party.campaign().history) == (
+        (),
+        "",
+        (),
+    )
+    assert json.loads(party.export("export/campaign/download"))["campaigns"][0]["rolls"] == []
+    campaigns(party).do("switch/first").do("copy")
+    assert names(party) == ["Campaign 2", "Islands", "Islands (2)"]
+    assert (len(party.table.characters), party.campaign().notes) == (4, "A storm")
+    party.open("ddj.party").type(mira(party, "hp"), "1")
+    assert campaigns(party).do("switch/first").table.characters[0].hp == 14
+
+    other = Sitting("table.backup").upload(party.export().encode()).accept()
+    assert (names(other), other.campaign().name) == (names(party), "Islands")
+    assert names(other.undo()) == [""]
+
+
+def test_deleting_can_be_undone_at_once_or_restored_later(party):
+    table = party.table
+    assert campaigns(party).do("delete").table.characters == ()
+    assert party.undo().table == table
+    campaigns(party).do("delete").open("ddj.party").do("add")
+    assert campaigns(party).do("switch/first").table == table
+
+
+def test_only_a_deleted_campaign_can_be_erased_and_its_rolls_go_with_it(party):
+    party.do(party.offered("as/"))
+    assert "no longer open" in campaigns(party).do("erase/first").result
+    party.do("delete").do("erase/first")
+    assert (FIRST in party.stored, party.log) == (False, [])
+
+
+def test_a_tap_never_lands_in_a_campaign_that_another_tab_has_opened(party):
+    award = party.open("ddj.award")
+    campaigns(Sitting("ddj.party", stored=party.stored)).do("copy")
+    assert "no longer open" in award.do("give").result
+    assert {c.table.characters[0].ledger.xp for _, c in party.library.readable()} == {90}
+
+
+def test_a_tap_reads_one_campaign_and_no_roll(party):
+    party.do(party.offered("as/"))
+    campaigns(party).do("copy").open("ddj.encounter").do("party").do("start").do("next")
+    stored = [name for name in party.reply["reads"] if not name.startswith("drafts/")]
+    assert stored == [f"campaign/{party.stored['open/ddj']}", "open/ddj"]
+
+
+def test_undo_names_its_step_and_takes_back_no_other(party):
+    party.do(f"remove/{party.table.characters[1].id}")
+    undo = party.open("table.undo")
+    assert "Removing a character · Boris" in undo.text
+    Sitting("ddj.party", stored=party.stored).do("add")
+    assert "no longer open" in undo.do(undo.offered("undo")).result
+    assert len(party.table.characters) == 4
+
+
+@pytest.mark.parametrize("verb", ["reveal", "forget"])
+def test_revealing_or_dropping_a_secret_can_be_undone(party, verb):
+    party.open("ddj.group").do("hidden", purpose="The trap").do(verb).undo()
+    assert party.offered("reveal")
+    assert "The trap" not in json.dumps(party.log)
+
+
+def test_a_copy_is_offered_after_an_evenings_changes_until_one_leaves(party):
+    assert "Save a copy" not in party.open("table.undo").text
+    for _ in range(20):
+        party.open("ddj.award").do("give", amount=1)
+    assert "Save a copy" in party.open("table.undo").text
+    party.open("table.backup").do("left/everything/share")
+    assert "Save a copy" not in party.open("table.undo").text
+
+
+@pytest.mark.parametrize(
+    ("field", "keystrokes", "expected"),
+    [
+        ("hp", ["+", "+5"], 19),
+        ("hp", ["−", "−5"], 9),
+        ("hp", ["1", "12", "12-", "12-5"], 7),
+        ("hp", ["-1", "-10", "-100"], 0),
+        ("hp", ["+5", "+5 - 2"], 17),
+        ("hp", ["1", "1x"], 14),
+        ("dexterity", ["-", "-2"], -2),
+        ("dexterity", ["+2"], 2),
+        ("dexterity", ["-2+5"], 3),
+    ],
+)
+def test_sums_in_a_number_field(party, field, keystrokes, expected):
+    base = getattr(party.table.characters[0], field)
+    for text in keystrokes:
+        party.type(mira(party, field), text, visit="one", base=base)
+    assert getattr(party.table.characters[0], field) == expected
+
+
+def test_a_gain_typed_into_xp_adds_once_even_if_it_is_sent_again(party):
+    for _ in range(2):
+        party.type(mira(party, "xp"), "+1 400 XP", visit="one", base=90).do("add")
+    assert party.table.characters[0].ledger.xp == 1490
+
+
+@pytest.mark.parametrize("text", ["2d", "2dd6"])
+def test_a_refused_formula_leaves_the_old_one_and_stays_as_a_draft(party, text):
+    field = next(name for name in party.values if name.endswith("/bow/dice"))
+    for length in range(1, len(text) + 1):
+        party.type(field, text[:length], visit="one")
+    assert (party.table.characters[0].weapons[0].dice, party.reply["accepted"]) == ("d6", False)
+    party.stored[f"drafts/ddj/first/{field}"] = json.dumps({"text": text, "base": ""})
+    party.type(mira(party, "hp"), "5")
+    assert (party.values[field], "This is not saved" in party.text) == (text, True)
+
+
+def damaged(party, change):
+    data = json.loads(party.stored[FIRST])
+    change(data)
+    party.stored[FIRST] = json.dumps(data)
+    return party.stored[FIRST]
+
+
+def test_an_unknown_undo_label_shows_as_unknown_and_still_undoes(party):
+    damaged(party, lambda data: data["history"][0].update(what="table.renamed_since"))
+    assert "unknown" in party.open("table.undo").text.lower()
+    assert party.undo().table.characters == ()
+
+
+@pytest.mark.parametrize("history", [5, [{"what": 1}], [{"edits": [[["x", 9], 1]]}]])
+def test_unreadable_history_is_dropped_and_locks_nobody_out(party, history):
+    def spoil(data):
+        is_step = isinstance(history, list)
+        data["history"] = [{**data["history"][0], **history[0]}] if is_step else history
+
+    damaged(party, spoil)
+    assert (len(party.undo().table.characters), party.campaign().history) == (4, ())
+
+
+def test_a_damaged_character_is_set_aside_before_anything_is_saved_over_it(party):
+    text = damaged(party, lambda data: data["table"]["characters"][1].update(hp=1.5))
+    assert "characters[1].hp" in party.open("table.backup").text
+    assert "damaged" in party.open("ddj.party").do("add").open("table.undo").text
+    (kept,) = (text for name, text in party.stored.items() if name.startswith("damaged/"))
+    assert kept == text
+    assert "1 character added" in party.upload(kept.replace("1.5", "15").encode()).accept().result
+
+
+@pytest.mark.parametrize("text", ["{broken", "", '{"version": 3}', '{"version": 2}', "[" * 9999])
+def test_an_unreadable_campaign_is_offered_and_never_overwritten(text):
+    stored = {FIRST: text, "open/ddj": "ddj/first"}
+    sitting = Sitting("ddj.party", stored=dict(stored)).do("sample")
+    assert f'data-rescue="{FIRST}"' in sitting.html
+    assert "would overwrite" in sitting.upload(V1["ddj"].encode()).result
+    assert "not in the file" in sitting.do("left/everything/download").result
+    campaigns(sitting).type("edit/notes", "x").do("delete")
+    assert sitting.stored == stored
+    assert sitting.open("ddj.check").do("who", who="x").do("roll").rolls
+
+
+def test_the_log_copies_as_plain_text():
+    entries = [json.dumps(entry) for entry in json.loads(V1["log"])["rolls"][:2]]
+    copy = Sitting("ui.roll").ask({"ask": "log_text", "entries": entries}).reply["copy"]
+    assert re.sub("[\u2068\u2069]", "", copy).replace("\xa0", " ").splitlines() == [
+        "1. сила · 4d6kh3 → [4 + 6 + 3; dropped: 1] = 13",
+        "2. Check · d20+2 → [20] + 2 = 22 (critical success) · Success · difficulty 12, margin 10"
+        " · A critical can’t be rerolled. Any extra effect is up to the GM. (undone)",
+    ]
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [lambda call: call.fill("a", "b"), lambda call: call.keep(replace(call.campaign, notes="x"))],
+)
+def test_drawing_can_change_nothing(draw):
+    with pytest.raises(RuntimeError, match="Drawing changes nothing"):
+        run(Call(Tool("ddj.check", draw), Words("en")))
