@@ -9,24 +9,31 @@ import re
 import shutil
 from pathlib import Path
 
+from mkdocs.utils import get_theme_dir
+
 from hooks import runtime
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
 from rulebook.view.roller.outcomes import outcomes
 
-# In the order of the cascade. They ship as one file, since each request delays the first paint.
+# In the order of the cascade. The last is in no layer.
 _STYLES = (
     "page",
+    "frame",
     "text",
     "figures",
     "tools",
+    "controls",
     "cards",
     "roller",
     "table",
     "saved",
+    "dock",
     "panels",
+    "play",
     "print",
+    "visibility",
 )
 
 
@@ -41,8 +48,7 @@ def publish(site: Path, edition: str) -> None:
     shutil.copytree(
         DOCS / "assets", folder, ignore=shutil.ignore_patterns("*.css"), dirs_exist_ok=True
     )
-    styles = [(DOCS / f"assets/css/{name}.css").read_bytes() for name in _STYLES]
-    write(folder / "css/book.css", b"\n".join(styles))
+    write(folder / "css/book.css", _stylesheet())
     # An installed app knows its icons by their address, which must outlast an edition.
     shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)
@@ -55,3 +61,11 @@ def publish(site: Path, edition: str) -> None:
     for language in LANGUAGES:
         tables = {formula: outcomes(Words(language), formula) for formula in sorted(formulas)}
         write(folder / f"outcomes.{language}.json", write_json(tables))
+
+
+def _stylesheet() -> str:
+    """One file, since each request delays the first paint. A later layer wins over any selector."""
+    (material,) = Path(get_theme_dir("material")).glob("assets/stylesheets/main.*.css")
+    theme = material.read_text("utf-8").removeprefix('@charset "UTF-8";')
+    *book, unlayered = [(DOCS / f"assets/css/{name}.css").read_text("utf-8") for name in _STYLES]
+    return f"@layer theme {{\n{theme}\n}}\n@layer book {{\n{''.join(book)}}}\n{unlayered}"

@@ -6,6 +6,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
 
 from hooks.project import DOCS, files_in, folder_of, words_of
 from rulebook.stored import log
@@ -15,7 +16,12 @@ from rulebook.view.game import games
 from rulebook.view.roller import tool as roller
 from rulebook.view.running import embed
 
-_UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/images/")
+_UNUSED = (
+    "assets/javascripts/lunr/",
+    "assets/javascripts/workers/",
+    "assets/images/",
+    "assets/stylesheets/",  # the one that we use ships inside book.css
+)
 _TEXTS = ("page", "search", "store")  # the strings that scripts show
 
 
@@ -25,12 +31,18 @@ def on_files(files: Files, **_: Any) -> None:
             files.remove(file)
 
 
+def _translations(page: Page | None) -> list[str]:
+    """The languages that have this page: a fork may write one in a single language."""
+    return [code for code in LANGUAGES if not page or (DOCS / code / page.file.src_uri).is_file()]
+
+
 def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
     words = words_of(config)
     scripts = files_in(DOCS / "assets/js")
     env.globals["book"] = {
         "words": words,
         "languages": [(Words(code), folder_of(code)) for code in LANGUAGES],
+        "translations": _translations,
         "to_root": "../" if folder_of(words.language) else "",
         "games": games().values(),
         "scripts": [name for name in scripts if not name.startswith("workers/")],

@@ -1,24 +1,20 @@
 import * as engine from "./engine/lifetime.js";
+import { isServedFromCache } from "./page/dom.js";
 import { RulePage } from "./page/frame.js";
 import "./page/inline-rolls.js";
-import "./page/offline.js";
-import { isServedFromCache } from "./page/dom.js";
+import { offerToStore } from "./page/offline.js";
 import { tables } from "./page/outcomes.js";
 import "./page/search.js";
-import "./page/terms.js";
 import { RuleTool } from "./tool/element.js";
 
 customElements.define("rule-page", RulePage);
 customElements.define("rule-tool", RuleTool);
 
-/** @type {{earlyTaps?: HTMLElement[]}} taps that docs/theme/book/early.html has held for us */
-const early = /** @type {any} */ (window);
-const held = early.earlyTaps ?? [];
-early.earlyTaps = undefined;
-for (const button of held) Object.assign(button, { ariaBusy: null }).click();
+// docs/theme/book/early.html has held these taps for us.
+for (const button of /** @type {any} */ (window).rulebookEarly.handOver()) button.click();
 
 const startAfterPaint = () => requestAnimationFrame(() => setTimeout(engine.start));
-const savesData = /** @type {any} */ (navigator).connection?.saveData;
 // On a first visit the page, its fonts and the instant rolls get the connection first.
 if (isServedFromCache()) startAfterPaint();
-else if (!savesData) Promise.all([tables, document.fonts.ready]).then(startAfterPaint);
+else if (/** @type {any} */ (navigator).connection?.saveData) offerToStore();
+else Promise.all([tables, document.fonts.ready]).then(startAfterPaint);

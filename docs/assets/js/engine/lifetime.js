@@ -1,5 +1,6 @@
 // The worker's life: starting it, watching it and replacing it.
 import { isServedFromCache } from "../page/dom.js";
+import { Watchdog } from "../watchdog.js";
 
 const START_PATIENCE = 30_000;
 const REPLY_PATIENCE = 6000;
@@ -12,7 +13,9 @@ export const watchers = new Set();
 
 /** @type {Worker | undefined} */ let worker;
 /** @type {((reply: string | null) => void) | null} */ let deliver = null;
-let watchdog = 0;
+const watchdog = new Watchdog(() => lose(status.progress < 1 ? "download" : "crashed"));
+/** Whether the reader has been in another app during this start, which may have cut it off. */
+let wasAway = false;
 
 /** @param {Partial<typeof status>} change */
 function update(change) {
@@ -21,14 +24,9 @@ function update(change) {
   for (const watcher of [...watchers]) watcher();
 }
 
-/** @param {number} patience */
-function expectNews(patience) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => lose(status.progress < 1 ? "download" : "crashed"), patience);
-}
-
 function launch() {
   if (typeof WebAssembly === "undefined") return update({ state: "failed", cause: "unsupported" });
+  wasAway = document.hidden;
   update({ state: "loading", progress: 0 });
   worker = new Worker(workerUrl, {
     type: "module",
@@ -36,14 +34,14 @@ function launch() {
   });
   worker.onerror = () => lose(status.progress ? "crashed" : "download");
   worker.onmessage = ({ data }) => {
-    clearTimeout(watchdog);
+    watchdog.stop();
     if (data.failure) return lose(data.failure);
     if (data.reply) return deliver?.(data.reply);
     if (data.ready) return update({ state: "ready" });
-    expectNews(START_PATIENCE);
+    watchdog.expectNews(START_PATIENCE);
     if (data.progress === 1 || Math.abs(data.progress - status.progress) >= 0.01) update(data);
   };
-  expectNews(START_PATIENCE);
+  watchdog.expectNews(START_PATIENCE);
 }
 
 /**
@@ -51,12 +49,20 @@ function launch() {
  * @param {string} cause
  */
 function lose(cause) {
-  clearTimeout(watchdog);
+  watchdog.stop();
   if (worker) Object.assign(worker, { onmessage: null, onerror: null }).terminate();
-  if (status.state === "ready") launch();
-  else update({ state: "failed", cause });
+  worker = undefined;
+  const interrupted = wasAway && cause === "download";
+  if (status.state === "ready" || (interrupted && !document.hidden)) launch();
+  else if (!interrupted) update({ state: "failed", cause });
   deliver?.(null);
 }
+
+// An interrupted start goes on when the reader is back. The files that had arrived are in the cache.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) wasAway = true;
+  else if (status.state === "loading" && !worker) launch();
+});
 
 export function start() {
   if (status.state === "idle") launch();
@@ -78,6 +84,6 @@ export function send(message) {
   return new Promise((resolve) => {
     deliver = resolve;
     worker?.postMessage(message);
-    expectNews(REPLY_PATIENCE + message.length / CHARACTERS_PER_MS);
+    watchdog.expectNews(REPLY_PATIENCE + message.length / CHARACTERS_PER_MS);
   });
 }

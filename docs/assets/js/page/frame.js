@@ -1,9 +1,11 @@
-// The frame around every page: panels, the theme, the language link, and the edition check.
+// The frame around every page: panels, the contents, the theme, and the edition check.
 import * as engine from "../engine/lifetime.js";
-import { edition, root } from "../site.js";
-import * as storage from "../store/storage.js";
+import { edition } from "../site.js";
 import { find, onTap } from "./dom.js";
+import { aimLanguageLinks } from "./languages.js";
 import { placeNotices } from "./notices.js";
+import { writeSetting } from "./settings.js";
+import { hideTerm } from "./terms.js";
 import * as toast from "./toast.js";
 
 onTap("[data-opens]", ({ dataset }) => {
@@ -13,7 +15,17 @@ onTap("[data-opens]", ({ dataset }) => {
 });
 onTap("[data-closes]", (button) => button.closest("dialog")?.close());
 onTap("[data-print]", () => print());
-onTap("#contents a", () => find("#contents").hidePopover());
+
+const closeContents = () => find(".menu").removeAttribute("open");
+onTap("#contents a", closeContents);
+addEventListener("focusin", ({ target }) => {
+  if (target instanceof Element && !target.closest(".menu, #contents")) closeContents();
+});
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !find(".menu").hasAttribute("open")) return;
+  closeContents();
+  find(".menu-button").focus();
+});
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", placeNotices);
@@ -35,31 +47,8 @@ themeButton.ariaPressed = String(isDark());
 themeButton.addEventListener("click", () => {
   html.dataset.theme = isDark() ? "light" : "dark";
   themeButton.ariaPressed = String(isDark());
-  storage.write("theme", html.dataset.theme);
+  writeSetting("theme", html.dataset.theme);
 });
-
-/** The address's anchor, unless the reader has scrolled well away; then the heading above them. */
-function currentAnchor() {
-  const topOf = (/** @type {Element} */ heading) => heading.getBoundingClientRect().top;
-  const named = document.getElementById(location.hash.slice(1));
-  if (named && Math.abs(topOf(named)) < 2 * innerHeight) return location.hash;
-  const headings = [...document.querySelectorAll("rule-page :is(h2, h3)[id]")];
-  const above = scrollY > 0 && headings.findLast((heading) => topOf(heading) < innerHeight / 3);
-  return above ? `#${above.id}` : "";
-}
-
-/** The header outlives the page under it, and the anchor changes without any page load. */
-function aimLanguageLinks() {
-  const path = document.querySelector("rule-page")?.getAttribute("data-path");
-  if (typeof path !== "string") return;
-  for (const link of document.querySelectorAll("a.language")) {
-    const twin = `${root}${link.getAttribute("data-folder")}${path}`;
-    link.setAttribute("href", twin + location.search + currentAnchor());
-  }
-}
-for (const type of ["pointerdown", "focusin", "click"]) {
-  find(".masthead").addEventListener(type, aimLanguageLinks);
-}
 
 export class RulePage extends HTMLElement {
   connectedCallback() {
@@ -67,5 +56,6 @@ export class RulePage extends HTMLElement {
     if (this.dataset.edition !== edition) location.reload();
     aimLanguageLinks();
     toast.dismiss();
+    hideTerm();
   }
 }

@@ -2,11 +2,15 @@
 import * as engine from "../engine/lifetime.js";
 import { edition, root } from "../site.js";
 import { onTap, settings } from "./dom.js";
-import { notify } from "./notices.js";
+import { notify, withdraw } from "./notices.js";
+import { readSetting, writeSetting } from "./settings.js";
+
+const OFFERED = "offline-offered";
+const html = document.documentElement;
 
 /** @param {boolean} ready */
 function show(ready) {
-  document.documentElement.dataset.offline = ready ? "ready" : "failed";
+  html.dataset.offline = ready ? "ready" : "failed";
 }
 
 /** The answer comes as a message; the worker first replaces anything that was evicted. */
@@ -33,10 +37,30 @@ function onceReady() {
   if (engine.status.state !== "ready") return;
   engine.watchers.delete(onceReady);
   register();
-  onTap("[data-retry-offline]", register);
   addEventListener("online", register);
   // An installed app can stay open for weeks, and would never see a deploy.
   document.addEventListener("visibilitychange", () => document.hidden || register());
+}
+
+/** The engine is most of the download, and its start leads to the rest. */
+function store() {
+  if (engine.status.state === "ready") register();
+  else if (engine.status.state === "idle") engine.start();
+  else engine.retry();
+}
+onTap("[data-store-offline]", store);
+
+/** With Data Saver on nothing is fetched unasked, so the footer asks, and one notice. */
+export function offerToStore() {
+  if (!engine.watchers.has(onceReady) || engine.status.state !== "idle") return;
+  html.dataset.offline = "offered";
+  engine.watchers.add(function follow() {
+    withdraw("offline_offer");
+    html.dataset.offline = engine.status.state === "failed" ? "failed" : "storing";
+    if (engine.status.state === "ready") engine.watchers.delete(follow);
+  });
+  if (!readSetting(OFFERED)) notify("offline_offer", { store_offline: store });
+  writeSetting(OFFERED, "yes");
 }
 
 try {

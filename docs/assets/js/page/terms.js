@@ -14,13 +14,17 @@ const termOf = ({ target }) =>
     target instanceof Element ? target.closest("[data-term]") : null
   );
 
+export function hideTerm() {
+  popup.hidden = true;
+}
+
 /** @param {HTMLAnchorElement} term */
 function explain(term) {
   shown = term;
   find("strong", popup).textContent = term.dataset.term ?? "";
   find("p", popup).textContent = term.getAttribute("aria-description");
   find("a", popup).setAttribute("href", term.href);
-  popup.showPopover();
+  popup.hidden = false;
   const { left, top, bottom } = term.getBoundingClientRect();
   const { offsetWidth, offsetHeight } = popup;
   const fitsBelow = bottom + offsetHeight + GAP < innerHeight;
@@ -48,18 +52,23 @@ addEventListener("pointerover", (event) => {
   if (event.pointerType !== "mouse") return;
   const term = termOf(event);
   clearTimeout(leaving);
-  if (term && (term !== shown || !popup.matches(":popover-open"))) {
+  if (term && (term !== shown || popup.hidden)) {
     hovering = true;
     explain(term);
   } else if (hovering && !term && !popup.matches(":hover")) {
-    leaving = setTimeout(() => popup.hidePopover(), 250);
+    leaving = setTimeout(hideTerm, 250);
   }
 });
 
-popup.addEventListener("keydown", (event) => {
-  const leavesPopup = event.key === "Tab" && (event.shiftKey || event.target !== popup);
-  if (event.key !== "Escape" && !leavesPopup) return;
-  popup.hidePopover();
-  shown?.focus();
+addEventListener("pointerdown", (event) => {
+  if (!termOf(event) && !popup.contains(/** @type {Node} */ (event.target))) hideTerm();
 });
-find("a", popup).addEventListener("click", () => popup.hidePopover());
+
+addEventListener("keydown", ({ key, shiftKey, target }) => {
+  const inside = popup.contains(/** @type {Node} */ (target));
+  const tabsOut = key === "Tab" && inside && (shiftKey || target !== popup);
+  if (key !== "Escape" && !tabsOut) return;
+  hideTerm();
+  if (inside) shown?.focus();
+});
+find("a", popup).addEventListener("click", hideTerm);

@@ -1,4 +1,4 @@
-// A result that floats over the page, so that nothing under the reader's thumb moves.
+// A result in the dock, so that nothing under the reader's thumb moves.
 import * as engine from "../engine/lifetime.js";
 import { StatusLine } from "../engine/status-line.js";
 import { find, onTap } from "./dom.js";
@@ -26,6 +26,11 @@ export function dismiss() {
   toast.classList.remove("waiting");
 }
 
+// WebKit does not restyle when `:has(:empty)` changes, so a class says it.
+new MutationObserver(() => toast.classList.toggle("showing", output.hasChildNodes())).observe(
+  output,
+  { childList: true },
+);
 engine.watchers.add(showStatus);
 onTap("#toast .close, [data-opens], rule-tool [name=action]", dismiss);
 addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());

@@ -1,6 +1,7 @@
 // Get one verified runtime file: from the cache, else the CDN, else the site's own copy.
 
 import { root } from "../site.js";
+import { Watchdog } from "../watchdog.js";
 import * as cache from "./cache.js";
 
 /** @typedef {{hash: string, size: number, type: string, packed: boolean, cdn: string | null, own: string | null}} RuntimeFile */
@@ -47,7 +48,8 @@ export async function obtain(file, report) {
  */
 async function fetchWhileMoving(url, { size, type }, silence, report) {
   const stop = new AbortController();
-  let timer = setTimeout(() => stop.abort(), silence);
+  const watchdog = new Watchdog(() => stop.abort());
+  watchdog.expectNews(silence);
   try {
     // Bypassing the HTTP cache means that a retry can't be handed the same bad bytes.
     const response = await fetch(new URL(url, root), { signal: stop.signal, cache: "no-store" });
@@ -55,8 +57,7 @@ async function fetchWhileMoving(url, { size, type }, silence, report) {
     const reader = response.body.getReader();
     const chunks = [];
     for (let bytes = 0; bytes <= size; ) {
-      clearTimeout(timer);
-      timer = setTimeout(() => stop.abort(), silence);
+      watchdog.expectNews(silence);
       const { value } = await reader.read();
       if (!value) break;
       chunks.push(value);
@@ -65,7 +66,7 @@ async function fetchWhileMoving(url, { size, type }, silence, report) {
     }
     return new Blob(chunks, { type });
   } finally {
-    clearTimeout(timer);
+    watchdog.stop();
     stop.abort();
   }
 }

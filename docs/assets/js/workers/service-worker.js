@@ -78,7 +78,7 @@ async function prune(files) {
   const kept = [files, ...(await editions())].slice(0, 2);
   const wanted = new Set([EDITIONS, ...kept.flatMap(Object.values).map(cache.keyOf)]);
   const store = await cache.open();
-  await store.put(EDITIONS, Response.json(kept));
+  await store.put(EDITIONS, new Response(JSON.stringify(kept)));
   const unwanted = (await store.keys()).filter((request) => !wanted.has(request.url));
   await Promise.all(unwanted.map((request) => store.delete(request)));
 }

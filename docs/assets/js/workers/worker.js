@@ -60,7 +60,21 @@ async function start() {
   python.FS.writeFile("/engine.zip", new Uint8Array(engine));
   python.pyimport("sys").path.insert(0, "/engine.zip");
   python.pyimport("rulebook.view.running.tools").tools(); // now, rather than at the first tap
-  return python.pyimport("rulebook.api").handle;
+  return answerer(python);
+}
+
+/** A Python exception costs one request. Anything else has broken Pyodide. @param {any} python */
+function answerer(python) {
+  const { handle } = python.pyimport("rulebook.api");
+  return (/** @type {string} */ request) => {
+    try {
+      return handle(request);
+    } catch (error) {
+      if (!(error instanceof python.ffi.PythonError)) throw error;
+      console.error(error);
+      return JSON.stringify({ failed: true });
+    }
+  };
 }
 
 start().then(

@@ -1,0 +1,84 @@
+// The way to the other languages: the header's links, which keep the place, and one offer.
+import { root } from "../site.js";
+import { find, language, onTap } from "./dom.js";
+import { placeIn, scrollToPlace } from "./place.js";
+import { readSetting, writeSetting } from "./settings.js";
+
+const OFFERED = "language-offered";
+const PLACE = "place";
+
+const currentPage = () => document.querySelector("rule-page");
+
+/** The address's anchor while it is on the screen, else the heading above. @param {Element} page */
+function currentAnchor(page) {
+  const top = document.getElementById(location.hash.slice(1))?.getBoundingClientRect().top;
+  if (top !== undefined && top >= 0 && top < innerHeight) return location.hash;
+  const heading = placeIn(page)?.heading;
+  return heading ? `#${heading}` : "";
+}
+
+/** The header outlives the page under it, and the place changes without any page load. */
+export function aimLanguageLinks() {
+  const page = currentPage();
+  if (!page) return;
+  const translations = page.getAttribute("data-languages")?.split(" ");
+  for (const link of document.querySelectorAll("a.language")) {
+    const home = `${root}${link.getAttribute("data-folder")}`;
+    const twin = home + page.getAttribute("data-path") + location.search + currentAnchor(page);
+    link.setAttribute(
+      "href",
+      translations?.includes(link.getAttribute("lang") ?? "") ? twin : home,
+    );
+  }
+}
+for (const type of ["pointerdown", "focusin", "click"]) {
+  find(".masthead").addEventListener(type, aimLanguageLinks);
+}
+
+onTap("a.language", (link) => {
+  const page = currentPage();
+  const place = page && placeIn(page);
+  const path = page?.getAttribute("data-path");
+  writeSetting(OFFERED, "yes");
+  writeSetting(PLACE, place && JSON.stringify({ address: link.getAttribute("href"), path, place }));
+});
+
+async function returnToPlace() {
+  const page = currentPage();
+  const left = readSetting(PLACE);
+  if (!page || !left) return;
+  writeSetting(PLACE, null);
+  const { address, path, place } = JSON.parse(left);
+  if (address !== location.href || path !== page.getAttribute("data-path")) return;
+  scrollToPlace(page, place);
+  // The fonts and the browser's own jump to the anchor may still move the text.
+  let untouched = true;
+  for (const type of ["pointerdown", "wheel", "keydown"]) {
+    addEventListener(type, () => (untouched = false), { once: true, passive: true });
+  }
+  if (document.readyState !== "complete") await new Promise((go) => addEventListener("load", go));
+  await document.fonts.ready;
+  if (untouched && page.isConnected) scrollToPlace(page, place);
+}
+
+/** At the root, a browser that prefers another of the book's languages is told of it, once. */
+function offerPreferred() {
+  if (currentPage()?.getAttribute("data-path") !== "" || readSetting(OFFERED)) return;
+  const offers = /** @type {HTMLTemplateElement[]} */ ([
+    ...document.querySelectorAll("template[data-offers]"),
+  ]);
+  const known = [language, ...offers.map(({ dataset }) => dataset.offers)];
+  const preferred = navigator.languages
+    .map((tag) => tag.split("-")[0])
+    .find((code) => known.includes(code));
+  const notice = offers.find(({ dataset }) => dataset.offers === preferred)?.content.children[0];
+  if (!notice) return;
+  writeSetting(OFFERED, "yes");
+  const link = find("a", notice);
+  link.setAttribute("href", `${root}${link.dataset.folder}`); // a relative one would not survive a page turn
+  find("button", notice).onclick = () => notice.remove();
+  find("#notices").append(notice);
+}
+
+returnToPlace().catch(reportError);
+offerPreferred();
