@@ -27,7 +27,7 @@ def test_a_card_shows_arithmetic_that_adds_up(formula, dice, shown):
 
 def test_a_bad_formula_is_kept_pointed_at_and_not_logged():
     roller = Sitting("ui.roll", "ru").do("roll", formula="d20 5")
-    assert roller.result.startswith("Перед «5» не хватает знака: +, − или ×. (символ 5)")
+    assert "Перед «5» не хватает знака: +, − или ×. (символ 5)" in roller.result
     assert "d20 <mark>5</mark>" in roller.html
     assert (roller.values["formula"], roller.rolls) == ("d20 5", [])
 

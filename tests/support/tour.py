@@ -1,5 +1,6 @@
 """Press every kind of button of every tool, with good and bad input, and note what is said."""
 
+import re
 from collections import Counter
 from itertools import count, cycle, islice
 
@@ -11,20 +12,8 @@ from tests.support.sitting import Sitting
 BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh3", "(" * 30, "\ud83d")
 FILES = (b"", b"[" * 99_999, b"\xff\xfe{\x00}\x00", b"\xef\xbb\xbf{}", b"\xcf\xf0", b"\0\0\0{")
 # Each of these takes away what the other buttons work on.
-LAST = (
-    "choose",
-    "open",
-    "remove",
-    "end",
-    "leave",
-    "undo",
-    "normal",
-    "reset",
-    "unweapon",
-    "untrait",
-    "drop",
-)
-OPEN = {"sheet": "on", "ledger": "on", "drop": "on", "extra": "Rat", "long_action": "Dig"}
+LAST = ("choose", "remove", "end", "leave", "normal", "reset", "unweapon", "untrait", "drop")
+NEEDED = {"extra": "Rat", "long_action": "Dig"}
 
 
 def _kind(action):
@@ -32,20 +21,43 @@ def _kind(action):
     return arguments[0] if verb == "step" else verb
 
 
-def _press_everything(sitting, pressed):
+def _unfolded(sitting):
+    folds = re.findall('<button[^>]* name="([^"]*)"[^>]* data-fold', sitting.html)
+    return {**NEEDED, **dict.fromkeys(folds, "on")}
+
+
+def _press_buttons(sitting, pressed, taps, spared=()):
     times = Counter()
-    sitting.do(**OPEN)
-    for step in range(70):
-        offered = {_kind(action): action for action in sitting.actions}
-        kinds = [kind for kind in offered if step > 55 or kind not in LAST]
-        if not kinds:
+    for _ in range(taps):
+        offered = [action for action in sitting.actions if _kind(action) not in spared]
+        if not offered:
             return
-        kind = min(kinds, key=lambda kind: (times[kind], kind in ("choose", "remove", "end")))
+        kind = min(map(_kind, offered), key=lambda k: (times[k], k in ("choose", "remove", "end")))
         times[kind] += 1
         # A button with arguments has siblings: take them in turn.
-        siblings = [action for action in sitting.actions if _kind(action) == kind]
-        pressed.add((sitting.tool, offered[kind].split("/")[0]))
-        yield sitting.do(siblings[(4 - 5 * times[kind]) % len(siblings)], **OPEN).text
+        siblings = [action for action in offered if _kind(action) == kind]
+        action = siblings[(4 - 5 * times[kind]) % len(siblings)]
+        pressed.add((sitting.tool, action.split("/")[0]))
+        yield sitting.do(action, **_unfolded(sitting)).text
+
+
+def _type_badly(sitting, pressed, bad_texts, usual_action):
+    good = sitting.do(**_unfolded(sitting)).values
+    for field, action in _controls(sitting.html)[:18]:
+        pressed.add((sitting.tool, action.split("/")[0]))
+        for text in (*islice(bad_texts, 3), good.get(field, "")):
+            yield sitting.do(action or usual_action, **{**good, field: text}).text
+
+
+def _controls(html):
+    """The name of each field that a reader types into or picks from, and its own action."""
+    tags = re.findall("<(?:input|select|textarea) [^>]*>", html)
+    found = [dict(re.findall(r' ([\w-]+)="([^"]*)"', tag)) for tag in tags]
+    return [
+        (field["name"], field.get("data-action", ""))
+        for field in found
+        if "name" in field and field.get("type") not in ("hidden", "file")
+    ]
 
 
 def tour(pressed=None):
@@ -63,14 +75,19 @@ def _visit(language, pressed):
     for name, tool in tools().items():
         sitting = Sitting("ddj.party", language).do("sample").open("3d6.party").do("sample")
         sitting.open("ddj.award").do("give", amount=300).open("ddj.encounter").do("enemies")
-        sitting.open(name)
-        yield from _press_everything(sitting, pressed)
-        good = sitting.open(name).do(**OPEN).values
-        for field in list(good)[:14]:
-            for text in islice(bad_texts, 3):
-                action = field if "/" in field else "roll" * ("roll" in tool.actions)
-                yield sitting.do(action, **{**good, field: text}).text
+        sitting.open(name).do(**_unfolded(sitting))
+        if name == "ddj.attack":  # a hit is set aside, under a link's house rule
+            sitting.do("roll", [15]).do("roll", [15], pinned={"ties_hit": "on"})
+        yield from _press_buttons(sitting, pressed, 55, spared=LAST)
+        if name == "ddj.encounter":
+            sitting.do("next").do(f"open/{sitting.table.fight.current}", open="")
+        yield from _type_badly(sitting, pressed, bad_texts, "roll" * ("roll" in tool.actions))
+        yield from _press_buttons(sitting, pressed, 25)
     exported = sitting.export()
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]
     for content in (*FILES, *encoded):
-        yield Sitting("table.backup", language).upload(content).text
+        receiver = Sitting("table.backup", language).upload(content)
+        yield receiver.text
+        if receiver.offered("accept"):
+            pressed.add((receiver.tool, "accept"))
+            yield receiver.accept().text

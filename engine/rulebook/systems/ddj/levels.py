@@ -50,6 +50,7 @@ LEVELS = tuple(
     Level(number, xp, tuple(tuple(Reward(*reward) for reward in line.items()) for line in lines))
     for number, (xp, lines) in enumerate(_REWARDS_BY_XP.items(), start=1)
 )
+_THRESHOLDS = tuple(_REWARDS_BY_XP)
 
 
 def level_for(xp: int) -> Level:
@@ -58,7 +59,7 @@ def level_for(xp: int) -> Level:
         raise RulesError("not_whole", text=str(xp))
     if xp < 0:
         raise RulesError("negative")
-    return LEVELS[bisect_right(LEVELS, xp, key=lambda level: level.xp) - 1]
+    return LEVELS[bisect_right(_THRESHOLDS, xp) - 1]
 
 
 def next_level(level: Level) -> Level | None:

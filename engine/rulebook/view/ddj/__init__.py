@@ -1,7 +1,7 @@
 """DDJ's tools, tables and diagrams."""
 
 from rulebook.systems.ddj.table import Table
-from rulebook.view.ddj import figures
+from rulebook.view.ddj import figures, summaries
 from rulebook.view.game import Game
 
 _TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award", "encounter")
@@ -12,5 +12,6 @@ GAME = Game(
     figures=figures.FIGURES,
     facts=figures.FACTS,
     table=Table,
+    summary=summaries.summary,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS},
 )

@@ -2,6 +2,7 @@
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.bounds import Range
 from rulebook.strings import Words
@@ -23,6 +24,7 @@ from rulebook.view.table import group
 AMOUNT = Number(
     "amount", "ddj.xp_each", "50", allowed=Range(1, XP.high), step=10, unit=XP_UNIT, wide=True
 )
+_REPORT = Markup("<p><b><bdi>%s</bdi></b> %s → %s XP. %s</p>")
 
 
 def _change(call: Call[Table], sign: int) -> Node:
@@ -31,10 +33,10 @@ def _change(call: Call[Table], sign: int) -> Node:
     table = call.table.apply(AwardXp(tuple(c.id for c in before), change))
     call.change(table, "ddj.xp_changed", f"{words.signed(change)} XP")
     after = {character.id: character for character in table.characters}
-    return [_report(words, old, after[old.id]) for old in before]
+    return Markup().join(_report(words, old, after[old.id]) for old in before)
 
 
-def _report(words: Words, old: Character, new: Character) -> Node:
+def _report(words: Words, old: Character, new: Character) -> Markup:
     before, after = old.ledger.xp, new.ledger.xp
 
     def passed(number: int) -> str:
@@ -44,8 +46,7 @@ def _report(words: Words, old: Character, new: Character) -> Node:
         return words("ddj.level_restored" if known else "ddj.level_gained", number=number)
 
     crossed = " ".join(f"{passed(level.number)}." for level in levels_crossed(before, after))
-    change = f" {words.number(before)} → {words.number(after)} XP. "
-    return h.p[h.b[h.bdi[new.name]], change, crossed]
+    return _REPORT % (new.name, words.number(before), words.number(after), crossed)
 
 
 def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:
@@ -72,7 +73,7 @@ def draw(call: Call[Table]) -> Node:
     return [
         parts.derived(controls or parts.note(words("table.needs_party"))),
         parts.output(call),
-        parts.derived([rewards.open_picks(words, c.id, c.name, c.ledger) for c in characters]),
+        parts.derived(rewards.open_picks(words, characters)),
     ]
 
 

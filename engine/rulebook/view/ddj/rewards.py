@@ -8,9 +8,15 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.strings import Words
-from rulebook.systems.ddj.ledger import Ledger, Line
+from rulebook.systems.ddj.ledger import Ledger, Line, Pick
+from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.levels import Level, Reward, level_for, next_level
 from rulebook.view import parts
+
+# A level gained draws these for the whole party. They escape as htpy does, but sooner.
+_SUBTITLE = Markup('<p class="subtitle">%s</p>')
+_PICKS = Markup('<div class="chips" role="group" aria-label="%s"><small>%s</small>%s</div>')
+_OPTION = Markup('<button name="action" value="pick/%s/%s/%s/%s" aria-pressed="%s">%s</button>')
 
 
 def reward(words: Words, granted: Reward) -> str:
@@ -45,18 +51,14 @@ def progress(words: Words, xp: int) -> Node:
     return [headline, bar, h.p[to_go]]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def picks(words: Words, character_id: str, line: Line) -> Markup:
+    def button(option: Reward) -> Markup:
+        pressed, caption = str(option == line.granted).lower(), reward(words, option)
+        return _OPTION % (character_id, line.level, line.number, option.kind, pressed, caption)
+
     title = words("ddj.level", number=line.level)
-    options = [
-        parts.button(
-            reward(words, option),
-            f"pick/{character_id}/{line.level}/{line.number}/{option.kind}",
-            aria_pressed=str(option == line.granted).lower(),
-        )
-        for option in line.options
-    ]
-    return Markup(h.div(".chips", role="group", aria_label=title)[h.small[title], options])
+    return _PICKS % (title, title, Markup().join(map(button, line.options)))
 
 
 def _unknown(words: Words, earned: Ledger) -> Node:
@@ -66,13 +68,22 @@ def _unknown(words: Words, earned: Ledger) -> Node:
     ]
 
 
-@lru_cache(maxsize=128)  # drawn for the whole party at every tap, and it seldom changes
-def open_picks(words: Words, character_id: str, name: str, earned: Ledger) -> Markup:
-    lines = earned.open_picks
-    return parts.rendered(
-        bool(lines) and h.p(".subtitle")[words("ddj.picks_for", name=name)],
-        [picks(words, character_id, line) for line in lines],
+def open_picks(words: Words, characters: Iterable[Character]) -> Markup:
+    rows = (
+        _open_picks(words, c.id, c.name, c.ledger.level.xp, c.ledger.picks) for c in characters
     )
+    return Markup("".join(rows))
+
+
+@lru_cache(maxsize=256)  # drawn for the whole party at every tap, but changed only by a level
+def _open_picks(
+    words: Words, character_id: str, name: str, level_xp: int, made: tuple[Pick, ...]
+) -> Markup:
+    lines = Ledger(level_xp, picks=made).open_picks
+    if not lines:
+        return Markup()
+    title = _SUBTITLE % words("ddj.picks_for", name=name)
+    return title + Markup().join(picks(words, character_id, line) for line in lines)
 
 
 def ledger(words: Words, character_id: str, earned: Ledger) -> Node:

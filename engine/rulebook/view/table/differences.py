@@ -21,10 +21,8 @@ class Line(NamedTuple):
 
 
 def field_name(words: Words, game: str, field: str) -> str:
-    """A stored field is named by the string `field_NAME`, or else `NAME`, of its game or ours."""
-    keys = ((name, key) for key in (f"field_{field}", field) for name in (game, "sending"))
-    found = (f"{name}.{key}" for name, key in keys if key in catalogue(words.language, name))
-    return words.stored(next(found, ""))
+    """A stored field is named in `fields.json`, or else among its game's strings."""
+    return words.stored(f"{'fields' if field in catalogue(words.language, 'fields') else game}.{field}")
 
 
 def lines(words: Words, game: str, label: str, mine: Any, theirs: Any) -> Iterator[Line]:
@@ -90,6 +88,12 @@ def in_words(words: Words, game: str, value: object) -> str:
 
 def brief(words: Words, game: str, record: object) -> str:
     """What a new record holds: every field that is not empty."""
-    fields = {name: v for name, v in vars(record).items() if v and name not in ("id", "name")}
-    said = (f"{field_name(words, game, k)}: {in_words(words, game, v)}" for k, v in fields.items())
-    return " · ".join(said)
+
+    def said(holder: object) -> Iterator[str]:
+        for name, value in vars(holder).items():
+            if is_dataclass(value):
+                yield from said(value)
+            elif value and name not in ("id", "name"):
+                yield f"{field_name(words, game, name)}: {in_words(words, game, value)}"
+
+    return " · ".join(said(record))

@@ -68,9 +68,7 @@ def draw(call: Call[Table]) -> Node:
     return [
         parts.derived(
             h.div(".undo-bar")[
-                h.div[
-                    name and h.a(".open-campaign", href="#campaigns")[h.bdi[name]], reminder(call)
-                ],
+                reminder(call) or (name and h.a(href="#campaigns")[h.bdi[name]]),
                 button(call),
             ]
         ),

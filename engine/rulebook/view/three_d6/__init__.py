@@ -2,7 +2,7 @@
 
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.game import Game
-from rulebook.view.three_d6 import figures
+from rulebook.view.three_d6 import figures, summaries
 
 _TOOLS = ("check", "opposed", "difficulty", "time", "party", "group", "clock")
 
@@ -12,5 +12,6 @@ GAME = Game(
     figures=figures.FIGURES,
     facts=figures.FACTS,
     table=Table,
+    summary=summaries.summary,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS},
 )
