@@ -27,9 +27,9 @@ _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 _TOOL = re.compile(r"<rule-tool\b.*?</rule-tool>", re.DOTALL)
 _HEADING = re.compile(r'<h[1-6]\b[^>]*? id="([^"]*)"[^>]*>(.*?)</h[1-6]>', re.DOTALL)
 _CELL_END = re.compile(r"(</t[hd]>)(?=\s*<t[hd]\b)")
-# The weights of a heading and of text. A rule comes before the pages that define or retell it.
-_RULE, _GLOSSARY, _OTHER = (8, 2), (6, 1), (4, 1)
-_KEYWORDS, _PLACE = 10, 0.5
+# The weights of keywords, a heading and text: a rule comes before pages that define or retell it.
+_RULE, _GLOSSARY, _OTHER = (10, 8, 2), (9, 6, 1), (9, 4, 1)
+_PLACE = 0.5
 
 _copies: dict[str, str] = {}
 
@@ -48,7 +48,7 @@ def _sections(words: Words, page: Page, html: str) -> Iterator[h.Node]:
     if not isinstance(keywords, dict) or keywords.keys() - set(anchors):
         place = f"docs/{words.language}/{page.file.src_uri}"
         raise PluginError(f"{place}: keywords go under this page's anchors: {', '.join(anchors)}")
-    heading_weight, text_weight = _weights(page)
+    keywords_weight, heading_weight, text_weight = _weights(page)
     for anchor, title, text in zip(anchors, titles, texts, strict=True):
         # On a page for both games, an anchor such as `ddj-dodge` or `game-ddj` names its game.
         game = page.meta["game"] or next((g for g in games() if g in anchor.split("-")), None)
@@ -57,13 +57,13 @@ def _sections(words: Words, page: Page, html: str) -> Iterator[h.Node]:
             place += f" · {Markup(titles[0]).striptags()}"
         yield h.h2(id=anchor, data_pagefind_weight=str(heading_weight))[Markup(title).striptags()]
         yield h.h3(id=f"{anchor}.place", data_pagefind_weight=str(_PLACE))[place]
-        yield h.p(id=f"{anchor}.keywords", data_pagefind_weight=str(_KEYWORDS))[
+        yield h.p(id=f"{anchor}.keywords", data_pagefind_weight=str(keywords_weight))[
             str(keywords.get(anchor, "·"))
         ]
         yield h.div(id=f"{anchor}.text", data_pagefind_weight=str(text_weight))[Markup(text)]
 
 
-def _weights(page: Page) -> tuple[int, int]:
+def _weights(page: Page) -> tuple[int, int, int]:
     if page.meta.get("layout") == "glossary":
         return _GLOSSARY
     retells = page.meta.get("layout") or page.file.name in ("index", "table")

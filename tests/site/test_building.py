@@ -24,14 +24,14 @@ def copy(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "message"),
+    ("mistake", "message"),
     [
-        ("{#peace}", "{#mir}", "docs/ru/ddj/play.md lacks the anchor #peace"),
-        ("glossary.md#gm", "glossary.md#nope", "does not contain an anchor '#nope'"),
+        (lambda page: page.unlink(), "docs/ru/ddj/play.md is missing"),
+        (lambda page: edit(page, ".md#gm", ".md#nope"), "does not contain an anchor '#nope'"),
     ],
 )
-def test_a_mistake_fails_the_build_with_file_and_cause(copy, old, new, message):
-    edit(copy / "docs/ru/ddj/play.md", old, new)
+def test_a_mistake_fails_the_build_with_file_and_cause(copy, mistake, message):
+    mistake(copy / "docs/ru/ddj/play.md")
     done = try_build(copy / "site", copy)
     assert done.returncode != 0
     assert message in done.stderr

@@ -81,19 +81,26 @@ function sectionsHit({ url, anchors }, words, hits) {
 
 /** A word matches its other forms or, while it is being typed, the words that it begins. */
 async function sectionsWith(/** @type {any} */ pagefind, /** @type {string} */ term) {
-  const [exact, loose] = await Promise.all([`"${term}"`, term].map((q) => pagefind.search(q)));
-  const pages = await Promise.all(loose.results.map((/** @type {any} */ result) => result.data()));
   const beginning = beginningOf(term);
-  const hasStem = exact.results.length > 0;
-  const matches = (/** @type {string} */ word) =>
-    unaccented(word).startsWith(beginning) ||
-    (hasStem && word.length <= term.length + LONGEST_ENDING);
-  return pages.flatMap((page) => {
-    const words = page.content.split(/\s+/);
-    const isTrue = (/** @type {Hit} */ { location }) =>
-      wordsOf(words[location] ?? "").some(matches);
-    return sectionsHit(page, words, page.weighted_locations.filter(isTrue));
-  });
+  const begins = (/** @type {string} */ word) => unaccented(word).startsWith(beginning);
+  const hasStem = (await pagefind.search(`"${term}"`)).results.length > 0;
+  const isForm = (/** @type {string} */ word) =>
+    hasStem && word.length <= term.length + LONGEST_ENDING;
+  /** @type {Map<string, Section>} */
+  const found = new Map();
+  for (const query of new Set([beginning, term])) {
+    const { results } = await pagefind.search(query);
+    for (const page of await Promise.all(results.map((/** @type {any} */ each) => each.data()))) {
+      const words = page.content.split(/\s+/);
+      const hits = page.weighted_locations.filter((/** @type {Hit} */ { location }) =>
+        wordsOf(words[location] ?? "").some((w) => begins(w) || (query === term && isForm(w))),
+      );
+      for (const section of sectionsHit(page, words, hits)) {
+        if (section.score >= (found.get(section.url)?.score ?? 0)) found.set(section.url, section);
+      }
+    }
+  }
+  return [...found.values()];
 }
 
 /** The sections that have the most of the terms; none if the book lacks one. @param {Section[][]} found */
