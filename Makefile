@@ -25,7 +25,7 @@ lint: .venv/installed node_modules/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	npx biome ci --error-on-warnings
-	npx tsc
+	npm run --silent floor
 
 format: .venv/installed node_modules/installed
 	$(BIN)/ruff check --fix-only
