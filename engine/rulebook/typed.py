@@ -3,7 +3,7 @@
 import re
 
 from rulebook.bounds import Range
-from rulebook.errors import RulesError
+from rulebook.errors import FormulaError, RulesError
 
 # One character for one, so that positions in messages still point into what was typed.
 _PLAIN = {
@@ -37,9 +37,21 @@ def whole_number(text: str, allowed: Range, unit: str = "") -> int:
     return value
 
 
-def faces(text: str, sides: int) -> list[int]:
+def faces(text: str, sides: int, count: int = 1) -> list[int]:
     """Read the faces of real dice. A real d10 shows its ten as 0, and a d100 its hundred as 00."""
     parts = re.findall(r"[^\s,;+]+", plain(text))
     if len(text) > _LONGEST or not all(re.fullmatch("[0-9]+", part) for part in parts):
         raise RulesError("faces_unreadable")
+    if (sides, count) == (100, 1):
+        _refuse_percentile_pair(parts)
     return [int(part) or (sides if sides in (10, 100) else 0) for part in parts]
+
+
+def _refuse_percentile_pair(parts: list[str]) -> None:
+    """A real d100 is often two dice, one of tens and one of units."""
+    pair = re.fullmatch("([0-9])0? ([0-9])", " ".join(sorted(parts, key=len, reverse=True)))
+    if pair:
+        face = str(int(pair[1] + pair[2]) or 100)
+        raise FormulaError(
+            "percentile_pair", suggestion=face, tens=f"{pair[1]}0", units=pair[2], face=face
+        )

@@ -8,17 +8,23 @@ from statistics import median
 import rulebook
 
 TIMED = """
-import hashlib, time, {library}
+import hashlib, math, time, {library}
 start = time.perf_counter()
 weights = {expression}
 seconds = time.perf_counter() - start
-print(seconds, hashlib.sha256(repr(sorted(weights.items())).encode()).hexdigest())
+common = math.gcd(*weights.values())
+reduced = sorted((total, ways // common) for total, ways in weights.items() if ways)
+print(seconds, hashlib.sha256(repr(reduced).encode()).hexdigest())
 """
 CASES = {
     "100d6": ("100 @ icepool.d(6)", 50),
     "100d20": ("100 @ icepool.d(20)", 50),
     "20d10kh10": ("icepool.d(10).highest(20, 10)", 10),
     "50d20kh25": ("icepool.d(20).highest(50, 25)", 10),
+    "20d6!": ("20 @ icepool.d(6).explode(depth=9)", 10),
+    "200d10cs>=8": ("200 @ icepool.d(10).map(lambda face: int(face >= 8))", 10),
+    "50d20min5/2": ("(50 @ icepool.d(20).clip(5, None)) // 2", 10),
+    "40d10ro1kh20": ("icepool.d(10).reroll([1], depth=1).highest(40, 20)", 5),
 }
 
 
@@ -39,12 +45,13 @@ def against_icepool(*_):
 
 def refusals(*_):
     times = []
-    for text in ("d6+" * 10**6, "100000000d20", "d1001", "(" * 99, "1000d6kh500"):
+    texts = "d6+" * 10**6, "100000000d20", "d1001", "(" * 99, "1000d6kh500", "101d6!", "100d1000!"
+    for text in texts:
         start = time.perf_counter()
         try:
             rulebook.odds(text)
         except rulebook.RulesError as error:
             str(error)
             times.append((time.perf_counter() - start) * 1000)
-    assert len(times) == 5
+    assert len(times) == len(texts)
     yield "Slowest refusal of a limit, CPython", f"{max(times):.1f} ms", "50 ms", max(times) < 50

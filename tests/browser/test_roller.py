@@ -29,3 +29,19 @@ def test_the_roller(either):
     formula.press("Enter")
     expect(roller).to_contain_text(words("error.odds_too_costly"))
     expect(either.log).to_have_count(3)
+
+    either.load_dice((6, 6), (2, 6), (3, 6))
+    formula.fill("2d6! vs 11")
+    formula.press("Enter")
+    expect(output.locator(".explanation")).to_have_text(f"{words('roller.exploded')}: 6")
+    expect(output.locator(".verdict")).to_contain_text(words("ui.success"))
+
+    roller.get_by_text(words("roller.compare"), exact=True).click()
+    either.fill(roller, formula="2d6", other="d12")
+    means_and_chances = ["7", "50%", words.decimal(Fraction(13, 2)), words.percent(Fraction(5, 12))]
+    expect(roller.locator(".comparison td")).to_have_text(means_and_chances)
+
+    either.page.locator(".notation summary").click()
+    either.load_dice((9, 20))
+    either.page.locator("[data-roll='d20+5 >= 15']").click()
+    expect(either.page.locator("#toast .verdict")).to_contain_text(words("ui.failure"))

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from rulebook import roll
 from rulebook.stored.codec import dump, load
 from rulebook.stored.record import Figure, Record, Throw
 from rulebook.strings import Words
@@ -42,3 +45,63 @@ def test_names_and_labels_keep_their_direction_to_themselves():
     assert "<bdi>דוד</bdi>" in card(ENGLISH, record)
     assert "<bdi>&lt;i&gt;</bdi>" in card(ENGLISH, record)
     assert plain_text(ENGLISH, record) == "<i> · \u2068דוד\u2069: d6 → [1] = 1"
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "drawn", "text"),
+    [
+        (
+            "2d6!*2",
+            [6, 2, 3],
+            "(6! + 2 + 3) × 2 = 22",
+            "[6! + 2 + 3] × 2 = 22 (exploded: 6)",
+        ),
+        (
+            "3d6ro1kh2",
+            [4, 1, 5, 1, 2],
+            "4 + 1 rerolled↻51 rerolled↻2 dropped = 9",
+            "[4 + 5; dropped: 2] = 9 (rerolled: 1 → 5, 1 → 2)",
+        ),
+        (
+            "3d6min2max5",
+            [1, 3, 6],
+            "2↑ + 3 + 5↓ = 10",
+            "[2↑ + 3 + 5↓] = 10 (raised: 1 → 2; lowered: 6 → 5)",
+        ),
+        ("3d10cs>=8", [8, 7, 10], "8✓ 7 10✓ = 2", "[8✓ 7 10✓] = 2 (counted: 2 of 3 (8, 10))"),
+        ("2d10cs>=8+1", [1, 7], "(1 7 → 0) + 1 = 1", "[1 7 → 0] + 1 = 1 (counted: 0 of 2)"),
+        ("3dF+2", [1, 2, 1], "(−1 0 −1 → −2) + 2 = 0", "[−1 0 −1 → −2] + 2 = 0"),
+        (
+            "(d4-8)/2",
+            [1],
+            "(1 − 8) ÷ 2 = −4",
+            "([1] − 8) ÷ 2 = −4 (rounded down: −7 ÷ 2 → −4)",
+        ),
+        ("2d6/2", [1, 3], "(1 + 3) ÷ 2 = 2", "[1 + 3] ÷ 2 = 2"),
+    ],
+)
+def test_a_result_explains_itself_in_marks_and_in_words(formula, faces, drawn, text):
+    record = Record.of(roll(formula, faces))
+    assert drawn in card(ENGLISH, record).striptags()
+    assert plain_text(ENGLISH, record).partition(" → ")[2] == text
+    explanation = re.search(r"= \S+(?: \((.*)\))?$", text)[1] or ""
+    assert card(ENGLISH, record).striptags().endswith(drawn + explanation)
+
+
+def test_many_dice_are_summed_up_and_listed_in_a_fold():
+    shown = card(ENGLISH, Record.of(roll("20d2!", [2] * 10 + [1] * 19))).striptags()
+    assert "[20d2! → 39] = 39exploded: ×9; a die explodes at most 9 times" in shown
+    assert "20d2!: " + "2! " * 9 + "2 1" in shown
+
+
+@pytest.mark.parametrize(
+    ("language", "face", "text"),
+    [
+        ("en", 10, "d20+5 vs 15, chance 55% → [10] + 5 = 15 · Success · margin 0"),
+        ("ru", 9, "d20+5 против 15, шанс 55% → [9] + 5 = 14 · Провал"),
+    ],
+)
+def test_a_target_gives_a_verdict_and_its_chance(language, face, text):
+    record = load(Record, dump(Record.of(roll("d20+5 >= 15", [face]))))
+    assert plain_text(Words(language), record).replace("\xa0", " ").startswith(text)
+    assert text.partition(" → ")[0] in card(Words(language), record)

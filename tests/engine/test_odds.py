@@ -1,4 +1,5 @@
 import json
+import weakref
 from fractions import Fraction
 from pathlib import Path
 
@@ -63,12 +64,55 @@ def test_chances_to_drop_start_at_the_first_possible_attack():
     assert chances_to_drop(Attack(0, 20, DamageKind.RANGED, "d6"), 5, dodging=False, rows=3) == {}
 
 
-@pytest.mark.parametrize("text", ["1000d6kh500", "1000d1000", "d1000*d1000*d1000", "500d6+500d6"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1000d6kh500",
+        "1000d1000",
+        "d1000*d1000*d1000",
+        "500d6+500d6",
+        "100d100!",
+        "300d20ro1kh150",
+        f"100d1000*{10**180}",
+    ],
+)
 def test_past_the_budget_there_are_no_odds_but_still_a_roll(text):
     with pytest.raises(rulebook.RulesError) as refusal:
         rulebook.odds(text)
     assert refusal.value.code == "odds_too_costly"
     assert rulebook.roll(text).total > 0
+
+
+@pytest.mark.parametrize("factor", [2**31 - 1, 2**61 - 1])
+def test_totals_that_share_a_hash_are_counted_like_any_others(factor):
+    """With the totals as a dict's keys, this would run for minutes."""
+    plain, scaled = rulebook.odds("60d1000"), rulebook.odds(f"60d1000*{factor}")
+    assert scaled.plus(1).at_least(30_000 * factor + 1) == plain.at_least(30_000)
+    assert scaled.exactly(777 * factor) == plain.exactly(777)
+    assert list(scaled.weights.values()) == list(plain.weights.values())
+
+
+def test_large_distributions_are_not_hoarded():
+    held = [weakref.ref(rulebook.odds(f"{count}d1000")) for count in (40, 41, 42)]
+    assert [reference() is not None for reference in held] == [False, False, True]
+    assert rulebook.odds("3d6") is rulebook.odds("3к6")
+
+
+@pytest.mark.parametrize(
+    ("text", "mean"),
+    [
+        ("d2!", 3 - Fraction(3, 2**10)),
+        ("2d6ro<=2", Fraction(25, 3)),
+        ("d6rr1", 4),
+        ("d6min3max4", Fraction(7, 2)),
+        ("5d10cs>=8", Fraction(3, 2)),
+        ("4dF+2", 2),
+        ("(d4-8)/2", -3),
+        ("d20 adv vs 15", Fraction(553, 40)),
+    ],
+)
+def test_the_wider_notation_has_exact_odds(text, mean):
+    assert rulebook.odds(text).mean == mean
 
 
 def test_a_thousand_dice_are_within_the_budget():

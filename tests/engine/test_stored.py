@@ -71,7 +71,9 @@ BAD_FILES = {
     "ddj.table.characters[1].hp: Expected a whole number": changed([*HERO, "hp"], "7"),
     "ddj.table.characters[1].luck: Use a number": changed([*HERO, "luck"], 5000),
     "ddj.table.characters[1].mana: There is no such field": changed([*HERO, "mana"], 1),
-    "ddj.table.characters[1].weapons[0]: Division": changed([*HERO, "weapons", 0, "dice"], "d6/2"),
+    "ddj.table.characters[1].weapons[0]: You can’t divide": changed(
+        [*HERO, "weapons", 0, "dice"], "d6/0"
+    ),
     "ddj.table.fight: Nobody has the id": changed(["ddj", "table", "fight", "current"], "x"),
     "log.rolls[0].record.title": changed(["log", "rolls", 0, "record", "title"], 7),
     "newer edition": changed(["version"], VERSION + 1),

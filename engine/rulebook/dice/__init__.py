@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rulebook.dice.counting import distribution_of
 from rulebook.dice.distribution import Distribution
-from rulebook.dice.parser import parse, parse_amount
+from rulebook.dice.parser import parse, parse_amount, parse_one
 from rulebook.dice.rolling import FaceSource, Roll, ScriptedFaces, random_face, roll_formula
 
 __all__ = [
@@ -24,10 +24,13 @@ __all__ = [
 
 def roll(formula: str, faces: Iterable[int] | None = None) -> Roll:
     """Roll a formula: at random, or with the given faces from left to right."""
-    parsed = parse(formula)
+    parsed = parse_one(formula)
     if faces is None:
         return roll_formula(parsed, random_face)
-    return roll_formula(parsed, ScriptedFaces(faces, expected=parsed.dice_count))
+    script = ScriptedFaces(faces, None if parsed.has_extra_rolls else parsed.dice_count)
+    rolled = roll_formula(parsed, script)
+    script.require_count(len(rolled.faces))
+    return rolled
 
 
 def roll_plus(dice: str, modifier: int, source: FaceSource) -> Roll:
@@ -37,4 +40,4 @@ def roll_plus(dice: str, modifier: int, source: FaceSource) -> Roll:
 
 def odds(formula: str) -> Distribution:
     """The exact distribution of a formula's total."""
-    return distribution_of(parse(formula).tree)
+    return distribution_of(parse_one(formula).tree)

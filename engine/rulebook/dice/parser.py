@@ -1,139 +1,81 @@
-"""Read a formula whole, or refuse it with the cause and the place.
+"""Text to a formula, or to a refusal whose suggestion is sure to be accepted."""
 
-sum     = product (("+" | "-") product)*
-product = signed ("*" signed)*
-signed  = ["+" | "-"] (number | dice | "(" sum ")")
-dice    = [number] "d" (number | "%") [selector [number]]
-"""
-
-import re
+from collections.abc import Callable
 from functools import lru_cache
 
-from rulebook.dice import limits
-from rulebook.dice.tokens import Token, tokenize
-from rulebook.dice.tree import Brackets, Dice, Formula, Negation, Operation, Tree
+from rulebook.dice.grammar import Reader
+from rulebook.dice.limits import MAX_LENGTH
+from rulebook.dice.refusal import NotationError
+from rulebook.dice.tree import Formula
 from rulebook.errors import FormulaError
-from rulebook.typed import plain
 
-# On a Russian keyboard, the key of # types №.
-_LABEL_MARK = re.compile("[#№＃]")
+_MOST_CORRECTIONS = 6  # in one suggestion
 
 
 def parse(text: str) -> Formula:
-    if not isinstance(text, str):
-        raise FormulaError("formula_missing")
-    if len(text) > limits.MAX_LENGTH:
-        raise FormulaError("formula_too_long", limit=limits.MAX_LENGTH)
-    return _parse(text)
+    """Any formula, with its target and its repeats."""
+    return _helpfully(_read, text)
+
+
+def parse_one(text: str) -> Formula:
+    """A formula that has one total."""
+    return _helpfully(_read_one, text)
 
 
 def parse_amount(text: str) -> Formula:
     """A formula that stands for an amount, such as damage. "+3" may be appended to its `text`."""
-    return parse(text)
+    return _helpfully(_read_amount, text)
+
+
+def _helpfully(read: Callable[[str], Formula], text: str) -> Formula:
+    if not isinstance(text, str):
+        raise FormulaError("formula_missing")
+    try:
+        return read(text)
+    except NotationError as error:
+        corrected = [_corrected(read, guess) for guess in error.readings]
+        error.readings = tuple(filter(None, corrected))
+        error.suggestion = corrected[0] if len(corrected) == 1 else None
+        raise
+
+
+def _corrected(read: Callable[[str], Formula], text: str) -> str | None:
+    """The text, with any further faults mended, if `read` then accepts it."""
+    for _ in range(_MOST_CORRECTIONS):
+        text = " ".join(text.split())
+        try:
+            read(text)
+        except NotationError as error:
+            if len(error.readings) != 1:
+                return None
+            (text,) = error.readings
+        except FormulaError:
+            return None
+        else:
+            return text
+    return None
 
 
 @lru_cache(maxsize=128)
-def _parse(text: str) -> Formula:
-    notation, *label = _LABEL_MARK.split(text, maxsplit=1)
-    notation = plain(notation)
-    if not notation.strip():
-        raise FormulaError("formula_missing")
-    return Formula(_Parser(tokenize(notation)).whole(), notation.strip(), "".join(label).strip())
+def _read(text: str) -> Formula:
+    if len(text) <= MAX_LENGTH:
+        formula = Reader(text).formula()
+        if len(formula.text_with_target) <= MAX_LENGTH:  # the log reads that form back
+            return formula
+    raise FormulaError("formula_too_long", limit=MAX_LENGTH)
 
 
-class _Parser:
-    def __init__(self, tokens: list[Token]) -> None:
-        self.waiting = tokens[::-1]
-        self.depth = 0
-        self.dice_count = 0
+def _read_one(text: str) -> Formula:
+    formula = _read(text)
+    if formula.repeats > 1:
+        raise FormulaError("repeat_not_total", repeats=formula.repeats)
+    return formula
 
-    def whole(self) -> Tree:
-        tree = self.sum()
-        if self.next.kind != "end":
-            raise self.leftover()
-        return tree
 
-    def sum(self) -> Tree:
-        tree = self.product()
-        while sign := self.take("+", "-"):
-            tree = Operation(sign.kind, tree, self.product())
-        return tree
-
-    def product(self) -> Tree:
-        tree = self.signed()
-        while self.take("*"):
-            tree = Operation("*", tree, self.signed())
-        return tree
-
-    def signed(self) -> Tree:
-        sign = self.take("+", "-")
-        operand = self.brackets() if self.next.kind == "(" else self.number_or_dice()
-        return Negation(operand) if sign and sign.kind == "-" else operand
-
-    def brackets(self) -> Tree:
-        opening = self.waiting.pop()
-        self.depth += 1
-        if self.depth > limits.MAX_BRACKETS:
-            raise FormulaError("too_deep", position=opening.position, limit=limits.MAX_BRACKETS)
-        inner = self.sum()
-        if self.next.kind == "end":
-            raise FormulaError("bracket_unclosed", position=opening.position)
-        if not self.take(")"):
-            raise self.leftover()
-        self.depth -= 1
-        return Brackets(inner)
-
-    def number_or_dice(self) -> Tree:
-        start = self.next.position
-        number = self.take("number")
-        if not self.take("die"):
-            if number is None:
-                raise FormulaError("term_missing", position=start)
-            return int(number.text)
-        count = int(number.text) if number else 1
-        if count == 0:
-            raise FormulaError("no_dice", position=start)
-        self.dice_count += count
-        if self.dice_count > limits.MAX_DICE:
-            raise FormulaError("too_many_dice", position=start, limit=limits.MAX_DICE)
-        return self.with_selector(count, self.sides())
-
-    def sides(self) -> int:
-        position = self.next.position
-        if self.take("%"):
-            return 100
-        number = self.take("number")
-        if number is None or int(number.text) == 0:
-            raise FormulaError("no_sides", position=position)
-        if int(number.text) > limits.MAX_SIDES:
-            raise FormulaError("too_many_sides", position=position, limit=limits.MAX_SIDES)
-        return int(number.text)
-
-    def with_selector(self, count: int, sides: int) -> Dice:
-        letter = self.next
-        if letter.kind == "die" and letter.text.lower() in "kк" and count > 1:
-            amount = self.waiting[-2].text if self.waiting[-2].kind == "number" else "1"
-            raise FormulaError("bare_keep", position=letter.position, amount=amount)
-        selector = self.take("selector")
-        if selector is None:
-            return Dice(count, sides)
-        number = self.take("number")
-        name = selector.text.lower().replace("к", "k")
-        dice = Dice(count, sides, name, int(number.text) if number else 1)
-        if dice.kept > count:
-            raise FormulaError("keeps_too_many", position=selector.position, rolled=count)
-        if dice.kept < 1:
-            raise FormulaError("keeps_nothing", position=selector.position)
-        return dice
-
-    @property
-    def next(self) -> Token:
-        return self.waiting[-1]
-
-    def take(self, *kinds: str) -> Token | None:
-        return self.waiting.pop() if self.next.kind in kinds else None
-
-    def leftover(self) -> FormulaError:
-        codes = {")": "bracket_unopened", "selector": "stray_selector", "%": "unknown_symbol"}
-        code = codes.get(self.next.kind, "operator_missing")
-        return FormulaError(code, position=self.next.position, text=self.next.text)
+def _read_amount(text: str) -> Formula:
+    formula = _read_one(text)
+    if formula.target is not None:
+        meant = f"{formula.text} # {formula.label}" if formula.label else formula.text
+        mark = next(t for t in reversed(Reader(text).cursor.tokens) if t.kind in (">=", "vs"))
+        raise NotationError("target_not_amount", mark, meant)
+    return formula

@@ -1,12 +1,12 @@
-"""Roll a formula and keep every face."""
+"""Roll a formula into a tree that keeps every face, and what became of it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from random import SystemRandom
 from typing import NamedTuple
 
+from rulebook.dice.limits import MAX_DICE, MAX_EXPLOSIONS
 from rulebook.dice.tree import OPERATORS, Brackets, Dice, Formula, Negation, Operation, Tree
-from rulebook.errors import RulesError
+from rulebook.errors import FormulaError, RulesError
 
 FaceSource = Callable[[int], int]
 """Gives the face of one die, from its number of sides."""
@@ -26,12 +26,16 @@ class ScriptedFaces:
             raise RulesError("faces_unreadable")
         self._faces = list(faces)
         self._used = 0
-        if expected is not None and len(self._faces) != expected:
-            raise RulesError("face_count", count=expected, given=len(self._faces))
+        if expected is not None:
+            self.require_count(expected)
+
+    def require_count(self, count: int) -> None:
+        if len(self._faces) != count:
+            raise RulesError("face_count", count=count, given=len(self._faces))
 
     def __call__(self, sides: int) -> int:
         if self._used == len(self._faces):
-            raise RulesError("face_count", count=self._used + 1, given=self._used)
+            raise FormulaError("face_count", given=self._used)  # how many more is not yet known
         face = self._faces[self._used]
         if type(face) is not int or not 1 <= face <= sides:
             raise RulesError("impossible_face", number=self._used + 1, sides=str(sides))
@@ -41,52 +45,112 @@ class ScriptedFaces:
 
 class RolledDice(NamedTuple):
     dice: Dice
-    faces: tuple[int, ...]
-    dropped: frozenset[int]  # indexes into `faces`
+    faces: tuple[int, ...]  # a die's extra rolls come straight after it
+    total: int
+    # Indexes into `faces`.
+    rerolled: frozenset[int]
+    exploded: frozenset[int]
+    dropped: frozenset[int]
+
+    @property
+    def standing(self) -> list[int]:
+        """The indexes of the faces that make the total."""
+        gone = self.rerolled | self.dropped
+        return [index for index in range(len(self.faces)) if index not in gone]
+
+
+class Step(NamedTuple):
+    """A number or a piece of arithmetic, with what its operands came to."""
+
+    tree: Tree
+    total: int
+    operands: tuple["Step | RolledDice", ...] = ()
+
+
+class Roll(NamedTuple):
+    formula: Formula
+    tree: Step | RolledDice
+    groups: tuple[RolledDice, ...]
 
     @property
     def total(self) -> int:
-        return sum(self.faces) - sum(self.faces[index] for index in self.dropped)
-
-
-@dataclass(frozen=True)
-class Roll:
-    formula: Formula
-    groups: tuple[RolledDice, ...]
-    total: int
+        return self.tree.total
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """Every face from left to right, dropped ones too."""
+        """Every face from left to right, dropped and rerolled ones too."""
         return tuple(face for group in self.groups for face in group.faces)
 
     @property
     def label(self) -> str:
         return self.formula.label
 
+    @property
+    def verdict(self) -> str | None:
+        """Against the formula's target, which a total need only meet."""
+        if self.formula.target is None:
+            return None
+        return "success" if self.total >= self.formula.target else "failure"
+
+
+def steps(rolled: Step | RolledDice) -> Iterator[Step]:
+    """The arithmetic of a rolled tree, in the order in which it was done."""
+    if isinstance(rolled, Step):
+        for operand in rolled.operands:
+            yield from steps(operand)
+        yield rolled
+
 
 def roll_formula(formula: Formula, source: FaceSource) -> Roll:
+    """One roll, however many repeats the formula asks for."""
     groups: list[RolledDice] = []
 
-    def total(tree: Tree) -> int:
+    def roll(tree: Tree) -> Step | RolledDice:
         match tree:
             case Dice():
-                groups.append(_roll_dice(tree, source))
-                return groups[-1].total
+                allowed = MAX_DICE // formula.repeats - sum(len(group.faces) for group in groups)
+                groups.append(_roll_dice(tree, source, allowed))
+                return groups[-1]
             case Operation(symbol, left, right):
-                return OPERATORS[symbol](total(left), total(right))
-            case Negation(operand):
-                return -total(operand)
-            case Brackets(inner):
-                return total(inner)
+                first, second = roll(left), roll(right)
+                return Step(tree, OPERATORS[symbol](first.total, second.total), (first, second))
+            case Negation(inner) | Brackets(inner):
+                operand = roll(inner)
+                sign = -1 if isinstance(tree, Negation) else 1
+                return Step(tree, sign * operand.total, (operand,))
             case _:
-                return tree
+                return Step(tree, tree)
 
-    result = total(formula.tree)
-    return Roll(formula, tuple(groups), result)
+    tree = roll(formula.tree)
+    return Roll(formula, tree, tuple(groups))
 
 
-def _roll_dice(dice: Dice, source: FaceSource) -> RolledDice:
-    faces = tuple(source(dice.sides) for _ in range(dice.count))
-    best_first = sorted(range(dice.count), key=faces.__getitem__, reverse=dice.keeps_highest)
-    return RolledDice(dice, faces, frozenset(best_first[dice.kept :]))
+def _roll_dice(dice: Dice, source: FaceSource, allowed: int) -> RolledDice:
+    faces: list[int] = []
+    rerolled: set[int] = set()
+    exploded: set[int] = set()
+    for _ in range(dice.count):
+        first = len(faces)
+        while True:
+            if len(faces) == allowed:  # only rr can get here
+                raise FormulaError("rerolls_ran_out", limit=MAX_DICE)
+            index, face = len(faces), source(dice.sides)
+            faces.append(face)
+            if (
+                dice.reroll
+                and dice.reroll.holds(face)
+                and (index == first or not dice.rerolls_once)
+            ):
+                rerolled.add(index)
+            elif dice.explodes and face == dice.sides and index - first < MAX_EXPLOSIONS:
+                exploded.add(index)
+            else:
+                break
+    standing = [index for index in range(len(faces)) if index not in rerolled]
+    dropped: list[int] = []
+    if dice.selector:
+        standing.sort(key=faces.__getitem__, reverse=dice.keeps_highest)
+        standing, dropped = standing[: dice.kept], standing[dice.kept :]
+    total = sum(dice.score(faces[index]) for index in standing)
+    fates = frozenset(rerolled), frozenset(exploded), frozenset(dropped)
+    return RolledDice(dice, tuple(faces), total, *fates)

@@ -1,6 +1,6 @@
 """What a roll leaves behind: data, from which either language draws the same card."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -48,7 +48,8 @@ class Throw:
         *,
         counts_as: int | None = None,
     ) -> "Throw":
-        return cls(rolled.formula.text, rolled.faces, who, role, mark, counts_as=counts_as)
+        formula = rolled.formula.text_with_target
+        return cls(formula, rolled.faces, who, role, mark, counts_as=counts_as)
 
     @property
     def rolled(self) -> Roll:
@@ -82,4 +83,9 @@ class Record:
     @classmethod
     def of(cls, rolled: Roll) -> "Record":
         notes = () if rolled.groups else ("ui.no_dice",)
-        return cls((Throw.of(rolled),), label=rolled.label, notes=notes)
+        record = cls((Throw.of(rolled),), label=rolled.label, notes=notes)
+        if rolled.formula.target is None:
+            return record
+        tone = Tone(str(rolled.verdict))
+        _, margin = Figure.margin(rolled.total, rolled.formula.target, tone)
+        return replace(record, verdict=f"ui.{tone}", tone=tone, figures=(margin,))

@@ -20,9 +20,10 @@ def roll_once(call: Call, formula: str) -> dict[str, Any]:
 
 
 def outcomes(words: Words, formula: str) -> list[dict[str, Any]] | None:
-    """None where there are too many: such a formula waits for the engine."""
-    dice = [group.sides for group in parse(formula).groups for _ in range(group.count)]
-    if prod(dice) > MOST_OUTCOMES:
+    """None where they are many, unequally likely, or several rolls: those wait for the engine."""
+    parsed = parse(formula)
+    dice = [group.sides for group in parsed.groups for _ in range(group.count)]
+    if prod(dice) > MOST_OUTCOMES or parsed.has_extra_rolls or parsed.repeats > 1:
         return None
     return [
         roll_once(Call(roller.TOOL, words, source=ScriptedFaces(faces)), formula)

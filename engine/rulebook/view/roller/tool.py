@@ -11,7 +11,7 @@ from markupsafe import Markup
 from rulebook.bounds import Range
 from rulebook.dice import parse, roll_formula
 from rulebook.dice.counting import distribution_of
-from rulebook.dice.tree import Formula
+from rulebook.dice.tree import Formula, Tree
 from rulebook.errors import RulesError
 from rulebook.stored.record import Record
 from rulebook.strings import Words
@@ -20,12 +20,15 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import OptionalNumber, Text
 from rulebook.view.game import Tool
+from rulebook.view.roller.compare import comparison
+from rulebook.view.widgets import suggestions
 from rulebook.view.widgets.cards import notation
 from rulebook.view.widgets.charts import distribution_chart
 
 FORMULA = Text(
     "formula", "roller.formula", "3d6", literal=True, hint="roller.formula_hint", wide=True
 )
+OTHER = Text("other", "roller.other", literal=True, hint="roller.other_hint", wide=True)
 AT_LEAST = OptionalNumber(
     "at_least",
     "roller.at_least",
@@ -36,7 +39,9 @@ AT_LEAST = OptionalNumber(
 
 
 def roll(call: Call) -> Node:
-    return call.log(Record.of(roll_formula(parse(call.text(FORMULA)), call.source)))
+    formula = parse(call.text(FORMULA))
+    rolls = [roll_formula(formula, call.source) for _ in range(formula.repeats)]
+    return [call.log(Record.of(rolled)) for rolled in rolls]
 
 
 def draw(call: Call) -> Node:
@@ -45,27 +50,59 @@ def draw(call: Call) -> Node:
         h.div(".entry")[call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary")],
         parts.output(call),
         parts.fields(call, _at_least(call)),
-        parts.odds(call, lambda _: _odds(call.words, parse(call.text(FORMULA)), call[AT_LEAST])),
+        parts.odds(call, _chances),
+        parts.fold(
+            call.words("roller.compare"),
+            parts.fields(call, OTHER),
+            parts.odds(call, _comparison),
+            opened=bool(call.text(OTHER).strip()),
+        ),
     ]
 
 
-def _middle(formula: Formula) -> int:
-    return ceil(distribution_of(formula.tree).mean)
-
-
 def _at_least(call: Call) -> OptionalNumber:
-    """Left empty, the field follows the formula."""
+    """Left empty, the field follows the formula. A formula's own target takes its place."""
     try:
-        middle = _middle(parse(call.text(FORMULA)))
+        formula = parse(call.text(FORMULA))
+        return replace(AT_LEAST, assumed=_middle(formula.tree), hidden=formula.target is not None)
     except RulesError:
         return AT_LEAST
-    return replace(AT_LEAST, assumed=middle)
+
+
+def _chances(call: Call) -> Node:
+    formula = parse(call.text(FORMULA))
+    least = call[AT_LEAST] if formula.target is None else formula.target
+    return _odds(call.words, formula.bare, least)
+
+
+def _comparison(call: Call) -> Node:
+    if not call.text(OTHER).strip():
+        return None
+    try:
+        other = parse(call.text(OTHER))
+    except RulesError as error:
+        return [
+            parts.note(error.message(call.words.language)),
+            suggestions.button(call.words, error, OTHER.name),
+        ]
+    try:
+        formula = parse(call.text(FORMULA))
+        _middle(formula.tree)
+    except RulesError:
+        return parts.note(call.words("roller.compare_needs_first"))  # the cause is shown above
+    return comparison(call.words, formula.bare, other.bare)
+
+
+# These two keep a number and a chart's HTML. Distributions can be huge, and have their own cache.
+@lru_cache(maxsize=8)
+def _middle(tree: Tree) -> int:
+    return ceil(distribution_of(tree).mean)
 
 
 @lru_cache(maxsize=8)
 def _odds(words: Words, formula: Formula, at_least: int | None) -> Markup:
     distribution = distribution_of(formula.tree)
-    least = _middle(formula) if at_least is None else at_least
+    least = _middle(formula.tree) if at_least is None else at_least
     summary = words(
         "ui.summary",
         mean=words.decimal(distribution.mean),
@@ -80,4 +117,4 @@ def _odds(words: Words, formula: Formula, at_least: int | None) -> Markup:
     )
 
 
-TOOL = Tool("ui.roll", draw, {"roll": roll}, (FORMULA, AT_LEAST))
+TOOL = Tool("ui.roll", draw, {"roll": roll}, (FORMULA, AT_LEAST, OTHER))

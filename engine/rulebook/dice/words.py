@@ -1,0 +1,88 @@
+"""Words that aren't notation: another roller's spelling, or a label that lacks its mark."""
+
+import re
+
+from rulebook.dice.refusal import NotationError
+from rulebook.dice.tokens import RELATIONS, Cursor, Token, tokenize
+from rulebook.dice.tree import Dice
+
+_OUR_SPELLINGS = {
+    "plus|плюс": "+",
+    "minus|минус": "-",
+    "w": "d",
+    "mi": "min",
+    "ma": "max",
+    "pl|drop (the )?lowest": "dl",
+    "ph|drop (the )?highest": "dh",
+    "keep (the )?(highest|best)": "kh",
+    "keep (the )?(lowest|worst)": "kl",
+    r"explod\w*|взрыв\w*": "!",
+    r"(with |с )?(ad?van\w*|преи?м\w*щ\w*)": "adv",
+    r"(with |с )?(dis?s?ad\w*|помех\w*)": "dis",
+}
+# As a label these would seem to work, and change nothing.
+_ASKS_FOR_A_RULE = (
+    r"\b(drop|keep|reroll|explod|half|halv|double|twice|times|advan|disad|plus|minus|"
+    r"отброс|переброс|взрыв|попол|полов|удво|дважды|преим|помех|плюс|минус)"
+)
+_PUNCTUATION = "!:,;.?'’\"«»“”"
+_MEANS_SOMETHING = {"die", "fudge", "+", "-", "*", "/", "vs", "adv", "dis", *RELATIONS}
+
+
+def diagnose_words(cursor: Cursor, dice: Dice | None, term_wanted: bool) -> NotationError:
+    """`dice` is the group that the words come straight after, if any."""
+    first = cursor.next
+    word = first if first.kind == "word" else cursor.peek(1)
+    last = _last_of_phrase(cursor)
+    phrase = cursor.text[word.position : last.end].strip(_PUNCTUATION + ") ")
+    name = " ".join(phrase.lower().split())
+    if cursor.previous.kind == "-" and name in ("l", "h"):
+        fixed = cursor.text[: cursor.previous.position].rstrip() + f"d{name}1"
+        return _respelled(
+            cursor.previous, f"-{phrase}", f"d{name}1", fixed + cursor.text[last.end :]
+        )
+    if dice and name == "e" and cursor.peek(1).text == str(dice.sides):
+        return _respelled(word, phrase, "!", cursor.replaced(word, cursor.peek(1), "!"))
+    for theirs, ours in _OUR_SPELLINGS.items():
+        if re.fullmatch(theirs, name):
+            return _respelled(word, phrase, ours, cursor.replaced(first, last, ours))
+    if not word.text.isalpha():
+        return NotationError("unknown_symbol", word)
+    if dice and first is word and cursor.touches() and len(word.text) <= 2:
+        return NotationError("unknown_modifier", word)
+    if term_wanted and cursor.index:
+        return NotationError("word_for_number", word)
+    if re.search(_ASKS_FOR_A_RULE, name):
+        return NotationError("unknown_rule", word, text=phrase)
+    return NotationError("unknown_word", word, _labelled(cursor, first, last, phrase))
+
+
+def _respelled(at: Token, theirs: str, ours: str, fixed: str) -> NotationError:
+    return NotationError("other_spelling", at, fixed, text=theirs, meant=ours)
+
+
+def _last_of_phrase(cursor: Cursor) -> Token:
+    """Words run on through punctuation and hyphens, up to the next piece of notation."""
+    first = cursor.next
+    tokens = tokenize(cursor.text, first.position)
+    last = first
+    for token, after in zip(tokens[1:], [*tokens[2:], first], strict=False):
+        if token.kind == ")" and first.kind == "(":
+            return token
+        hyphen = token.kind == "-" and after.kind == "word" and after.position == token.end
+        if not (token.kind == "word" or token.text in _PUNCTUATION or hyphen):
+            break
+        last = token
+    return last
+
+
+def _labelled(cursor: Cursor, first: Token, last: Token, phrase: str) -> str:
+    """The text with the phrase moved to its label."""
+    head, tail = cursor.text[: first.position].rstrip(), cursor.text[last.end :]
+    rest = tokenize(tail)
+    kinds = {token.kind for token in rest}
+    if "label" in kinds:
+        return f"{head} {tail.strip()} {phrase}"
+    if cursor.index and not kinds & _MEANS_SOMETHING:  # "attack 2" is all label
+        return f"{head} # {phrase} {tail.strip()}"
+    return f"{head} {tail.strip()} # {phrase}"
