@@ -40,7 +40,7 @@ def _tool(message: Message, words: Words, source: FaceSource) -> Message:
 
 def _roll(message: Message, words: Words, source: FaceSource) -> Message:
     return {
-        "rolls": [outcomes.roll_once(Call(roller.TOOL, words, source=source), message["formula"])]
+        "rolls": outcomes.inline_rolls(Call(roller.TOOL, words, source=source), message["formula"])
     }
 
 

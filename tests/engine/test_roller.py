@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 
 from rulebook import RulesError
+from rulebook.api import handle
 from rulebook.dice import parse
 from rulebook.strings import Words
 from rulebook.view.roller.outcomes import outcomes
@@ -20,6 +22,11 @@ def test_a_repeat_logs_each_roll_with_its_own_verdict():
         ("arrows", "success"),
     ]
     assert roller.result.count("arrows") == 3
+
+
+def test_an_inline_repeat_answers_with_every_roll():
+    reply = handle(json.dumps({"ask": "roll", "language": "en", "formula": "3#d20"}))
+    assert len(json.loads(reply)["rolls"]) == 3
 
 
 def test_a_target_overrules_the_field_for_the_chance():

@@ -12,11 +12,11 @@ from rulebook.view.roller import tool as roller
 MOST_OUTCOMES = 216
 
 
-def roll_once(call: Call, formula: str) -> dict[str, Any]:
-    """An inline roll: its record and its card."""
+def inline_rolls(call: Call, formula: str) -> list[dict[str, Any]]:
+    """The record and the card of each roll that the formula asks for."""
     call.values[roller.FORMULA.name] = formula
     roller.roll(call)
-    return call.effects.rolls[-1]
+    return call.effects.rolls
 
 
 def outcomes(words: Words, formula: str) -> list[dict[str, Any]] | None:
@@ -26,6 +26,6 @@ def outcomes(words: Words, formula: str) -> list[dict[str, Any]] | None:
     if prod(dice) > MOST_OUTCOMES or parsed.has_extra_rolls or parsed.repeats > 1:
         return None
     return [
-        roll_once(Call(roller.TOOL, words, source=ScriptedFaces(faces)), formula)
+        inline_rolls(Call(roller.TOOL, words, source=ScriptedFaces(faces)), formula)[0]
         for faces in product(*(range(1, sides + 1) for sides in dice))
     ]
