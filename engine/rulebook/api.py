@@ -64,7 +64,7 @@ def _stored(documents: Documents) -> Message:
 
 def _roll(message: Message, words: Words, source: FaceSource) -> Message:
     call = Call(tools.find("ui.roll"), words, source=source)
-    return {"rolls": [outcomes.roll_once(call, message["formula"])]}
+    return {"rolls": outcomes.inline_rolls(call, message["formula"])}
 
 
 def _log(message: Message, words: Words, _: FaceSource) -> Message:

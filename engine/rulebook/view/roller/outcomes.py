@@ -13,19 +13,20 @@ from rulebook.view.roller import tool as roller
 MOST_OUTCOMES = 216
 
 
-def roll_once(call: Call[Table], formula: str) -> dict[str, Any]:
-    """An inline roll: its record and its card."""
+def inline_rolls(call: Call[Table], formula: str) -> list[dict[str, Any]]:
+    """The record and the card of each roll that the formula asks for."""
     call.fill(roller.FORMULA.name, formula)
     roller.roll(call)
-    return call.effects.rolls[-1]
+    return call.effects.rolls
 
 
 def outcomes(words: Words, formula: str) -> list[dict[str, Any]] | None:
-    """None where there are too many: such a formula waits for the engine."""
-    dice = [group.sides for group in parse(formula).groups for _ in range(group.count)]
-    if prod(dice) > MOST_OUTCOMES:
+    """None where they are many, unequally likely, or several rolls: those wait for the engine."""
+    parsed = parse(formula)
+    dice = [group.sides for group in parsed.groups for _ in range(group.count)]
+    if prod(dice) > MOST_OUTCOMES or parsed.has_extra_rolls or parsed.repeats > 1:
         return None
     return [
-        roll_once(Call(roller.TOOL, words, source=ScriptedFaces(faces)), formula)
+        inline_rolls(Call(roller.TOOL, words, source=ScriptedFaces(faces)), formula)[0]
         for faces in product(*(range(1, sides + 1) for sides in dice))
     ]
