@@ -13,6 +13,7 @@ BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh
 FILES = (b"", b"[" * 99_999, b"\xff\xfe{\x00}\x00", b"\xef\xbb\xbf{}", b"\xcf\xf0", b"\0\0\0{")
 # Each of these takes away what the other buttons work on.
 LAST = ("choose", "remove", "end", "leave", "normal", "reset", "unweapon", "untrait", "drop")
+LATEST = ("choose", "remove", "end", "resupply")
 NEEDED = {"extra": "Rat", "long_action": "Dig"}
 
 
@@ -32,7 +33,9 @@ def _press_buttons(sitting, pressed, taps, spared=()):
         offered = [action for action in sitting.actions if _kind(action) not in spared]
         if not offered:
             return
-        kind = min(map(_kind, offered), key=lambda k: (times[k], k in ("choose", "remove", "end")))
+        kind = min(map(_kind, offered), key=lambda k: (times[k], k in LATEST))
+        if times[kind] == 6:
+            return
         times[kind] += 1
         # A button with arguments has siblings: take them in turn.
         siblings = [action for action in offered if _kind(action) == kind]
@@ -87,6 +90,7 @@ def _visit(language, pressed):
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]
     for content in (*FILES, *encoded):
         receiver = Sitting("table.backup", language).upload(content)
+        pressed.add((receiver.tool, "preview"))
         yield receiver.text
         if receiver.offered("accept"):
             pressed.add((receiver.tool, "accept"))

@@ -1,5 +1,6 @@
 """DDJ's tools, tables and diagrams."""
 
+from rulebook.systems.ddj.checks import DICE
 from rulebook.systems.ddj.table import Table
 from rulebook.view.ddj import figures, summaries
 from rulebook.view.game import Game
@@ -12,6 +13,7 @@ GAME = Game(
     figures=figures.FIGURES,
     facts=figures.FACTS,
     table=Table,
+    dice=DICE,
     summary=summaries.summary,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS},
 )

@@ -8,8 +8,8 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.strings import Words
-from rulebook.systems.ddj.ledger import Ledger, Line, Pick
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.ledger import Ledger, Line, Pick
 from rulebook.systems.ddj.levels import Level, Reward, level_for, next_level
 from rulebook.view import parts
 
@@ -69,9 +69,7 @@ def _unknown(words: Words, earned: Ledger) -> Node:
 
 
 def open_picks(words: Words, characters: Iterable[Character]) -> Markup:
-    rows = (
-        _open_picks(words, c.id, c.name, c.ledger.level.xp, c.ledger.picks) for c in characters
-    )
+    rows = (_open_picks(words, c.id, c.name, c.ledger.level.xp, c.ledger.picks) for c in characters)
     return Markup("".join(rows))
 
 

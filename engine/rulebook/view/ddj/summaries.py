@@ -14,7 +14,9 @@ def summary(words: Words, value: object) -> str:
             return words("fields.fight_gathered", count=len(value.order))
         case Fight():
             turn, hp = value.ids.index(value.current) + 1, sum(npc.hp for npc in value.npcs)
-            return words("fields.fight_at", round=value.round, turn=turn, of=len(value.order), hp=hp)
+            return words(
+                "fields.fight_at", round=value.round, turn=turn, of=len(value.order), hp=hp
+            )
         case Pick():
             level, line = value.place or (0, 0)
             amount = dict(LEVELS[level - 1].lines[line])[value.reward] if level else 0
