@@ -23,7 +23,8 @@ async function openEverything() {
     await settle();
   }
   for (const [name, text] of Object.entries(FILLERS)) {
-    for (const field of document.querySelectorAll(`article input[name=${name}]`)) field.value = text;
+    for (const field of document.querySelectorAll(`article input[name=${name}]`))
+      field.value = text;
   }
 }
 
@@ -35,7 +36,8 @@ async function tapThrice(button) {
   const reached = [];
   const note = ({ target }) => {
     const control = target.closest("button, a, summary, label, input, select, textarea");
-    if (control && !control.download) reached.push(control.localName === "button" ? kindOf(control) : control.localName);
+    if (control && !control.download)
+      reached.push(control.localName === "button" ? kindOf(control) : control.localName);
   };
   document.addEventListener("click", note);
   const tap = async (delay, index) => {

@@ -13,7 +13,8 @@ const put = IDBObjectStore.prototype.put;
 IDBObjectStore.prototype.put = function (...given) {
     if (window.refusing) throw new DOMException("", "QuotaExceededError");
     return put.apply(this, given);
-}"""
+};
+null"""
 DENY_STORAGE = """for (const name of ["localStorage", "sessionStorage", "caches", "indexedDB"]) {
     const get = () => { throw new DOMException("", "SecurityError"); };
     Object.defineProperty(window, name, { get });

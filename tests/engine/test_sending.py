@@ -7,7 +7,7 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from rulebook.stored.log import LOG_LENGTH
-from tests.support.released import FIXTURES, V1_EXPORT
+from tests.support.released import FIXTURES, V1_EXPORT, holds
 from tests.support.sitting import Sitting
 
 
@@ -73,7 +73,7 @@ def test_each_side_keeps_the_fields_that_it_changed_last(phone, laptop):
 )
 def test_the_reader_may_choose_and_the_same_file_again_changes_nothing(phone, take, expected):
     older = phone.export().encode()
-    choice = {f"take-0-characters-{set_field(phone, 'hp', 3).table.characters[0].id}": take}
+    choice = {f"merge-0-characters-{set_field(phone, 'hp', 3).table.characters[0].id}": take}
     phone.upload(older).accept(**choice)
     assert [sheet for sheet in party_of(phone) if "Mira" in sheet[0]] == expected
     before = dict(phone.stored)
@@ -180,7 +180,7 @@ def test_a_file_holds_one_campaign_or_everything_and_claims_nothing_by_itself(ph
 def test_version_2_imports_whole_even_from_notepad(encoding):
     text = (FIXTURES / "v2/export.json").read_text("utf-8")
     sitting = Sitting("table.backup").upload(text.replace("\n", "\r\n").encode(encoding))
-    assert json.loads(sitting.accept().export()) == json.loads(text)
+    assert holds(json.loads(sitting.accept().export()), json.loads(text))
 
 
 def changed(path, value):
@@ -265,7 +265,7 @@ def test_a_link_brings_the_same_as_a_file(phone):
         *((lambda link, cut=cut: link[:-cut], "cut off") for cut in (1, 2, 3, 4, 200)),
         (lambda link: link[:-9] + "AAAAAAAAA", "changed on its way"),
         (lambda link: link.partition("#")[0], "no “#data=”"),
-        (lambda _: "#data=" + urlsafe_b64encode(zlib.compress(b" " * 2**25)).decode(), "2 MB"),
+        (lambda _: "#data=AAAA" + urlsafe_b64encode(zlib.compress(b" " * 2**25)).decode(), "2 MB"),
     ],
 )
 def test_a_spoilt_link_names_the_cause_and_changes_nothing(phone, spoil, cause):

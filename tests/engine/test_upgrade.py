@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rulebook.stored.codec import dump
-from tests.support.released import V1, V1_EXPORT
+from tests.support.released import FIXTURES, V1, V1_EXPORT, holds
 from tests.support.sitting import Sitting
 
 
@@ -23,15 +23,6 @@ def edited(name, change):
     data = json.loads(V1[name])
     change(data)
     return {**V1, name: json.dumps(data)}
-
-
-def holds(new, old):
-    """Whether everything of the old data is in the new, which may have gained fields."""
-    if isinstance(old, dict):
-        return all(holds(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 @pytest.mark.parametrize("arrive", [upgraded, imported])
@@ -128,3 +119,12 @@ def test_a_formula_keeps_the_meaning_that_it_had():
     sitting = upgraded(edited("ddj", rearm)).open("ddj.attack").do("roll", [19])
     assert sitting.do(sitting.offered("step/damage"), [7]).rolls[-1]["throws"][0]["faces"] == [7]
     assert "= 14" in sitting.result
+
+
+def test_what_version_2_stored_opens_whole():
+    stored = json.loads((FIXTURES / "v2/documents.json").read_bytes())
+    sitting = Sitting("ddj.encounter", stored=stored)
+    assert sitting.offered("step/dodge")
+    assert holds(
+        json.loads(sitting.export()), json.loads((FIXTURES / "v2/export.json").read_bytes())
+    )

@@ -2,12 +2,12 @@ import json
 
 from hypothesis import given
 from hypothesis import strategies as st
+from rulebook.stored.save import Save, Secret
 
 from rulebook.stored import log
 from rulebook.stored.codec import dump
 from rulebook.stored.patch import difference, patched
 from rulebook.stored.record import Figure, Record, Throw
-from rulebook.stored.save import Save, Secret
 from rulebook.systems.ddj import DamageKind
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
 from rulebook.systems.ddj.fight import Fight, Place

@@ -70,7 +70,7 @@ class Sitting:
         Sitting.clock += 1000
         self.tap, sent = f"tap{Sitting.clock}", {}
         request = {"language": self.language, "tap": self.tap, "now": Sitting.clock, **request}
-        while True:
+        for _ in range(10):
             script = list(rolled)
 
             def face(sides, script=script):
@@ -83,8 +83,9 @@ class Sitting:
                 sent[name] = self.stored.get(name)
                 if name.endswith("/"):
                     sent |= {n: text for n, text in self.stored.items() if n.startswith(name)}
+        assert "need" not in self.reply, "it keeps asking for more documents"
         assert not script, "some scripted dice were not rolled"
-        for name, text in self.reply["store"].items():
+        for name, text in self.reply.get("store", {}).items():
             self.stored[name] = text
             if text is None:
                 del self.stored[name]

@@ -82,8 +82,12 @@ class Campaign(Generic[T]):
     history: Annotated[tuple[Step, ...], AtMost(UNDO_DEPTH, "items")] = ()
 
     @property
+    def blank_parts(self) -> dict[str, Any]:
+        return Campaign(self.version, self.game, type(self.table)()).parts
+
+    @property
     def is_blank(self) -> bool:
-        return self.table == type(self.table)() and not (self.name or self.notes or self.secret)
+        return self.parts == self.blank_parts
 
     def changed(self, after: Self, step: Step, *, always: bool = False) -> Self:
         """`always` keeps a step that changed nothing here, such as a reroll of the same face."""

@@ -83,6 +83,7 @@ class Library:
                 continue
 
     def new_key(self, game: str, name: str) -> str:
+        """`name` comes from the tap, so that a request sent again needs the same documents."""
         if len(self.all_keys()) >= MOST_CAMPAIGNS:
             raise DataError("too_many_campaigns", limit=MOST_CAMPAIGNS)
         return f"{game}/{name}"

@@ -25,7 +25,23 @@ def load_campaign(kind: type[T], data: Any) -> tuple[Campaign[T], list[RulesErro
             else:
                 raise
         else:
-            return replace(campaign, table=campaign.table.mended()), damage
+            campaign = replace(campaign, table=campaign.table.mended())
+            return _without_stamps_of_lost(campaign) if damage else campaign, damage
+
+
+def _without_stamps_of_lost(campaign: Campaign[T]) -> Campaign[T]:
+    """What was cut out must not look removed on purpose, or its repaired copy would stay out."""
+    blank = campaign.blank_parts
+    filled = {name: part for name, part in campaign.parts.items() if part != blank[name]}
+    records = {
+        (name, r.id) for name, part in filled.items() if isinstance(part, tuple) for r in part
+    }
+    stamps = {
+        key: time
+        for key, time in campaign.stamps.items()
+        if key in filled or tuple(key.split("/")[:2]) in records
+    }
+    return replace(campaign, stamps=stamps)
 
 
 def _cut_out(data: Any, path: tuple[str | int, ...], blank_table: dict[str, Any]) -> bool:

@@ -47,6 +47,7 @@ class Game(Generic[T]):
     figures: Mapping[str, Callable[[Words], Node]] = field(default_factory=dict)
     facts: Mapping[str, Callable[[Words], str]] = field(default_factory=dict)
     table: type[T] | None = None
+    dice: tuple[int, ...] = ()  # their sides, for the roller's tray
     # A stored value in a few words, for an import's preview; empty to have it shown field by field.
     summary: Callable[[Words, object], str] = lambda _words, _value: ""
     # More tools, by kind: modules with a `TOOL`, imported only for a page that shows it.

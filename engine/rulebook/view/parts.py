@@ -14,6 +14,7 @@ from rulebook.stored.campaign import T
 from rulebook.strings import Words
 from rulebook.view.call import Call
 from rulebook.view.fields import Field
+from rulebook.view.widgets import suggestions
 
 LONGEST_FRACTION = 100_000
 RESUPPLY = "resupply"  # an action of every tool
@@ -97,7 +98,8 @@ def refusal(call: Call[T], error: RulesError) -> Node:
     pointer = None
     if place is not None and typed:
         pointer = h.code[typed[:place], h.mark[typed[place : place + 1] or " "], typed[place + 1 :]]
-    return h.div(".refusal")[h.p[error.message(call.words.language)], pointer]
+    offer = error.field and suggestions.button(call.words, error, error.field.name)
+    return h.div(".refusal")[h.p[error.message(call.words.language)], pointer, offer or None]
 
 
 def derived(*content: Node, **attributes: Attribute) -> Node:

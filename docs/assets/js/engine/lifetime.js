@@ -32,6 +32,8 @@ function launch() {
     type: "module",
     name: isServedFromCache() ? "behind-service-worker" : "",
   });
+  const tools = [...document.querySelectorAll("rule-tool")];
+  worker.postMessage(tools.map((tool) => tool.getAttribute("data-name")).join(" "));
   worker.onerror = () => lose(status.progress ? "crashed" : "download");
   worker.onmessage = ({ data }) => {
     watchdog.stop();

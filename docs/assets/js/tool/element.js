@@ -61,6 +61,7 @@ export class RuleTool extends HTMLElement {
     if (page) resume(this, page.dataset.path ?? "");
     if (this.#opening.fill(!!page && this.dataset.scope === this.dataset.name)) this.#catchUp();
     this.#attachment.takeFromAddress();
+    askLater({ request: () => ({ ask: "prepare", tools: this.dataset.name }), answer() {} });
     this.#showStatus();
     const [stored, behind] = await Promise.all([documents.read([...this.#reads]), isBehind()]);
     if (!behind && ![...stored.values()].some(Boolean)) return;

@@ -36,6 +36,11 @@ function fetcher(files) {
   };
 }
 
+/** The first message names the tools to import before the first tap. @type {Promise<string>} */
+const toolsOfPage = new Promise((resolve) => {
+  addEventListener("message", ({ data }) => resolve(data), { once: true });
+});
+
 async function start() {
   const { info, files } = await fetch(new URL("runtime.json", assets))
     .then((response) => response.json())
@@ -59,7 +64,7 @@ async function start() {
   for (const address of [wasm, stdLibURL]) URL.revokeObjectURL(address);
   python.FS.writeFile("/engine.zip", new Uint8Array(engine));
   python.pyimport("sys").path.insert(0, "/engine.zip");
-  python.pyimport("rulebook.view.running.tools").tools(); // now, rather than at the first tap
+  python.pyimport("rulebook.api").prepare(await toolsOfPage);
   return answerer(python);
 }
 

@@ -59,7 +59,7 @@ def are_related(here: Campaign[Table], incoming: Campaign[Table]) -> bool:
 
 
 def compare(here: Campaign[Table], parcel: Parcel, *, related: bool) -> Iterator[Item]:
-    blank = Campaign(here.version, here.game, type(here.table)()).parts
+    blank = here.blank_parts
     for name, theirs in parcel.campaign.parts.items():
         if isinstance(theirs, tuple):
             yield from _records(name, here, parcel.campaign)

@@ -13,14 +13,17 @@ from rulebook.stored.sending.envelope import Envelope, as_data, from_file
 MARK = "#data="
 LONGEST = 100_000
 MOST_UNPACKED_MB = 2
+_MOST_UNPACKED = MOST_UNPACKED_MB * 2**20
+_LENGTH_BYTES = 3  # they come first, and tell a link that is cut off from one that is altered
 
 
 def as_fragment(envelope: Envelope) -> str:
     content = write_json(as_data(envelope)).encode(errors="replace")
-    packed = urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
-    if len(packed) > LONGEST or len(content) > MOST_UNPACKED_MB * 2**20:
+    compressed = zlib.compress(content, 9) if len(content) <= _MOST_UNPACKED else None
+    if compressed is None or (len(compressed) + _LENGTH_BYTES) * 4 > LONGEST * 3:
         raise DataError("too_much_for_a_link")
-    return f"{MARK}{packed}"
+    packed = urlsafe_b64encode(len(compressed).to_bytes(_LENGTH_BYTES) + compressed)
+    return MARK + packed.decode().rstrip("=")
 
 
 def from_text(text: str, kinds: Mapping[str, type[Table]]) -> Envelope:
@@ -28,17 +31,20 @@ def from_text(text: str, kinds: Mapping[str, type[Table]]) -> Envelope:
     found = re.search(rf"{MARK}([\w-]*)", text, re.ASCII)
     if found is None:
         raise DataError("not_a_link")
-    packed, limit = found[1], MOST_UNPACKED_MB * 2**20
-    if len(packed) > LONGEST:
+    text = found[1]
+    if len(text) > LONGEST:
         raise DataError("link_too_large", limit=MOST_UNPACKED_MB)
+    packed = urlsafe_b64decode((text[:-1] if len(text) % 4 == 1 else text) + "==")
+    length, compressed = int.from_bytes(packed[:_LENGTH_BYTES]), packed[_LENGTH_BYTES:]
+    if not compressed or len(compressed) < length <= LONGEST:
+        raise DataError("link_cut_off")
     unpacker = zlib.decompressobj()
     try:
-        whole = packed[:-1] if len(packed) % 4 == 1 else packed  # a lone letter is no byte
-        content = unpacker.decompress(urlsafe_b64decode(whole + "=="), limit + 1)
+        content = unpacker.decompress(compressed, _MOST_UNPACKED + 1)
     except zlib.error:
         raise DataError("link_altered") from None
-    if len(content) > limit:
+    if len(content) > _MOST_UNPACKED:
         raise DataError("link_too_large", limit=MOST_UNPACKED_MB)
     if not unpacker.eof:
-        raise DataError("link_cut_off")
+        raise DataError("link_altered")
     return from_file(content, kinds)

@@ -19,20 +19,22 @@ from rulebook.stored.sending.plan import Arrival, Plan
 from rulebook.systems import roster
 
 
-def merge(library: Library, plan: Plan, step: Step, undone_from: str = "") -> None:
-    """`undone_from` is the key of the campaign on the screen, which gets the step in any case."""
+def merge(library: Library, plan: Plan, step: Step, on_screen: str = "", name: str = "") -> None:
+    """The campaign `on_screen` gets the step in any case. `name` is for a new one that has none."""
     documents = library.documents
     arrivals = {
         arrival.key or library.new_key(arrival.here.game, f"{step.tap}{arrival.number}"): arrival
         for arrival in plan.arrivals
         if arrival.changes_something
     }
-    keys = [key for key in dict.fromkeys((*arrivals, undone_from)) if key]
+    keys = [key for key in dict.fromkeys((*arrivals, on_screen)) if key]
     made = {VALUES + key: text for key, text in plan.values.items()}
     step = replace(step, also_in=(*keys, log.LOOSE), made=tuple(made))
     for key in keys:
         here = library.read(key)
         after = merged(arrivals[key], step.time) if key in arrivals else here
+        if key in arrivals and not (arrivals[key].key or after.name):
+            after = replace(after, name=name)
         library.write(key, here.changed(after, step, always=True), step.tap)
     for key, arrival in arrivals.items():
         add_rolls(documents, key, arrival.rolls.fitting, step.tap)
@@ -40,8 +42,8 @@ def merge(library: Library, plan: Plan, step: Step, undone_from: str = "") -> No
         if arrival.here.deleted:
             library.switch_to(key)
     add_rolls(documents, log.LOOSE, plan.rolls.fitting, step.tap)
-    for name, text in made.items():
-        documents.put(name, text)
+    for document, text in made.items():
+        documents.put(document, text)
 
 
 def merged(arrival: Arrival, now: int) -> Campaign[Table]:

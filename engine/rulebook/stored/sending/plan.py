@@ -53,9 +53,14 @@ class Plan(NamedTuple):
         return changing or bool(self.rolls.fitting or self.values)
 
 
-def choice_name(number: int, item: Item | None = None) -> str:
-    """Of the reader's choice for an item, or for a whole campaign."""
-    return f"take-{number}-{item.key.replace('/', '-')}" if item else f"route-{number}"
+def route_name(number: int) -> str:
+    """Of the reader's choice for a whole campaign."""
+    return f"route-{number}"
+
+
+def take_name(number: int, route: Route, item: Item) -> str:
+    """Of their choice for one item. Another route asks other questions."""
+    return f"{route}-{number}-{item.key.replace('/', '-')}"
 
 
 def make_plan(library: Library, envelope: Envelope, choices: Mapping[str, str]) -> Plan:
@@ -94,7 +99,7 @@ def _places(library: Library, incoming: Sequence[Campaign[Table]]) -> list[str]:
         if places[number] or key in places:
             continue
         try:
-            places[number] = key if not campaign.id or library.read(key).is_blank else ""
+            places[number] = key if library.read(key).is_blank or not campaign.id else ""
         except RulesError:
             raise DataError("would_overwrite") from None
     return places
@@ -114,13 +119,13 @@ def arrival(
         routes = (Route.APART, Route.SKIP)
     else:
         routes = (Route.MERGE,) if related or here.is_blank else tuple(Route)
-    route = next((r for r in routes if r == choices.get(choice_name(number))), routes[0])
+    route = next((r for r in routes if r == choices.get(route_name(number))), routes[0])
     if route is Route.APART:
         key, here = "", blank
     items = [
         (item, next((t for t in item.options if t == chosen), item.suggested))
         for item in compare(here, parcel, related=related)
-        for chosen in [choices.get(choice_name(number, item))]
+        for chosen in [choices.get(take_name(number, route, item))]
     ]
     rolls = new_rolls(library.documents, key, parcel.rolls)
     return Arrival(number, parcel, key, here, routes, route, items, rolls)

@@ -16,11 +16,10 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import Table
 from rulebook.stored.record import Record
 from rulebook.strings import Words
-from rulebook.systems.ddj.checks import DICE
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import OptionalNumber, Text
-from rulebook.view.game import Tool
+from rulebook.view.game import Tool, games
 from rulebook.view.roller.compare import comparison
 from rulebook.view.widgets import suggestions
 from rulebook.view.widgets.cards import notation
@@ -47,8 +46,9 @@ def roll(call: Call[Table]) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
+    dice = sorted({sides for game in games().values() for sides in game.dice})
     return [
-        parts.dice_tray(call.words, DICE),
+        parts.dice_tray(call.words, tuple(dice)),
         h.div(".entry")[
             call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary", repeats=True)
         ],

@@ -38,7 +38,6 @@ def tool(words: Words, name: str, uid: str, options: dict[str, str]) -> Node:
         data_reads=" ".join(reads) or None,
         data_at_table=embedded.at_table,
         data_outcome=call.effects.outcome or None,
-        data_pagefind_ignore=True,
     )[
         h.form(method="dialog", autocomplete="off")[html],
         h.noscript[h.p(".note")[words("page.needs_script")]],

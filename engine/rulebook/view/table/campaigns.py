@@ -58,7 +58,7 @@ def _open_new(call: Call[Table], source: Campaign[Table], key_of_name: str) -> N
     names = (call.words(key_of_name, name=stem, number=number) for number in count(2))
     fresh = replace(source, id=call.new_id(), name="", history=(), copied=0, secret=None)
     name = next(name for name in names if name not in taken)
-    key = library.new_key(call.game, fresh.id)
+    key = library.new_key(call.game, call.tap)
     if call.documents.get(CAMPAIGNS + call.key) is None:
         library.write(call.key, call.campaign, call.tap)  # so that its rolls stay in reach
     library.write(
@@ -86,7 +86,7 @@ def delete(call: Call[Table]) -> Node:
     """The step goes to the campaign that opens next as well, so that its Undo brings this back."""
     library, key, campaign = call.library, call.key, call.campaign
     others = (other for other, c in library.readable(call.game) if other != key and not c.deleted)
-    following = next(others, f"{call.game}/{call.new_id()}")
+    following = next(others, f"{call.game}/{call.tap}")
     title = _title(call.words, campaign)
     step = replace(call.step("campaigns.deleted", title), also_in=(following, key))
     library.write(key, campaign.changed(replace(campaign, deleted=True), step), call.tap)

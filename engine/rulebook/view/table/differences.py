@@ -22,7 +22,9 @@ class Line(NamedTuple):
 
 def field_name(words: Words, game: str, field: str) -> str:
     """A stored field is named in `fields.json`, or else among its game's strings."""
-    return words.stored(f"{'fields' if field in catalogue(words.language, 'fields') else game}.{field}")
+    return words.stored(
+        f"{'fields' if field in catalogue(words.language, 'fields') else game}.{field}"
+    )
 
 
 def lines(words: Words, game: str, label: str, mine: Any, theirs: Any) -> Iterator[Line]:

@@ -23,6 +23,7 @@ from rulebook.view.call import Call
 from rulebook.view.fields import Text
 from rulebook.view.game import table_kinds
 from rulebook.view.table import preview as preview_view
+from rulebook.view.table.dates import date
 
 PASTED = Text("pasted", "sending.paste", literal=True, remembered=False, wide=True)
 _CHOICES_FOR = "choices_for"  # a hidden field: choices count only for the differences they met
@@ -70,8 +71,9 @@ def accept(call: Call[T], shown: str) -> Node:
     _detach(call)
     if not plan.changes_something:
         return h.p[call.words("sending.nothing_changed")]
-    merge(call.library, plan, call.step(IMPORTED), call.key)
     words = call.words
+    name = words("sending.imported_on", date=date(words, call.now))
+    merge(call.library, plan, call.step(IMPORTED), call.key, name)
     arrivals = [arrival for arrival in plan.arrivals if arrival.changes_something]
     taken = [
         "added" if take is Take.BOTH or not item.differences else "updated"

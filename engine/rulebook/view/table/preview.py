@@ -6,7 +6,7 @@ from htpy import Node
 from rulebook.stored.campaign import T
 from rulebook.stored.log import LOG_LENGTH
 from rulebook.stored.sending.compare import Difference, Item, Take
-from rulebook.stored.sending.plan import Arrival, NewRolls, Plan, Route, choice_name
+from rulebook.stored.sending.plan import Arrival, NewRolls, Plan, Route, route_name, take_name
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -45,8 +45,7 @@ def _arrival(call: Call[T], arrival: Arrival) -> Node:
     same = len(incoming.table.characters) - sum(i.part == "characters" for i, _ in arrival.items)
     return h.div(".arrival")[
         h.p(".subtitle")[h.bdi[title]],
-        len(routes) > 1
-        and _choice(call, choice_name(arrival.number), routes, arrival.route, title),
+        len(routes) > 1 and _choice(call, route_name(arrival.number), routes, arrival.route, title),
         arrival.route is not Route.SKIP
         and [
             h.ul(".incoming")[[_item(call, arrival, item, take) for item, take in items]],
@@ -79,7 +78,7 @@ def _item(call: Call[T], arrival: Arrival, item: Item, take: Take) -> Node:
         h.p[h.b[h.bdi[title]], " ", h.small[state]],
         summary and parts.note(summary),
         bool(item.differences) and _table(words, game, item),
-        _choice(call, choice_name(arrival.number, item), options, take, title),
+        _choice(call, take_name(arrival.number, arrival.route, item), options, take, title),
     ]
 
 

@@ -14,6 +14,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import Campaign, T
 from rulebook.view.call import Call
 from rulebook.view.fields import Field, Number, Text
+from rulebook.view.widgets import suggestions
 
 V = TypeVar("V")
 
@@ -113,6 +114,7 @@ def show(call: Call[T], saved: Saved[T], *, autofocus: bool = False) -> Node:
         refused is not None
         and h.div(".mistake", role="alert")[
             h.p[refused.message(words.language), " ", words("table.not_saved")],
+            suggestions.button(words, refused, saved.name),
             h.button(".quiet", type="button", data_drop=document)[words("table.drop_draft")],
         ],
     ]
