@@ -78,7 +78,7 @@ def test_no_english_is_left_in_the_russian_pages(site):
                 r"<(script|style)\b.*?</\1>|<(\w+)[^>]* lang=\"en\".*?</\2>", "", html, flags=re.S
             )
             spoken = re.findall('(?:aria-label|aria-description|title|placeholder)="([^"]*)"', body)
-            words = text_of(body.replace("<", " <")) + " " + " ".join(spoken)
+            words = text_of(body.replace("<", " <")) + " " + unescape(" ".join(spoken))
             assert re.findall("[A-Za-z]+", LATIN_IN_RUSSIAN.sub("", words)) == [], name
 
 

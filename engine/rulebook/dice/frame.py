@@ -1,11 +1,12 @@
 """What people put around a formula: a chat command, a repeat, labels, a word for advantage."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulebook.dice.limits import MAX_REPEATS
 from rulebook.dice.refusal import NotationError
-from rulebook.dice.tokens import Cursor, Token, tokenize
+from rulebook.dice.tokens import STARTS_A_TERM, Cursor, Token, tokenize
 from rulebook.typed import plain
 
 _COMMAND = re.compile(
@@ -39,7 +40,13 @@ def unframe(text: str) -> Frame:
     tokens: list[Token] = []
     labels: list[Token] = []
     advantage = None
-    for token in tokenize(text, start, end):
+    for before, token in pairwise([Token("end", "", start), *tokenize(text, start, end)]):
+        # Lifting a word out must not join its neighbours, as in d20+5 adv d4.
+        parted = (
+            before.kind in ("adv", "dis", "aside") and tokens and tokens[-1].kind in _ENDS_A_TERM
+        )
+        if parted and token.kind in STARTS_A_TERM:
+            raise NotationError("operator_missing", token)
         if token.kind in ("adv", "dis"):
             if advantage:
                 raise NotationError("advantage_twice", token)

@@ -40,6 +40,7 @@ _KEYWORDS = {
 _SPELLINGS = {"÷": "/", "≥": ">=", "⩾": ">=", "=>": ">=", "≤": "<=", "⩽": "<=", "=<": "<="}
 
 RELATIONS = (">=", "<=", "=", ">", "<")
+STARTS_A_TERM = ("number", "die", "fudge")
 MODIFIERS = ("ro", "rr", "!", "min", "max", "selector", "cs")
 
 

@@ -3,7 +3,7 @@
 import re
 
 from rulebook.dice.refusal import NotationError
-from rulebook.dice.tokens import RELATIONS, Cursor, Token, tokenize
+from rulebook.dice.tokens import RELATIONS, STARTS_A_TERM, Cursor, Token, tokenize
 from rulebook.dice.tree import Dice
 
 _OUR_SPELLINGS = {
@@ -54,7 +54,7 @@ def diagnose_words(cursor: Cursor, dice: Dice | None, term_wanted: bool) -> Nota
         return NotationError("word_for_number", word)
     if re.search(_ASKS_FOR_A_RULE, name):
         return NotationError("unknown_rule", word, text=phrase)
-    return NotationError("unknown_word", word, _labelled(cursor, first, last, phrase))
+    return NotationError("unknown_word", word, *_labelled(cursor, first, last, phrase))
 
 
 def _respelled(at: Token, theirs: str, ours: str, fixed: str) -> NotationError:
@@ -76,13 +76,13 @@ def _last_of_phrase(cursor: Cursor) -> Token:
     return last
 
 
-def _labelled(cursor: Cursor, first: Token, last: Token, phrase: str) -> str:
-    """The text with the phrase moved to its label."""
+def _labelled(cursor: Cursor, first: Token, last: Token, phrase: str) -> list[str]:
+    """The text with the phrase moved to its label, unless that makes 2d20 of "2 attacks d20"."""
     head, tail = cursor.text[: first.position].rstrip(), cursor.text[last.end :]
     rest = tokenize(tail)
     kinds = {token.kind for token in rest}
-    if "label" in kinds:
-        return f"{head} {tail.strip()} {phrase}"
-    if cursor.index and not kinds & _MEANS_SOMETHING:  # "attack 2" is all label
-        return f"{head} # {phrase} {tail.strip()}"
-    return f"{head} {tail.strip()} # {phrase}"
+    if cursor.index and not kinds & {"label", *_MEANS_SOMETHING}:  # "attack 2" is all label
+        return [f"{head} # {phrase} {tail}"]
+    if cursor.index and rest[0].kind in STARTS_A_TERM:
+        return []
+    return [f"{head} {tail} {'' if 'label' in kinds else '#'} {phrase}"]
