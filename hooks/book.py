@@ -11,7 +11,7 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 
-STEPS = ("directives", "contents", "search", "shell", "languages")
+STEPS = ("directives", "search", "shell", "languages")
 HOME = str(Path(__file__).parent.parent)
 
 _run = {"command": "build"}

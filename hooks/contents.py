@@ -2,14 +2,8 @@
 
 from typing import Any
 
-import htpy as h
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files, InclusionLevel
-from mkdocs.utils import get_relative_url
-
-from hooks.markup import HEADING
-from hooks.project import folder_of, pages_of, words_of
-from rulebook.strings import LANGUAGES, Words
+from hooks.project import pages_of
+from rulebook.strings import Words
 from rulebook.view.game import games
 
 
@@ -35,24 +29,3 @@ def completed(words: Words, nav: list[Any]) -> list[Any]:
     return [
         {words(k): v for k, v in item.items()} if isinstance(item, dict) else item for item in nav
     ]
-
-
-def on_files(files: Files, config: MkDocsConfig) -> None:
-    """Where another language has a page that this one lacks, the language switch finds a note."""
-    words = words_of(config)
-    for language in LANGUAGES:
-        for name, path in pages_of(language).items():
-            if name not in files.src_uris:
-                note = File.generated(config, name, content="", inclusion=InclusionLevel.NOT_IN_NAV)
-                address = get_relative_url(
-                    folder_of(language) + note.url, folder_of(words.language) + note.url
-                )
-                heading = HEADING.search(path.read_text("utf-8"))
-                title = h.span(lang=language)[heading["title"] if heading else name]
-                link = h.a(".button", href=address, target="_self", hreflang=language)[
-                    words("book.read_in"), " ", h.span(lang=language)[LANGUAGES[language].name]
-                ]
-                note.content_string = (
-                    f"---\nsearch: false\n---\n# {title}\n\n{words('book.untranslated')}\n\n{link}"
-                )
-                files.append(note)

@@ -58,8 +58,8 @@ def test_a_fork_adds_pages_images_and_hidden_files(copy):
 
     assert re.findall('href="(ddj/house|club)/"', page("")) == ["ddj/house"]
     assert re.findall('href="(ddj/house|club)/"', page("ru")) == ["club"]
-    assert 'href="../../../ddj/house/" target="_self"' in page("ru/ddj/house")
-    assert 'href="../ru/club/" target="_self"' in page("club")
+    for path, home in (("ddj/house", "../../ru/"), ("ru/club", "../../")):
+        assert re.findall('class="language" href="([^"]*)"', page(path)) == [home]
     assert 'aria-description="Toss a &quot;d2&quot;."' in page("ddj/play")
     assert 'data-name="ddj.check"' in page("ddj/glossary")
     offline = (site / "sw.js").read_text("utf-8")
