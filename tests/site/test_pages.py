@@ -18,7 +18,8 @@ from tests.support.sitting import text_of
 
 # Game terms and proper names that Russian players write in Latin letters too.
 LATIN_IN_RUSSIAN = re.compile(
-    r"\b(?:AV|AP|HP|XP|DDJ|Com|Men|Combat|Mental|JavaScript|EN|[0-9]*d[0-9]*(?:kh3)?|[kd][hl]|k)\b"
+    r"\b(?:AV|AP|HP|XP|DDJ|Com|Men|Combat|Mental|JavaScript|Safari|Chrome|EN"
+    r"|[0-9]*d[0-9]*(?:kh3)?|[kd][hl]|k)\b"
     r"|\b(?:[0-9]*d(?:F|[0-9]+(?:ro|cs|min2))|adv|rr1|max3|Fate)\b"
 )
 
@@ -78,7 +79,7 @@ def test_no_english_is_left_in_the_russian_pages(site):
                 r"<(script|style)\b.*?</\1>|<(\w+)[^>]* lang=\"en\".*?</\2>", "", html, flags=re.S
             )
             spoken = re.findall('(?:aria-label|aria-description|title|placeholder)="([^"]*)"', body)
-            words = text_of(body.replace("<", " <")) + " " + " ".join(spoken)
+            words = text_of(body.replace("<", " <")) + " " + unescape(" ".join(spoken))
             assert re.findall("[A-Za-z]+", LATIN_IN_RUSSIAN.sub("", words)) == [], name
 
 
