@@ -9,5 +9,5 @@ def summary(words: Words, value: object) -> str:
     if not isinstance(value, Clock):
         return ""
     mode = words("3d6.combat" if value.moment else "3d6.normal")
-    names = [each.name for each in (*value.long_actions, *value.extras)]
+    names = [action.name for action in value.long_actions] + [extra.name for extra in value.extras]
     return ", ".join([mode, duration(words, value.now), *names])
