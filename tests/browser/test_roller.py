@@ -30,6 +30,13 @@ def test_the_roller(either):
     expect(roller).to_contain_text(words("error.odds_too_costly"))
     expect(either.log).to_have_count(3)
 
+    either.load_dice((4, 8))
+    formula.fill("1к8+3 рубящего")
+    formula.press("Enter")
+    output.locator("[data-fill]").click()
+    expect(output.locator(".total")).to_have_text("7")
+    expect(formula).to_have_value("1к8+3 # рубящего")
+
     either.load_dice((6, 6), (2, 6), (3, 6))
     formula.fill("2d6! vs 11")
     formula.press("Enter")
@@ -37,11 +44,16 @@ def test_the_roller(either):
     expect(output.locator(".verdict")).to_contain_text(words("ui.success"))
 
     roller.get_by_text(words("roller.compare"), exact=True).click()
-    either.fill(roller, formula="2d6", other="d12")
+    either.fill(roller, formula="2d6", other="d12 axe")
+    either.tap(roller, "roller.use_instead")
     means_and_chances = ["7", "50%", words.decimal(Fraction(13, 2)), words.percent(Fraction(5, 12))]
     expect(roller.locator(".comparison td")).to_have_text(means_and_chances)
+    either.fill(roller, other="")
+    expect(roller.locator("[name=other]")).to_be_visible()
 
     either.page.locator(".notation summary").click()
     either.load_dice((9, 20))
     either.page.locator("[data-roll='d20+5 >= 15']").click()
     expect(either.page.locator("#toast .verdict")).to_contain_text(words("ui.failure"))
+    either.page.locator("[data-roll='3#d20+2']").click()
+    expect(either.page.locator("#toast .card")).to_have_count(3)

@@ -76,3 +76,12 @@ def test_outcomes_are_tabled_only_where_they_are_equally_likely():
     assert [outcomes(ENGLISH, text) for text in ("d2!", "d6ro1", "d6rr1", "2#d6")] == [None] * 4
     tones = [outcome["record"]["tone"] for outcome in outcomes(ENGLISH, "d4min2 vs 4")]
     assert tones == ["failure"] * 3 + ["success"]
+
+
+def test_a_weapon_takes_the_same_notation_but_only_as_an_amount():
+    attack = Sitting("ddj.attack").do("roll", [15], dice="/r 2к6! [fire]", strength=3)
+    attack.do(attack.offered("step/damage"), [6, 2, 3])
+    assert "6! + 2 + 3 + 3 = 14" in attack.result
+    attack.do("roll", dice="2d6 vs 9")
+    assert 'data-fill="dice" value="2d6"' in attack.html
+    assert "not one total" in attack.do("roll", dice="6#4d6kh3").result

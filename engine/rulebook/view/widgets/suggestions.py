@@ -21,7 +21,7 @@ def button(words: Words, error: RulesError, field_name: str) -> Node:
     return h.div(".buttons.suggestions")[
         [
             h.button(type="button", data_fill=field_name, value=offer, data_then=then)[
-                caption, " ", h.code[offer]
+                caption, " ", h.bdi[offer]
             ]
             for offer in offers
         ]
