@@ -32,6 +32,7 @@ _STYLES = (
     "dock",
     "panels",
     "play",
+    "instruments",
     "print",
     "visibility",
 )

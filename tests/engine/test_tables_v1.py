@@ -13,6 +13,7 @@ from rulebook.systems.ddj.attack import Step
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn_commands import TakeStep
 from rulebook.systems.three_d6.table import Table as ClockTable
+from tests.support.released import holds
 
 HOUSE = {"ties_hit": True, "cap_improvised": False}
 
@@ -28,7 +29,7 @@ def test_a_fight_in_mid_attack_goes_on():
     table = load(Table, ddj_table(old, HOUSE))
     assert old == stored("ddj")
     assert table.mended() is table
-    assert (dump(table.characters), dump(table.fight.npcs)) == (old["characters"], old["enemies"])
+    assert holds(dump([table.characters, table.fight.npcs]), [old["characters"], old["enemies"]])
     assert [place.side for place in table.fight.order] == ["enemy"] * 3 + ["party"] * 4
     assert (table.house.ties_hit, table.weapon.id, table.exchange.hit_face) == (True, "own", 18)
     assert table.apply(TakeStep(Step.DAMAGE), ScriptedFaces([6])).characters[1].hp == 14

@@ -1,6 +1,6 @@
 """Character sheets, and the smaller sheets of enemies."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Self
 
 from rulebook.bounds import AtMost, Range
@@ -9,6 +9,7 @@ from rulebook.systems.ddj.attack import Armour, Attack, DamageKind, HouseRules, 
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.ledger import Ledger
 from rulebook.systems.roster import Id, Modifier, Name
+from rulebook.systems.tracking import Effects
 
 HP = Range(0, 9_999)
 SLOTS = Range(0, 999)
@@ -43,9 +44,11 @@ class Fighter:
     strength: Modifier = 0
     dexterity: Modifier = 0
     weapons: Annotated[tuple[Weapon, ...], WEAPONS] = ()
+    effects: Effects = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         roster.require_distinct((*self.weapons, BARE_HANDS))
+        roster.require_distinct(self.effects)
 
     @property
     def usable_weapons(self) -> tuple[Weapon, ...]:
@@ -68,7 +71,12 @@ class Fighter:
         )
 
     def wounded(self, damage: int) -> Self:
-        return replace(self, hp=max(0, self.hp - damage))
+        """Ruling: damage stops at 0, so it never heals."""
+        return replace(self, hp=max(0, self.hp - max(0, damage)))
+
+    def healed(self, amount: int) -> Self:
+        """Ruling: healing stops at the maximum. HP that was typed above it stays."""
+        return replace(self, hp=max(self.hp, min(self.hp + amount, self.max_hp)))
 
     def holding(self, weapon_id: str) -> Self:
         """Draw a weapon and put the others away. Spells need no hand, so they stay ready."""

@@ -1,0 +1,74 @@
+"""Effects and counters. No rule defines them: they record what the GM says."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rulebook.bounds import NAME, AtMost, Range
+from rulebook.errors import RulesError
+from rulebook.systems import roster
+from rulebook.systems.commands import require
+from rulebook.systems.roster import Id, Name
+
+COUNTDOWN = Range(1, 999)
+COUNT = Range(0, 999_999_999)
+EFFECTS = AtMost(20, "items")
+COUNTERS = AtMost(20, "items")
+
+
+@dataclass(frozen=True)
+class Effect:
+    id: Id
+    name: Name
+    countdown: Annotated[int, COUNTDOWN] | None = None  # None lasts until it is dropped
+
+
+@dataclass(frozen=True)
+class Counter:
+    id: Id
+    name: Name
+    value: Annotated[int, COUNT] = 0
+
+
+Effects = Annotated[tuple[Effect, ...], EFFECTS]
+Counters = Annotated[tuple[Counter, ...], COUNTERS]
+
+
+def require_name(name: str) -> None:
+    NAME.check(name)
+    if not name.strip():
+        raise RulesError("name_missing")
+
+
+def with_effect(effects: Sequence[Effect], new: Effect) -> tuple[Effect, ...]:
+    require_name(new.name)
+    if new.countdown is not None:
+        COUNTDOWN.check(new.countdown)
+    return roster.added(effects, [new], EFFECTS)
+
+
+def counted_down(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Every countdown loses one, and an effect whose countdown runs out ends."""
+    return tuple(
+        replace(effect, countdown=effect.countdown - 1) if effect.countdown else effect
+        for effect in effects
+        if effect.countdown != 1
+    )
+
+
+def one_counted_down(effects: Sequence[Effect], effect_id: str) -> tuple[Effect, ...]:
+    effect = roster.find(effects, effect_id)
+    require(effect.countdown)
+    left = counted_down([effect])
+    return roster.put(effects, left[0]) if left else roster.without(effects, effect_id)
+
+
+def with_counter(counters: Sequence[Counter], new: Counter) -> tuple[Counter, ...]:
+    require_name(new.name)
+    COUNT.check(new.value)
+    return roster.added(counters, [new], COUNTERS)
+
+
+def counter_set(counters: Sequence[Counter], counter_id: str, value: int) -> tuple[Counter, ...]:
+    COUNT.check(value)
+    return roster.put(counters, replace(roster.find(counters, counter_id), value=value))
