@@ -11,10 +11,11 @@ from rulebook.systems.ddj import Attack, DamageKind
 from rulebook.systems.ddj import fight_commands as fights
 from rulebook.systems.ddj.attack import Stage, Step
 from rulebook.systems.ddj.attack_odds import chances_to_drop
-from rulebook.systems.ddj.character import Character, Fighter, Weapon
+from rulebook.systems.ddj.character import Character, Weapon
 from rulebook.systems.ddj.fight import Fight, Side
 from rulebook.systems.ddj.house_commands import HouseRule, SetHouseRule
 from rulebook.systems.ddj.party_commands import RemoveCharacter
+from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.sheet_commands import EditWeapon, RemoveWeapon, Score, SetScore
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn_commands import Aim, RollToHit, SwapGear, TakeStep
@@ -38,8 +39,8 @@ def table():
     return after(
         Table((Character("anna", "Anna", weapons=(SWORD,)), Character("bob", "Bob"))),
         fights.BringParty(),
-        fights.BringNpcs((Fighter("dog", "Dog"),), Side.PARTY),
-        fights.BringNpcs((Fighter("wolf", "Wolf", 30, 30),)),
+        fights.BringNpcs((Npc("dog", "Dog"),), Side.PARTY),
+        fights.BringNpcs((Npc("wolf", "Wolf", 30, 30),)),
         fights.RollInitiative(),
         faces=[20, 15, 10, 5],
     )
@@ -62,7 +63,7 @@ def hit(table):
         RollToHit("anna", "wolf", "axe"),
         TakeStep(Step.DAMAGE),
         SwapGear("axe"),
-        SetScore("wolf", Score.LUCK, 1),
+        SetScore("wolf", Score.WEAPON_SLOTS, 1),
         SetScore("anna", Score.HP, -1),
         EditWeapon("anna", "sword", dice="2d"),
         AwardXp(("anna",), 10**9),

@@ -12,8 +12,8 @@ from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import Exchange, Face
-from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.checks import MAIN_SIDES
+from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.turn import FRESH_TURN, Turn
 from rulebook.systems.roster import Id, Name
 
@@ -52,7 +52,7 @@ class Strike:
 @dataclass(frozen=True)
 class Fight:
     order: Annotated[tuple[Place, ...], roster.COMBATANTS] = ()
-    npcs: Annotated[tuple[Fighter, ...], roster.COMBATANTS] = ()  # everyone not of the party
+    npcs: Annotated[tuple[Npc, ...], roster.COMBATANTS] = ()  # everyone not of the party
     round: Annotated[int, Range(0, 999_999)] = 0  # 0 until initiative is rolled
     # The rest is the turn under way.
     current: Id = ""

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from rulebook.dice import FaceSource
 from rulebook.systems import roster
 from rulebook.systems.commands import require
-from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Fight, Place, Side
+from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.table import Table
 
 
 class BringParty(NamedTuple):
     def applied(self, table: Table, source: FaceSource) -> Table:
-        places = [Place(character.id, Side.PARTY) for character in table.absent]
+        places = [Place(character.id, Side.PARTY) for character in table.bystanders]
         require(places)
         return table.with_fight(table.fight.joined_by(places, source))
 
 
 class BringNpcs(NamedTuple):
-    npcs: tuple[Fighter, ...]
+    npcs: tuple[Npc, ...]
     side: Side = Side.ENEMY
     ambush: bool = False
 

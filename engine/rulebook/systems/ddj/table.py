@@ -1,13 +1,14 @@
 """A DDJ table: the party, the fight and the house rules. The `*_commands` modules change it."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, Self, cast
 
 from rulebook.systems import roster
 from rulebook.systems.commands import TakesCommands, require
 from rulebook.systems.ddj.attack import BY_THE_BOOK, Attack, Exchange, HouseRules
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
 from rulebook.systems.ddj.fight import Fight, Place, Side
+from rulebook.systems.ddj.prepared import BESTIARY, ENCOUNTERS, Encounter, Npc, Tonight
 from rulebook.systems.ddj.turn import Part
 
 
@@ -16,12 +17,23 @@ class Table(TakesCommands):
     characters: Annotated[tuple[Character, ...], roster.CHARACTERS] = ()
     fight: Fight = Fight()
     house: HouseRules = BY_THE_BOOK
+    _: KW_ONLY
+    bestiary: Annotated[tuple[Npc, ...], BESTIARY] = ()
+    encounters: Annotated[tuple[Encounter, ...], ENCOUNTERS] = ()
+    tonight: Tonight = Tonight()
 
     def __post_init__(self) -> None:
-        roster.require_distinct(self.fighters)
+        roster.require_distinct((*self.fighters, *self.bestiary))
+        roster.require_distinct(self.encounters)
 
     def mended(self) -> Self:
         """Without references to anyone who isn't there."""
+        prepared = {npc.id for npc in self.bestiary}
+        encounters = tuple([encounter.keeping(prepared) for encounter in self.encounters])
+        table = self if encounters == self.encounters else replace(self, encounters=encounters)
+        return table._with_fight_mended()
+
+    def _with_fight_mended(self) -> Self:
         fight, known = self.fight, {fighter.id for fighter in self.fighters}
         placed = set(fight.ids)
         unplaced = tuple([Place(npc.id, Side.ENEMY) for npc in fight.npcs if npc.id not in placed])
@@ -41,7 +53,8 @@ class Table(TakesCommands):
     def updated(self, fighter: Fighter) -> Self:
         if isinstance(fighter, Character):
             return replace(self, characters=roster.put(self.characters, fighter))
-        return self.with_fight(replace(self.fight, npcs=roster.put(self.fight.npcs, fighter)))
+        npcs = roster.put(self.fight.npcs, cast("Npc", fighter))
+        return self.with_fight(replace(self.fight, npcs=npcs))
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
@@ -57,10 +70,15 @@ class Table(TakesCommands):
         return [by_id[place.id] for place in self.fight.order]
 
     @property
-    def absent(self) -> list[Character]:
-        """Those of the party who aren't in the fight."""
-        present = set(self.fight.ids)
-        return [character for character in self.characters if character.id not in present]
+    def present(self) -> list[Character]:
+        """Those who have come tonight."""
+        return [c for c in self.characters if c.id not in self.tonight.away]
+
+    @property
+    def bystanders(self) -> list[Character]:
+        """Those who have come, but aren't in the fight."""
+        fighting = set(self.fight.ids)
+        return [character for character in self.present if character.id not in fighting]
 
     @property
     def actor(self) -> Fighter:

@@ -11,9 +11,10 @@ from rulebook.bounds import MODIFIER, NAME, AtMost, Range
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import ARMOUR, DamageKind
-from rulebook.systems.ddj.character import HP, Fighter, Weapon
+from rulebook.systems.ddj.character import HP, Weapon
 from rulebook.systems.ddj.fight import Side
 from rulebook.systems.ddj.fight_commands import BringNpcs
+from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -69,7 +70,7 @@ def from_form(call: Call[Table]) -> tuple[BringNpcs, str]:
     weapon = Weapon("own", "", kind, exchange.weapon_dice(call, kind, DICE))
     numbers = call[ENEMY_HP], call[ENEMY_HP], call[ENEMY_AP], call[STRENGTH], call[DEXTERITY]
     names = _names(name, size, {fighter.name for fighter in call.table.fighters})
-    pack = tuple(Fighter(call.new_id(), own, *numbers, (weapon,)) for own in names)
+    pack = tuple(Npc(call.new_id(), own, *numbers, (weapon,)) for own in names)
     side = Side.PARTY if call[ALLIED] else Side.ENEMY
     return BringNpcs(pack, side, call[AMBUSH]), f"{name} × {size}" if size > 1 else names[0]
 

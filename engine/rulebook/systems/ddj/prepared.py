@@ -1,0 +1,77 @@
+"""What a GM prepares: enemies and other NPCs, encounters, and who has come tonight."""
+
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Self
+
+from rulebook.bounds import AtMost, Range
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import NOTES, Fighter
+from rulebook.systems.ddj.checks import Stat
+from rulebook.systems.ddj.levels import XP
+from rulebook.systems.roster import Id, Modifier, Name
+
+BESTIARY = AtMost(200, "items")
+ENCOUNTERS = AtMost(100, "items")
+PACKS = AtMost(20, "items")
+PACK_SIZE = Range(1, roster.COMBATANTS.limit)
+LOOT = AtMost(1_000)
+
+
+class Ambush(StrEnum):
+    """Who lies in wait."""
+
+    NOBODY = "nobody"
+    ENEMIES = "enemies"
+    PARTY = "party"
+
+
+@dataclass(frozen=True)
+class Npc(Fighter):
+    """Anyone whom the GM plays. A fight gets copies, so the prepared one is never wounded."""
+
+    _: KW_ONLY
+    intelligence: Modifier = 0
+    charisma: Modifier = 0
+    luck: Modifier = 0
+    notes: Annotated[str, NOTES] = ""
+
+    def modifier(self, stat: Stat) -> int:
+        value: int = getattr(self, stat)
+        return value
+
+
+@dataclass(frozen=True)
+class Pack:
+    """Several of one prepared NPC, whose id and name it bears."""
+
+    id: Id
+    name: Name
+    count: Annotated[int, PACK_SIZE] = 1
+    allied: bool = False
+
+
+@dataclass(frozen=True)
+class Encounter:
+    id: Id
+    name: Name
+    packs: Annotated[tuple[Pack, ...], PACKS] = ()
+    ambush: Ambush = Ambush.NOBODY
+    notes: Annotated[str, NOTES] = ""
+    xp: Annotated[int, XP] = 0  # for each character
+    loot: Annotated[str, LOOT] = ""
+
+    def __post_init__(self) -> None:
+        roster.require_distinct(self.packs)
+        roster.COMBATANTS.check_count(sum(pack.count for pack in self.packs))
+
+    def keeping(self, known: set[str]) -> Self:
+        packs = tuple([pack for pack in self.packs if pack.id in known])
+        return self if len(packs) == len(self.packs) else replace(self, packs=packs)
+
+
+@dataclass(frozen=True)
+class Tonight:
+    """It names those who are away, so that a new character is present."""
+
+    away: Annotated[tuple[Id, ...], roster.CHARACTERS] = ()
