@@ -77,6 +77,7 @@ class Campaign(Generic[T]):
     secret: Secret | None = None
     stamps: Mapping[str, Time] = field(default_factory=dict)
     chosen: Id = ""
+    joined: bool = False  # by a GM's invitation, so the reader is a player in it
     deleted: bool = False
     copied: Time = 0  # when a copy last left this browser
     history: Annotated[tuple[Step, ...], AtMost(UNDO_DEPTH, "items")] = ()

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from enum import StrEnum
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -23,6 +24,14 @@ MOST_VALUES = 1_000
 _STAYS_HERE = ("history", "deleted", "copied")
 
 
+class Piece(StrEnum):
+    """A part of one campaign, made for somebody else."""
+
+    CHARACTER = "character"
+    INVITATION = "invitation"
+    RECORDS = "records"
+
+
 class Parcel(NamedTuple):
     campaign: Campaign[Table]
     rolls: tuple[Entry, ...] = ()
@@ -33,6 +42,7 @@ class Envelope(NamedTuple):
     rolls: tuple[Entry, ...] = ()  # of no campaign
     values: Mapping[str, str] = {}
     damage: tuple[RulesError, ...] = ()  # why a record that came in it was left out
+    piece: Piece | None = None
 
 
 def gathered(library: Library, only: str = "", *, with_log: bool = True) -> Envelope:
@@ -63,7 +73,8 @@ def as_data(envelope: Envelope) -> dict[str, object]:
         for campaign, rolls in envelope.parcels
     ]
     rest = {"rolls": envelope.rolls, "values": envelope.values}
-    return {"version": VERSION, "campaigns": campaigns, **rest}
+    piece = {"piece": envelope.piece} if envelope.piece else {}
+    return {"version": VERSION, **piece, "campaigns": campaigns, **rest}
 
 
 def as_file(envelope: Envelope) -> str:
@@ -92,7 +103,7 @@ def from_data(data: dict[str, Any], kinds: Mapping[str, type[Table]]) -> Envelop
         data = import_module("rulebook.stored.migrations.v1").envelope(data)
     elif "table" in data:
         data = {"campaigns": [data]}
-    if odd := data.keys() - {"version", "campaigns", "rolls", "values"}:
+    if odd := data.keys() - {"version", "piece", "campaigns", "rolls", "values"}:
         raise DataError("not_a_backup", name=min(odd)[:60])
     damage: list[RulesError] = []
     campaigns = _list(data, "campaigns")
@@ -106,8 +117,17 @@ def from_data(data: dict[str, Any], kinds: Mapping[str, type[Table]]) -> Envelop
         except RulesError as error:
             own = [error]
         damage += [error.at("campaigns", index) for error in own]
+    if "piece" in data:
+        return _piece(load(Piece, data["piece"]), parcels, damage)
     rolls = _rolls(data, damage)
     return Envelope(tuple(parcels), rolls, _values(data.get("values")), tuple(damage))
+
+
+def _piece(piece: Piece, parcels: list[Parcel], damage: list[RulesError]) -> Envelope:
+    count = 1 if piece is Piece.CHARACTER else 0
+    if [len(parcel.campaign.table.characters) for parcel in parcels] != [count]:
+        raise damage[0] if damage else DataError("nothing_to_import")
+    return Envelope((Parcel(parcels[0].campaign),), damage=tuple(damage), piece=piece)
 
 
 def _list(data: dict[str, Any], name: str) -> list[Any]:

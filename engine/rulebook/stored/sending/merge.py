@@ -34,12 +34,13 @@ def merge(library: Library, plan: Plan, step: Step, on_screen: str = "", name: s
         here = library.read(key)
         after = merged(arrivals[key], step.time) if key in arrivals else here
         if key in arrivals and not (arrivals[key].key or after.name):
-            after = replace(after, name=name)
+            is_played = arrivals[key].plays
+            after = replace(after, name=after.table.characters[0].name if is_played else name)
         library.write(key, here.changed(after, step, always=True), step.tap)
     for key, arrival in arrivals.items():
         add_rolls(documents, key, arrival.rolls.fitting, step.tap)
         _settle_secret(documents, key, arrival, library.read(key))
-        if arrival.here.deleted:
+        if arrival.here.deleted or arrival.piece:
             library.switch_to(key)
     add_rolls(documents, log.LOOSE, plan.rolls.fitting, step.tap)
     for document, text in made.items():
@@ -66,14 +67,17 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
             # Picking the older side is a decision made now, and the other device must see that.
             time = each.their_time if each.theirs_is_newer else max(now, each.my_time + 1)
             stamps[f"{item.key}/{each.field}" if item.record else item.key] = time
-    after = here.with_parts(parts)
+    after = replace(here.with_parts(parts), stamps=stamps, deleted=False)
+    if arrival.joins:
+        return replace(after, id=incoming.id, joined=True)
+    if arrival.piece:
+        return replace(after, chosen=incoming.table.characters[0].id) if arrival.plays else after
     is_chosen = any(character.id == here.chosen for character in after.table.characters)
     return replace(
         after,
-        id=here.id or (incoming.id if after.name else ""),
+        id=here.id or (incoming.id if after.name or not incoming.name else ""),
         chosen=here.chosen if is_chosen or here.table.characters else incoming.chosen,
-        stamps=stamps,
-        deleted=False,
+        joined=here.joined if here.id else incoming.joined,
     )
 
 

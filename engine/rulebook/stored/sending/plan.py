@@ -1,6 +1,6 @@
 """Where each incoming campaign would go and what it would bring. Making a plan changes nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,8 +10,9 @@ from rulebook.stored.campaign import Campaign, Table
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import CAMPAIGNS, Library
 from rulebook.stored.log import Entry
+from rulebook.stored.sending import places
 from rulebook.stored.sending.compare import Item, Take, are_related, compare
-from rulebook.stored.sending.envelope import VALUES, Envelope, Parcel
+from rulebook.stored.sending.envelope import VALUES, Envelope, Parcel, Piece
 
 
 class Route(StrEnum):
@@ -30,16 +31,23 @@ class Arrival(NamedTuple):
     parcel: Parcel
     key: str  # empty for a campaign of its own
     here: Campaign[Table]
-    routes: tuple[Route, ...]
-    route: Route
+    routes: tuple[str, ...]  # each a Route or, for a piece, a campaign's key
+    route: str
     items: list[tuple[Item, Take]]
     rolls: NewRolls
+    piece: Piece | None = None
+    plays: bool = False  # the character becomes the chosen one
+
+    @property
+    def joins(self) -> bool:
+        return self.piece is Piece.INVITATION and not self.here.id
 
     @property
     def changes_something(self) -> bool:
         takes_something = any(take is not Take.MINE for _, take in self.items)
         wanted = self.route is not Route.SKIP
-        return wanted and bool(takes_something or self.rolls.fitting or self.here.deleted)
+        besides = self.rolls.fitting or self.here.deleted or self.joins or self.plays
+        return wanted and bool(takes_something or besides)
 
 
 class Plan(NamedTuple):
@@ -58,9 +66,13 @@ def route_name(number: int) -> str:
     return f"route-{number}"
 
 
-def take_name(number: int, route: Route, item: Item) -> str:
+def take_name(number: int, route: str, item: Item) -> str:
     """Of their choice for one item. Another route asks other questions."""
-    return f"{route}-{number}-{item.key.replace('/', '-')}"
+    return f"{route}-{number}-{item.key}".replace("/", "-")
+
+
+def plays_name(route: str) -> str:
+    return f"plays-{route}".replace("/", "-")
 
 
 def make_plan(library: Library, envelope: Envelope, choices: Mapping[str, str]) -> Plan:
@@ -68,10 +80,13 @@ def make_plan(library: Library, envelope: Envelope, choices: Mapping[str, str]) 
     documents = library.documents
     has_rolls = envelope.rolls or any(parcel.rolls for parcel in envelope.parcels)
     documents.need(CAMPAIGNS, *([log.ROLLS] if has_rolls else []))
-    places = _places(library, [parcel.campaign for parcel in envelope.parcels])
+    if envelope.piece:
+        alone = _piece_arrival(library, envelope.parcels[0], envelope.piece, choices)
+        return Plan([alone], NewRolls([]), {})
+    keys = _places(library, [parcel.campaign for parcel in envelope.parcels])
     arrivals = [
         arrival(library, envelope.parcels[number], key, choices, number)
-        for number, key in enumerate(places)
+        for number, key in enumerate(keys)
     ]
     known = documents.folder(VALUES) if envelope.values else {}
     values = {key: text for key, text in envelope.values.items() if VALUES + key not in known}
@@ -81,7 +96,7 @@ def make_plan(library: Library, envelope: Envelope, choices: Mapping[str, str]) 
 def _places(library: Library, incoming: Sequence[Campaign[Table]]) -> list[str]:
     """Each one's own twin; else the open campaign, if it is blank or the newcomer has no name."""
     free = dict(sorted(library.readable(), key=lambda item: item[1].deleted))
-    places = [""] * len(incoming)
+    keys = [""] * len(incoming)
     for by_id in (True, False):
         for number, campaign in enumerate(incoming):
             twins = (
@@ -91,18 +106,18 @@ def _places(library: Library, incoming: Sequence[Campaign[Table]]) -> list[str]:
                 and are_related(here, campaign)
                 and (here.id == campaign.id or not by_id)
             )
-            if not places[number] and (twin := next(twins, "")):
-                places[number] = twin
+            if not keys[number] and (twin := next(twins, "")):
+                keys[number] = twin
                 del free[twin]
     for number, campaign in enumerate(incoming):
         key = library.open_key(campaign.game)
-        if places[number] or key in places:
+        if keys[number] or key in keys:
             continue
         try:
-            places[number] = key if library.read(key).is_blank or not campaign.id else ""
+            keys[number] = key if library.read(key).is_blank or not campaign.id else ""
         except RulesError:
             raise DataError("would_overwrite") from None
-    return places
+    return keys
 
 
 def arrival(
@@ -122,13 +137,40 @@ def arrival(
     route = next((r for r in routes if r == choices.get(route_name(number))), routes[0])
     if route is Route.APART:
         key, here = "", blank
-    items = [
-        (item, next((t for t in item.options if t == chosen), item.suggested))
-        for item in compare(here, parcel, related=related)
-        for chosen in [choices.get(take_name(number, route, item))]
-    ]
+    items = _decided(compare(here, parcel, related=related), choices, number, route)
     rolls = new_rolls(library.documents, key, parcel.rolls)
     return Arrival(number, parcel, key, here, routes, route, items, rolls)
+
+
+def _piece_arrival(
+    library: Library, parcel: Parcel, piece: Piece, choices: Mapping[str, str]
+) -> Arrival:
+    routes = tuple(k or Route.APART for k in places.destinations(library, parcel.campaign, piece))
+    route = next((r for r in routes if r == choices.get(route_name(0))), routes[0])
+    key = places.NEW if route is Route.APART else route
+    here = library.read(key) if key else library.blank(parcel.campaign.game)
+    # Somebody sent just this, so it is wanted even if it was once removed here.
+    found = (
+        item if item.differences else item._replace(suggested=Take.THEIRS)
+        for item in compare(here, parcel, related=True)
+    )
+    items = _decided(found, choices, 0, route)
+    plays = False
+    if piece is Piece.CHARACTER and parcel.campaign.table.characters[0].id != here.chosen:
+        is_left_out = any(take is Take.MINE and not item.differences for item, take in items)
+        suggested = "on" if places.is_for_its_player(here) else ""
+        plays = not is_left_out and choices.get(plays_name(route), suggested) == "on"
+    return Arrival(0, parcel, key, here, routes, route, items, NewRolls([]), piece, plays)
+
+
+def _decided(
+    items: Iterable[Item], choices: Mapping[str, str], number: int, route: str
+) -> list[tuple[Item, Take]]:
+    return [
+        (item, next((t for t in item.options if t == chosen), item.suggested))
+        for item in items
+        for chosen in [choices.get(take_name(number, route, item))]
+    ]
 
 
 def new_rolls(documents: Documents, key: str, rolls: Sequence[Entry]) -> NewRolls:

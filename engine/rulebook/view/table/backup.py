@@ -16,6 +16,7 @@ from rulebook.view.call import Call
 from rulebook.view.game import Tool
 from rulebook.view.table import incoming, rescue
 from rulebook.view.table.dates import date
+from rulebook.view.table.files import Way, offer_file
 
 
 class Scope(StrEnum):
@@ -23,25 +24,13 @@ class Scope(StrEnum):
     CAMPAIGN = "campaign"
 
 
-class Way(StrEnum):
-    DOWNLOAD = "download"
-    SHARE = "share"
-
-
 def _only(call: Call[Table], scope: Scope) -> str:
     return call.key if scope is Scope.CAMPAIGN else ""
 
 
 def export(call: Call[Table], scope: Scope, way: Way) -> Node:
-    """The page says afterwards, with the action `left`, whether the file went."""
     text = envelope.as_file(envelope.gathered(call.library, _only(call, scope)))
-    name = "".join(c if c.isalnum() else "-" for c in call.campaign.name if _only(call, scope))
-    call.effects.send = {
-        "way": way,
-        "name": "-".join(filter(None, ["rulebook", name.strip("-")])),
-        "text": text,
-        "report": f"left/{scope}",
-    }
+    offer_file(call, way, call.campaign.name if _only(call, scope) else "", text, f"left/{scope}")
     return None
 
 

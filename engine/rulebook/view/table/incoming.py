@@ -16,7 +16,8 @@ from rulebook.stored.sending import envelope, link
 from rulebook.stored.sending.compare import Take
 from rulebook.stored.sending.envelope import Envelope
 from rulebook.stored.sending.merge import merge
-from rulebook.stored.sending.plan import Plan, make_plan
+from rulebook.stored.sending.plan import Arrival, Plan, make_plan
+from rulebook.systems.commands import require
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
@@ -65,15 +66,45 @@ def preview(call: Call[T]) -> Node:
 
 
 def accept(call: Call[T], shown: str) -> Node:
-    plan, fingerprint = _plan(call)
-    if fingerprint != shown:
+    require(is_pending(call))
+    plan, _ = _plan(call)
+    if any(arrival.items for arrival in plan.arrivals) and _fingerprint(plan) != shown:
         return parts.refusal(call, DataError("changed_since_preview"))
     _detach(call)
-    if not plan.changes_something:
-        return h.p[call.words("sending.nothing_changed")]
     words = call.words
-    name = words("sending.imported_on", date=date(words, call.now))
-    merge(call.library, plan, call.step(IMPORTED), call.key, name)
+    if plan.changes_something:
+        name = words("sending.imported_on", date=date(words, call.now))
+        merge(call.library, plan, call.step(IMPORTED), call.key, name)
+    if plan.arrivals and plan.arrivals[0].piece:
+        return _piece_taken(call, plan.arrivals[0])
+    return (
+        _imported(call, plan) if plan.changes_something else h.p[words("sending.nothing_changed")]
+    )
+
+
+def _piece_taken(call: Call[T], arrival: Arrival) -> Node:
+    """Its campaign opens, since the reader is about to use what came."""
+    words, library, incoming = call.words, call.library, arrival.parcel.campaign
+    if arrival.key not in ("", library.open_key(incoming.game)):
+        library.switch_to(arrival.key)
+    now_open = library.read(library.open_key(incoming.game))
+    said = f"taken_{arrival.piece}" if arrival.changes_something else "nothing_changed"
+    sent = incoming.table.characters
+    is_for_a_gm = bool(sent) and sent[0].id != now_open.chosen
+    return h.p[
+        words(f"sending.{said}"),
+        now_open.name and [" ", words("sending.now_open", name=now_open.name)],
+        is_for_a_gm and [" ", _party_link(call, incoming.game)],
+    ]
+
+
+def _party_link(call: Call[T], game: str) -> Node:
+    """Whatever receives is on a sheet or a table, two folders deep."""
+    return h.a(href=f"../../{game}/table/#party")[call.words("sending.to_the_party")]
+
+
+def _imported(call: Call[T], plan: Plan) -> Node:
+    words = call.words
     arrivals = [arrival for arrival in plan.arrivals if arrival.changes_something]
     taken = [
         "added" if take is Take.BOTH or not item.differences else "updated"
@@ -97,9 +128,14 @@ def actions() -> Mapping[str, Action[T]]:
     return {"preview": preview, "accept": takes(accept, str), "decline": _detach}
 
 
+def is_pending(call: Call[T]) -> bool:
+    is_refused = call.refusal and call.action == "preview"
+    return not is_refused and bool(call.values.keys() & {"file", "link"})
+
+
 def pending(call: Call[T]) -> Node:
     """The preview, for as long as something waits to be accepted."""
-    if (call.refusal and call.action == "preview") or not call.values.keys() & {"file", "link"}:
+    if not is_pending(call):
         return None
     words = call.words
     try:
@@ -108,7 +144,7 @@ def pending(call: Call[T]) -> Node:
         return parts.refusal(call, error)
     damage = _envelope(call).damage
     accept_ = parts.button(
-        words("sending.accept"), f"accept/{fingerprint}", "primary", data_accept=True
+        words("sending.accept"), f"accept/{_fingerprint(plan)}", "primary", data_accept=True
     )
     return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
         h.p[h.strong[words("sending.preview" if plan.changes_something else "sending.all_here")]],
@@ -123,7 +159,7 @@ def pending(call: Call[T]) -> Node:
     ]
 
 
-def pickers(call: Call[T]) -> tuple[Node, Node]:
+def pickers(call: Call[T], caption: str = "table.import") -> tuple[Node, Node]:
     """The button that picks a file, and the field into which a link is pasted."""
     words = call.words
     file = h.input(
@@ -136,4 +172,4 @@ def pickers(call: Call[T]) -> tuple[Node, Node]:
     pasted = PASTED.draw(
         words, f"{call.uid}-pasted", call.text(PASTED), {"name": PASTED.name, "data-pasted": True}
     )
-    return h.label(".button")[file, words("table.import")], h.div(".fields")[pasted]
+    return h.label(".button")[file, words(caption)], h.div(".fields")[pasted]

@@ -6,13 +6,23 @@ from htpy import Node
 from rulebook.stored.campaign import T
 from rulebook.stored.log import LOG_LENGTH
 from rulebook.stored.sending.compare import Difference, Item, Take
-from rulebook.stored.sending.plan import Arrival, NewRolls, Plan, Route, route_name, take_name
+from rulebook.stored.sending.envelope import Piece
+from rulebook.stored.sending.plan import (
+    Arrival,
+    NewRolls,
+    Plan,
+    Route,
+    plays_name,
+    route_name,
+    take_name,
+)
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.fields import Caption, Choice
+from rulebook.view.fields import Caption, Choice, Switch, verbatim
 from rulebook.view.table import differences
 from rulebook.view.table.dates import date
+from rulebook.view.table.portrait import portrait
 
 _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
 
@@ -20,7 +30,7 @@ _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
 def draw(call: Call[T], plan: Plan) -> Node:
     words = call.words
     return [
-        [_arrival(call, arrival) for arrival in plan.arrivals],
+        [(_piece if arrival.piece else _arrival)(call, arrival) for arrival in plan.arrivals],
         _rolls(words, plan.rolls, "sending.other_rolls"),
         bool(plan.values) and parts.note(words("sending.new_values", count=len(plan.values))),
     ]
@@ -54,6 +64,45 @@ def _arrival(call: Call[T], arrival: Arrival) -> Node:
             not (items or same or arrival.rolls.fitting) and parts.note(words("sending.no_news")),
         ],
     ]
+
+
+def _piece(call: Call[T], arrival: Arrival) -> Node:
+    words, incoming = call.words, arrival.parcel.campaign
+    items = [pair for pair in arrival.items if pair[0].part != "name" or arrival.here.name]
+    character = next(iter(incoming.table.characters), None)
+    title = character.name if character else words(f"sending.{arrival.piece}_title")
+    plays = Switch(plays_name(arrival.route), "sending.plays")
+    return h.div(".arrival")[
+        h.p(".arrival-title")[h.bdi[" · ".join(filter(None, [title, incoming.name]))]],
+        arrival.piece is Piece.INVITATION and parts.note(words("sending.invitation_brings")),
+        character is not None and portrait(words, incoming.game, character),
+        h.ul(".incoming")[
+            [
+                _item(call, arrival, item, take)
+                for item, take in items
+                if item.differences or item.removed_here or not character
+            ]
+        ],
+        h.div(".fields")[
+            _destination(call, arrival),
+            character is not None
+            and character.id != arrival.here.chosen
+            and plays.draw(words, f"{call.uid}-plays", "on" * arrival.plays, {"name": plays.name}),
+        ],
+    ]
+
+
+def _destination(call: Call[T], arrival: Arrival) -> Node:
+    def caption(route: str) -> Caption:
+        if route is Route.APART:
+            return "sending.new_campaign"
+        name = call.library.read(route).name
+        return verbatim(name) if name else "campaigns.unnamed"
+
+    options = {route: caption(route) for route in arrival.routes}
+    field = Choice(route_name(0), "sending.destination", options=options, wide=True)
+    uid = f"{call.uid}-destination"
+    return len(options) > 1 and field.draw(call.words, uid, arrival.route, {"name": field.name})
 
 
 def _rolls(words: Words, rolls: NewRolls, key: str) -> Node:

@@ -1,0 +1,168 @@
+"""Handing a character, an invitation or a GM's records to someone else, and taking them in.
+
+A tool spreads `ACTIONS`. Each `*_button` draws a button and, once that is tapped, a panel right
+under it, so give it a full-width place that stays open. The panel is drawn from the table as it is
+now: its link is never older than the sheet. To receive, a tool always draws `received(call)`,
+and puts `pickers(call)` one step in.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, cast
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.stored.campaign import Campaign, Named, T, Table
+from rulebook.stored.sending import envelope, link, pieces
+from rulebook.stored.sending.envelope import Envelope, Piece
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.table import incoming
+from rulebook.view.table.files import Way, offer_file
+
+CHAT_MESSAGE = 4_096
+QR_CODE = 1_700  # 137 modules a side: a denser code can't be scanned off a phone's screen
+_ADDRESS = 150  # room for the site's own address, which only the page knows
+_OPEN = "sending"  # a hidden field: which panel is open
+
+
+class _Subject(NamedTuple):
+    """What is sent. `items` are a character's id, parts' names, or `collection.id`."""
+
+    piece: Piece
+    items: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "+".join((self.piece, *self.items))
+
+    @classmethod
+    def read(cls, text: str) -> "_Subject":
+        piece, *items = text.split("+")
+        return cls(Piece(piece), tuple(items))
+
+
+def character_button(call: Call[T], character: Named, style: str = "") -> Node:
+    subject = _Subject(Piece.CHARACTER, (character.id,))
+    return _sender(call, subject, f"{call.game}/sheet/", style)
+
+
+def invitation_button(call: Call[T], names: Iterable[str] = (), style: str = "") -> Node:
+    """`names` are the fields of the table that every player gets, such as the house rules."""
+    return _sender(call, _Subject(Piece.INVITATION, tuple(names)), f"{call.game}/sheet/", style)
+
+
+def records_button(
+    call: Call[T], chosen: Mapping[str, Iterable[str]], path: str, style: str = ""
+) -> Node:
+    """`chosen` has ids by the table's field, with all that they refer to. `path` has no anchor."""
+    items = tuple(f"{name}.{record_id}" for name, ids in chosen.items() for record_id in ids)
+    return bool(items) and _sender(call, _Subject(Piece.RECORDS, items), path, style)
+
+
+def is_receiving(call: Call[T]) -> bool:
+    """Whether `received` shows a preview, which a screen may draw instead of itself."""
+    return incoming.is_pending(call)
+
+
+def received(call: Call[T]) -> Node:
+    return h.div(data_receives=True)[incoming.pending(call)]
+
+
+def pickers(call: Call[T]) -> Node:
+    pick_file, paste_link = incoming.pickers(call, "sending.open_file")
+    return h.div(".pickers")[paste_link, h.div(".buttons")[pick_file]]
+
+
+def _packed(call: Call[T], subject: _Subject) -> Envelope:
+    campaign = cast("Campaign[Table]", call.campaign)
+    if subject.piece is Piece.CHARACTER:
+        return pieces.character(campaign, "".join(subject.items))
+    named = [item.partition(".") for item in subject.items]
+    if any(name not in vars(campaign.table) for name, _, _ in named):
+        raise RulesError("unknown_choice")
+    if subject.piece is Piece.INVITATION:
+        return pieces.invitation(campaign, subject.items, call.now)
+    chosen: dict[str, list[str]] = {}
+    for name, _, record_id in named:
+        chosen.setdefault(name, []).append(record_id)
+    return pieces.records(campaign, chosen)
+
+
+def _sender(call: Call[T], subject: _Subject, path: str, style: str) -> Node:
+    is_open = call.values.get(_OPEN) == str(subject)
+    button = parts.button(
+        call.words(f"sending.send_{subject.piece}"),
+        f"send/{subject}",
+        style,
+        aria_expanded=str(is_open).lower(),
+        **{f"data_send{'' if subject.piece is Piece.CHARACTER else f'_{subject.piece}'}": True},
+    )
+    return [button, is_open and _panel(call, subject, path)]
+
+
+def _panel(call: Call[T], subject: _Subject, path: str) -> Node:
+    words = call.words
+    try:
+        address = path + link.as_fragment(_packed(call, subject))
+    except RulesError:
+        address = ""
+    fits_chat = 0 < len(address) <= CHAT_MESSAGE - _ADDRESS
+    fits_code = 0 < len(address) <= QR_CODE - _ADDRESS
+    too_long = "qr" if fits_chat else "chat" if address else "link"
+    file_style = "" if fits_chat else "primary"
+    return h.div(".sending", data_show=call.action == f"send/{subject}")[
+        h.input(type="hidden", name=_OPEN, value=str(subject)),
+        parts.note(words(f"sending.about_{subject.piece}")),
+        not fits_code and h.p(".too-long")[words(f"sending.too_long_for_{too_long}")],
+        address and parts.link_to_copy(words, address),
+        fits_code and h.rule_qr(path=address, role="img", aria_label=words("sending.qr")),
+        parts.buttons(
+            fits_chat
+            and h.button(".primary", type="button", data_share_link=True)[
+                words("sending.share_link")
+            ],
+            not fits_code
+            and parts.button(
+                words("sending.share_file"), f"send-file/{subject}/{Way.SHARE}", "needs-share"
+            ),
+            parts.button(
+                words("sending.save_file"), f"send-file/{subject}/{Way.DOWNLOAD}", file_style
+            ),
+            parts.button(words("sending.close"), "send-close", "quiet"),
+        ),
+    ]
+
+
+def _open(call: Call[T], subject: _Subject) -> None:
+    _packed(call, subject)  # so that a refusal comes now
+    if subject.piece is Piece.INVITATION and not call.campaign.id:
+        call.keep(replace(call.campaign, id=call.new_id()))
+    call.fill(_OPEN, str(subject))
+
+
+def _close(call: Call[T]) -> None:
+    call.fill(_OPEN, "")
+
+
+def _as_file(call: Call[T], subject: _Subject, way: Way) -> None:
+    packed = _packed(call, subject)
+    campaign = packed.parcels[0].campaign
+    held = [r.name for part in campaign.parts.values() if isinstance(part, tuple) for r in part]
+    title = campaign.name or "".join(held[-1:])
+    offer_file(call, way, title, envelope.as_file(packed), "send-left")
+
+
+def _left(call: Call[T], way: Way) -> Node:
+    return h.p[call.words(f"sending.left_by_{way}")]
+
+
+ACTIONS: Mapping[str, Action[Any]] = {
+    "send": takes(_open, _Subject.read),
+    "send-close": _close,
+    "send-file": takes(_as_file, _Subject.read, Way),
+    "send-left": takes(_left, Way),
+    **incoming.actions(),
+}
