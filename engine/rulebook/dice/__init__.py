@@ -5,9 +5,17 @@ from collections.abc import Iterable
 from rulebook.dice.counting import distribution_of
 from rulebook.dice.distribution import Distribution
 from rulebook.dice.parser import parse, parse_amount, parse_one
-from rulebook.dice.rolling import FaceSource, Roll, ScriptedFaces, random_face, roll_formula
+from rulebook.dice.rolling import (
+    CalledTotal,
+    FaceSource,
+    Roll,
+    ScriptedFaces,
+    random_face,
+    roll_formula,
+)
 
 __all__ = [
+    "CalledTotal",
     "Distribution",
     "FaceSource",
     "Roll",
@@ -16,6 +24,7 @@ __all__ = [
     "parse",
     "parse_amount",
     "random_face",
+    "replay",
     "roll",
     "roll_formula",
     "roll_plus",
@@ -31,6 +40,14 @@ def roll(formula: str, faces: Iterable[int] | None = None) -> Roll:
     rolled = roll_formula(parsed, script)
     script.require_count(len(rolled.faces))
     return rolled
+
+
+def replay(formula: str, faces: Iterable[int], called: int | None) -> Roll:
+    """A stored roll: its faces, or the total that was called out instead."""
+    if called is None:
+        return roll(formula, faces)
+    ScriptedFaces(faces, expected=0)
+    return roll_formula(parse_one(formula), CalledTotal(called))
 
 
 def roll_plus(dice: str, modifier: int, source: FaceSource) -> Roll:

@@ -43,6 +43,16 @@ class ScriptedFaces:
         return face
 
 
+class CalledTotal:
+    """Stands in for a face source where a player has called out only the total of one roll."""
+
+    def __init__(self, total: int) -> None:
+        self.total = total
+
+    def __call__(self, _sides: int) -> int:
+        raise RulesError("faces_unreadable")
+
+
 class RolledDice(NamedTuple):
     dice: Dice
     faces: tuple[int, ...]  # a die's extra rolls come straight after it
@@ -82,6 +92,11 @@ class Roll(NamedTuple):
         return tuple(face for group in self.groups for face in group.faces)
 
     @property
+    def called(self) -> int | None:
+        """The total, if it was called out and so has no faces."""
+        return self.total if not self.groups and self.formula.groups else None
+
+    @property
     def label(self) -> str:
         return self.formula.label
 
@@ -103,6 +118,8 @@ def steps(rolled: Step | RolledDice) -> Iterator[Step]:
 
 def roll_formula(formula: Formula, source: FaceSource) -> Roll:
     """One roll, however many repeats the formula asks for."""
+    if isinstance(source, CalledTotal):
+        return Roll(formula, Step(source.total, source.total), ())
     groups: list[RolledDice] = []
 
     def roll(tree: Tree) -> Step | RolledDice:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from rulebook.bounds import AtMost, Range
-from rulebook.dice import Roll, roll
+from rulebook.dice import Roll, replay
 from rulebook.dice.limits import MAX_LENGTH
 
 LABEL = AtMost(MAX_LENGTH)
@@ -34,9 +34,10 @@ class Throw:
     role: Key = ""  # stands in where nobody is named
     mark: Key = ""
     counts_as: Amount | None = field(default=None, kw_only=True)  # where a rule changed the total
+    called: Amount | None = field(default=None, kw_only=True)  # a total typed in place of faces
 
     def __post_init__(self) -> None:
-        roll(self.formula, self.faces)
+        replay(self.formula, self.faces, self.called)
 
     @classmethod
     def of(
@@ -49,11 +50,13 @@ class Throw:
         counts_as: int | None = None,
     ) -> "Throw":
         formula = rolled.formula.text_with_target
-        return cls(formula, rolled.faces, who, role, mark, counts_as=counts_as)
+        return cls(
+            formula, rolled.faces, who, role, mark, counts_as=counts_as, called=rolled.called
+        )
 
     @property
     def rolled(self) -> Roll:
-        return roll(self.formula, self.faces)
+        return replay(self.formula, self.faces, self.called)
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ class Record:
 
     @classmethod
     def of(cls, rolled: Roll) -> "Record":
-        notes = () if rolled.groups else ("ui.no_dice",)
+        notes = () if rolled.formula.groups else ("ui.no_dice",)
         record = cls((Throw.of(rolled),), label=rolled.label, notes=notes)
         if rolled.formula.target is None:
             return record

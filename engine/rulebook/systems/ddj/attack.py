@@ -1,6 +1,6 @@
 """An attack: the roll to hit, then the dodge, then damage."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -12,10 +12,10 @@ from rulebook.dice import (
     parse,
     parse_amount,
     random_face,
-    roll,
+    replay,
     roll_formula,
 )
-from rulebook.dice.limits import MAX_DICE
+from rulebook.dice.limits import MAX_DICE, MAX_TARGET
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.checks import (
     MAIN_SIDES,
@@ -33,6 +33,7 @@ WEAPON_DICE = AtMost(60)
 Armour = Annotated[int, ARMOUR]
 WeaponDice = Annotated[str, WEAPON_DICE]
 Face = Annotated[int, Range(1, MAIN_SIDES)]
+Called = Annotated[int, Range(-MAX_TARGET, MAX_TARGET)]
 
 
 class DamageKind(StrEnum):
@@ -128,10 +129,12 @@ class Exchange:
     hit_face: Face
     dodge_face: Face | None = None
     damage_faces: Annotated[tuple[int, ...], AtMost(MAX_DICE, "dice")] | None = None
+    # A total that was called out, in place of the damage's faces.
+    damage_called: Called | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.damage_faces is not None:
-            roll(self.attack.damage_formula, self.damage_faces)
+            replay(self.attack.damage_formula, self.damage_faces, self.damage_called)
 
     @property
     def hit_roll(self) -> Roll:
@@ -147,7 +150,7 @@ class Exchange:
     def damage_roll(self) -> Roll | None:
         if self.damage_faces is None:
             return None
-        return roll(self.attack.damage_formula, self.damage_faces)
+        return replay(self.attack.damage_formula, self.damage_faces, self.damage_called)
 
     @property
     def damage(self) -> int:
@@ -206,7 +209,7 @@ class Exchange:
     def deal_damage(self, source: FaceSource = random_face) -> "Exchange":
         require(self.is_open(Step.DAMAGE))
         rolled = roll_formula(parse(self.attack.damage_formula), source)
-        return replace(self, damage_faces=rolled.faces)
+        return replace(self, damage_faces=rolled.faces, damage_called=rolled.called)
 
     def reroll(self, source: FaceSource = random_face) -> "Exchange":
         """The last check again, as it was rolled."""

@@ -80,12 +80,19 @@ class Contest:
 
     @classmethod
     def roll(
-        cls, preset: str, own: tuple[str, int], other: tuple[str, int], source: FaceSource
+        cls,
+        preset: str,
+        own: tuple[str, int],
+        other: tuple[str, int],
+        source: FaceSource,
+        other_source: FaceSource | None = None,
     ) -> Self:
         """Each side is a name and a modifier."""
         if preset not in checks.CONTESTS:
             raise RulesError("unknown_choice")
-        return cls(Check.roll(preset, *own, source), Check.roll(preset, *other, source))
+        return cls(
+            Check.roll(preset, *own, source), Check.roll(preset, *other, other_source or source)
+        )
 
     def of(self, contestant: Contestant) -> Check:
         return self.own if contestant is Contestant.OWN else self.other

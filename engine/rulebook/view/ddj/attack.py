@@ -20,7 +20,7 @@ from rulebook.view.ddj.exchange import DICE, KIND
 from rulebook.view.fields import Choice, Number, Text
 from rulebook.view.game import Tool
 from rulebook.view.running import examples, follow_ups
-from rulebook.view.widgets import opponents
+from rulebook.view.widgets import opponents, real_dice
 
 DEXTERITY = Number("dexterity", "ddj.dexterity", "2", allowed=MODIFIER, personal=True)
 STRENGTH = Number("strength", "ddj.strength", "1", allowed=MODIFIER, personal=True)
@@ -30,6 +30,7 @@ TARGET_DEXTERITY = Number("target_dexterity", "ddj.target_dexterity", "0", allow
 _OUTCOMES = {Stage.DAMAGED: Tone.SUCCESS, Stage.MISSED: Tone.FAILURE, Stage.DODGED: Tone.FAILURE}
 # Hidden fields: the attack on the screen, and an unfinished one that a new roll replaced.
 _SHOWN, _SET_ASIDE = "shown_attack", "attack_set_aside"
+_HIT = "hit"
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,10 @@ def _set_aside(call: Call[Table]) -> None:
 
 
 def roll(call: Call[Table]) -> None:
-    rolled = _attack(call).roll(call.source)
-    record = exchange.newest(rolled, *opponents.names(call), *call.typed_over(DEXTERITY))
+    source = exchange.hit_source(call, call[DEXTERITY])
+    rolled = _attack(call).roll(source)
+    notes = call.typed_over(DEXTERITY) + real_dice.notes(call, source)
+    record = exchange.newest(rolled, *opponents.names(call), *notes)
     call.log(record)
     _set_aside(call)
     _show(call, Made(rolled, (record,)))
@@ -86,15 +89,25 @@ def take_step(call: Call[Table], step: Step) -> None:
         raise RulesError("wrong_moment")
     if step is Step.REROLL:
         *earlier, redone = made.cards
-        after, who = made.exchange.reroll(call.source), redone.throws[0].who
-        record = exchange.newest(after, who, who, *common.reroll_notes(redone.notes))
+        source = exchange.step_source(call, made.exchange, step)
+        after, who = made.exchange.reroll(source), redone.throws[0].who
+        notes = common.reroll_notes(redone.notes)
+        record = exchange.newest(after, who, who, *notes, *real_dice.notes(call, source))
     else:
         earlier, current = list(made.cards), _attack(call)
-        after = made.exchange.following(current).take(step, call.source)
+        before = made.exchange.following(current)
+        source = exchange.step_source(call, before, step)
+        after = before.take(step, source)
         notes = _damage_typed_over(call, current.kind) if step is Step.DAMAGE else ()
-        record = exchange.newest(after, *opponents.names(call), *notes)
+        record = exchange.newest(
+            after, *opponents.names(call), *notes, *real_dice.notes(call, source)
+        )
     call.log(record)
     _show(call, Made(after, (*earlier, record)))
+
+
+def use_typed(call: Call[Table], step: Step | None) -> None:
+    return take_step(call, step) if step else roll(call)
 
 
 def _damage_typed_over(call: Call[Table], kind: DamageKind) -> tuple[str, ...]:
@@ -172,11 +185,13 @@ def draw(call: Call[Table]) -> Node:
     kind = DamageKind(call.text(KIND) if call.text(KIND) in KIND.options else KIND.default)
     _, dice, strength = _damage_fields(kind)
     weapon = _weapons(character) if character else None
+    made = _made(call, _SHOWN)
     return [
         parts.fields(call, weapon, KIND, dice, DEXTERITY, strength, TARGET_AP, TARGET_DEXTERITY),
         parts.odds(call, _odds),
         examples.roll_buttons(call, "ddj.roll_to_hit", repeats=False),
         parts.output(call, _result(call)),
+        exchange.typed_rolls(call, made.exchange if made else None, f"{real_dice.USE}/{_HIT}"),
         house.tool_switches(call),
         [
             h.input(type="hidden", name=n, value=call.values.get(n, ""))
@@ -188,7 +203,13 @@ def draw(call: Call[Table]) -> Node:
 TOOL = Tool(
     "ddj.attack",
     draw,
-    {"roll": roll, "step": takes(take_step, Step), "back": go_back, **house.TOOL_ACTIONS},
+    {
+        "roll": roll,
+        "step": takes(take_step, Step),
+        real_dice.USE: takes(use_typed, lambda text: None if text == _HIT else Step(text)),
+        "back": go_back,
+        **house.TOOL_ACTIONS,
+    },
     (KIND, DICE, DEXTERITY, STRENGTH, TARGET_AP, TARGET_DEXTERITY, *house.SWITCHES.values()),
     _supplies,
 )

@@ -46,7 +46,7 @@ def result(call: Call[Table], check: Check, *notes: str) -> Node:
 
 
 def _reroll(call: Call[Table], before: Check, notes: str) -> Node:
-    source = real_dice.source(call, 1, before.sides)
+    source = real_dice.source(call, f"d{before.sides}", before.modifier)
     kept = common.reroll_notes(notes.split(","))
     return result(call, before.rerolled(source), *kept, *real_dice.notes(call, source))
 
@@ -56,7 +56,7 @@ REROLL = takes(_reroll, follow_ups.packed(Check), str)
 
 def _perform(call: Call[Table], preset: str, who: str, modifier: int, *notes: str) -> Node:
     sides = checks.sides_for(preset, int(call[DIE]))
-    source = real_dice.source(call, 1, sides)
+    source = real_dice.source(call, f"d{sides}", modifier)
     check = Check.roll(preset, who, modifier, source, call[DIFFICULTY], sides)
     return result(call, check, *notes, *real_dice.notes(call, source))
 

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.strings import Words
 from rulebook.systems.ddj import attack_odds
 from rulebook.systems.ddj.attack import WEAPON_DICE, Attack, DamageKind, Exchange, Stage, Step
+from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.fields import Choice, Text
+from rulebook.view.widgets import real_dice
 from rulebook.view.widgets.cards import card
 
 KIND = Choice("kind", "ddj.kind", DamageKind.MELEE, options=common.KINDS, personal=True)
@@ -29,6 +33,44 @@ def weapon_dice(call: Call[Table], kind: DamageKind, field: Text) -> str:
         return ""
     with field.at_fault():
         return kind.dice(call[field])
+
+
+def hit_source(call: Call[Table], dexterity: int) -> FaceSource:
+    """What is typed in `typed_rolls` for the roll to hit, or else the page's dice."""
+    return real_dice.source(call, MAIN_DIE, dexterity)
+
+
+def step_source(call: Call[Table], exchange: Exchange, step: Step) -> FaceSource:
+    """The same for a later step. A reroll reads the fields of the roll that it redoes."""
+    attack = exchange.attack
+    if step is Step.DAMAGE:
+        return real_dice.amount(call, attack.damage_formula, Step.DAMAGE)
+    if step is Step.REROLL and exchange.dodge_face is None:
+        return hit_source(call, attack.dexterity)
+    return real_dice.source(call, MAIN_DIE, attack.target_dexterity, Step.DODGE)
+
+
+def typed_rolls(call: Call[Table], exchange: Exchange | None, hit_action: str) -> Node:
+    """A row for each roll that can come next. The later steps' action is `faces/<step>`."""
+
+    def row(action: str, slot: str, title: str, caption: str) -> Node:
+        fields = real_dice.row(call, action, slot, call.words(title))
+        return h.div(id=f"{call.uid}-typed-{slot}")[
+            fields, real_dice.use_button(call, action, caption)
+        ]
+
+    def step_row(step: Step, slot: Step, title: str, caption: str) -> Node:
+        is_open = exchange is not None and exchange.is_open(step)
+        return is_open and row(f"{real_dice.USE}/{step}", slot, title, caption)
+
+    has_dodged = exchange is not None and exchange.dodge_face is not None
+    return real_dice.fold(
+        call,
+        row(hit_action, "", "ddj.attack_roll", "ddj.use_for_hit"),
+        step_row(Step.DODGE, Step.DODGE, "ddj.dodge", "ddj.use_for_dodge"),
+        has_dodged and step_row(Step.REROLL, Step.DODGE, "ddj.dodge", "ddj.use_for_reroll"),
+        step_row(Step.DAMAGE, Step.DAMAGE, "ddj.damage", "ddj.use_for_damage"),
+    )
 
 
 def records(exchange: Exchange, attacker: str, target: str) -> list[Record]:

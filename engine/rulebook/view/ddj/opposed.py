@@ -17,7 +17,7 @@ from rulebook.view.ddj.common import MODIFIER
 from rulebook.view.fields import Choice, Number
 from rulebook.view.game import Tool
 from rulebook.view.running import examples, follow_ups
-from rulebook.view.widgets import opponents
+from rulebook.view.widgets import opponents, real_dice
 
 _CONTESTS = {name: f"ddj.{name}" for name in checks.CONTESTS}
 PRESET = Choice("preset", "ddj.preset", "persuasion", options=_CONTESTS, wide=True)
@@ -48,8 +48,9 @@ def _result(call: Call[Table], contest: Contest, *notes: str) -> Node:
 def perform(
     call: Call[Table], preset: str, modifier: int, names: tuple[str, str], *notes: str
 ) -> Node:
-    contest = Contest.roll(preset, (names[0], modifier), (names[1], call[OTHER]), call.source)
-    return _result(call, contest, *notes)
+    sources = real_dice.both(call, checks.MAIN_DIE, modifier, call[OTHER])
+    contest = Contest.roll(preset, (names[0], modifier), (names[1], call[OTHER]), *sources)
+    return _result(call, contest, *notes, *real_dice.notes(call, *sources))
 
 
 def roll(call: Call[Table]) -> Node:
@@ -59,7 +60,9 @@ def roll(call: Call[Table]) -> Node:
 
 def _reroll(call: Call[Table], contestant: Contestant, before: Contest, notes: str) -> Node:
     kept = common.reroll_notes(notes.split(","))
-    return _result(call, before.rerolled(contestant, call.source), *kept)
+    slot = "" if contestant is Contestant.OWN else real_dice.OTHER
+    source = real_dice.source(call, checks.MAIN_DIE, before.of(contestant).modifier, slot)
+    return _result(call, before.rerolled(contestant, source), *kept, *real_dice.notes(call, source))
 
 
 REROLL = takes(_reroll, Contestant, follow_ups.packed(Contest), str)
@@ -85,8 +88,9 @@ def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, PRESET, *modifiers),
         parts.odds(call, _odds),
-        examples.roll_buttons(call, "ui.roll_both"),
+        examples.roll_buttons(call, "ui.roll_both", repeats=not real_dice.are_out(call)),
         parts.output(call),
+        real_dice.controls(call, *map(call.words, _ROLES.values())),
     ]
 
 
@@ -96,5 +100,9 @@ def _supplies(call: Call[Table]) -> dict[str, str]:
 
 
 TOOL = Tool(
-    "ddj.opposed", draw, {"roll": roll, "recontest": REROLL}, (PRESET, MODIFIER, OTHER), _supplies
+    "ddj.opposed",
+    draw,
+    {"roll": roll, real_dice.USE: roll, "recontest": REROLL},
+    (PRESET, MODIFIER, OTHER),
+    _supplies,
 )

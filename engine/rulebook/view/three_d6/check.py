@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from htpy import Node
 
-from rulebook.dice import FaceSource, odds, parse
+from rulebook.dice import FaceSource, odds
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.systems.three_d6.checks import DICE, check_chance, roll_action, succeeds
 from rulebook.systems.three_d6.table import Table
@@ -34,8 +34,7 @@ def judge(call: Call[Table], source: FaceSource) -> Record:
 
 
 def roll(call: Call[Table]) -> Node:
-    (dice,) = parse(DICE).groups
-    source = real_dice.source(call, dice.count, dice.sides)
+    source = real_dice.source(call, DICE, call[AV])
     record = judge(call, source)
     notes = record.notes + call.typed_over(AV) + real_dice.notes(call, source)
     return call.log(replace(record, notes=notes))

@@ -1,11 +1,19 @@
 """An opposed roll: both sides in one tap."""
 
+from dataclasses import replace
+
 from htpy import Node
 
 from rulebook.bounds import MODIFIER
-from rulebook.dice import FaceSource
+from rulebook.dice import FaceSource, Roll
 from rulebook.stored.record import Figure, Record, Throw, Tone
-from rulebook.systems.three_d6.checks import Outcome, opposed_chances, opposed_outcome, roll_action
+from rulebook.systems.three_d6.checks import (
+    DICE,
+    Outcome,
+    opposed_chances,
+    opposed_outcome,
+    roll_action,
+)
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -14,16 +22,14 @@ from rulebook.view.game import Tool
 from rulebook.view.running import examples
 from rulebook.view.three_d6 import common
 from rulebook.view.three_d6.common import AV
-from rulebook.view.widgets import opponents
+from rulebook.view.widgets import opponents, real_dice
 
 OTHER_AV = Number("other_av", "3d6.other_av", "4", allowed=MODIFIER)
 _TONES = {Outcome.WIN: Tone.SUCCESS, Outcome.TIE: Tone.TIE, Outcome.LOSE: Tone.FAILURE}
 
 
-def judge(call: Call[Table], source: FaceSource) -> Record:
-    own, other = roll_action(call[AV], source), roll_action(call[OTHER_AV], source)
+def judged(own: Roll, other: Roll, name: str, other_name: str) -> Record:
     outcome = opposed_outcome(own.total, other.total)
-    name, other_name = opponents.names(call)
     tied = outcome is Outcome.TIE
     return Record(
         (Throw.of(own, name, "ui.you"), Throw.of(other, other_name, "ui.opponent")),
@@ -31,8 +37,20 @@ def judge(call: Call[Table], source: FaceSource) -> Record:
         verdict=f"ui.{outcome}",
         tone=_TONES[outcome],
         figures=() if tied else (Figure("ui.gap", abs(own.total - other.total)),),
-        notes=(("3d6.tie_note",) if tied else ()) + call.typed_over(AV),
+        notes=("3d6.tie_note",) if tied else (),
     )
+
+
+def judge(call: Call[Table], source: FaceSource, other_source: FaceSource | None = None) -> Record:
+    own, other = roll_action(call[AV], source), roll_action(call[OTHER_AV], other_source or source)
+    return judged(own, other, *opponents.names(call))
+
+
+def roll(call: Call[Table]) -> Node:
+    sources = real_dice.both(call, DICE, call[AV], call[OTHER_AV])
+    record = judge(call, *sources)
+    notes = record.notes + call.typed_over(AV) + real_dice.notes(call, *sources)
+    return call.log(replace(record, notes=notes))
 
 
 def _odds(call: Call[Table]) -> Node:
@@ -47,15 +65,16 @@ def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV, OTHER_AV),
         parts.odds(call, _odds),
-        examples.roll_buttons(call, "ui.roll_both"),
+        examples.roll_buttons(call, "ui.roll_both", repeats=not real_dice.are_out(call)),
         parts.output(call),
+        real_dice.controls(call, call.words("ui.you"), call.words("ui.opponent")),
     ]
 
 
 TOOL: Tool[Table] = Tool(
     "3d6.opposed",
     draw,
-    {"roll": lambda call: call.log(judge(call, call.source)), "replay": examples.replaying(judge)},
+    {"roll": roll, real_dice.USE: roll, "replay": examples.replaying(judge)},
     (AV, OTHER_AV),
     common.av_from_sheet,
 )

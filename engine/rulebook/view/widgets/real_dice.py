@@ -1,56 +1,139 @@
-"""Typing the faces of real dice instead of rolling."""
+"""Typing what real dice showed instead of rolling: their faces, or the total that was called out.
+
+Each has a field of its own, so that nothing is guessed. An action passes `source` (or, for damage
+and healing, `amount`) wherever it would pass `call.source`, and adds `notes` to its record. The
+drawing has `controls`, or a `row` for each roll in a `fold`.
+"""
+
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 
 from rulebook import typed
-from rulebook.dice import FaceSource, ScriptedFaces
+from rulebook.bounds import Range
+from rulebook.dice import FaceSource, Roll, ScriptedFaces, called, parse, roll
+from rulebook.dice.limits import MAX_TARGET
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
 
-USE = "faces"  # an action: the tool's plain roll, which then insists on typed faces
-FACES = Text(
-    "faces",
-    "ui.faces",
-    literal=True,
-    hint="ui.faces_hint",
-    remembered=False,
-    shared=False,
-    wide=True,
-)
+USE = "faces"  # the verb of the fold's own buttons, which insist on something typed
+OTHER = "other"  # the second side of an opposed roll
 _FOLD = "real_dice"
+_TOTALS = Range(-MAX_TARGET, MAX_TARGET)
+
+
+@lru_cache(maxsize=32)
+def _fields(slot: str) -> tuple[Text, Text]:
+    """`slot` tells apart the rolls that a tool offers at once."""
+    faces, total = (
+        Text(
+            f"{slot}_{kind}" if slot else kind,
+            f"ui.{kind}",
+            literal=True,
+            hint=f"ui.{kind}_hint",
+            remembered=False,
+            shared=False,
+        )
+        for kind in ("faces", "total")
+    )
+    return faces, total
 
 
 def are_out(call: Call[T]) -> bool:
-    """While the fold is open a tap may use up typed faces, so a second one is not the same."""
+    """While the fold is open a tap may use up what is typed, so a second one is not the same."""
     return call.values.get(_FOLD) == "on"
 
 
-def source(call: Call[T], count: int, sides: int) -> FaceSource:
-    """Faces that are folded out of sight are neither used nor refused."""
-    text = call.text(FACES)
-    if call.action != USE and not (are_out(call) and text.strip()):
+def _insists(call: Call[T]) -> bool:
+    return call.action.partition("/")[0] == USE
+
+
+def _is_typed(call: Call[T], slot: str) -> bool:
+    """What is folded out of sight is neither used nor refused."""
+    in_sight = are_out(call) or _insists(call)
+    return in_sight and any(call.text(field).strip() for field in _fields(slot))
+
+
+def _rolled(formula: str, text: str) -> Roll:
+    groups = parse(formula).groups
+    sides = {group.sides for group in groups}
+    # Among dice of several kinds, a 0 is not known to be a d10's.
+    alike = sides.pop() if len(sides) == 1 else 0
+    return roll(formula, typed.faces(text, alike, sum(group.rolls_needed for group in groups)))
+
+
+def _read(call: Call[T], formula: str, slot: str, *, is_amount: bool) -> FaceSource:
+    if not _is_typed(call, slot):
+        if _insists(call):
+            raise RulesError("nothing_typed")
         return call.source
-    with FACES.at_fault():
-        if not text.strip():
-            raise RulesError("faces_unreadable")
-        given = ScriptedFaces(typed.faces(text, sides), expected=count)
-        faces = [given(sides) for _ in range(count)]
-    call.fill(FACES.name, "")  # the next tap is a new roll
-    return ScriptedFaces(faces)
+    faces, total = _fields(slot)
+    with faces.at_fault():
+        rolled = _rolled(formula, call.text(faces)) if call.text(faces).strip() else None
+    with total.at_fault():
+        text = call.text(total).strip()
+        number = typed.whole_number(text, _TOTALS) if text else None
+        given: FaceSource
+        if rolled is not None:
+            if number not in (None, rolled.total):
+                raise RulesError("faces_or_total", total=rolled.total)
+            given = ScriptedFaces(rolled.faces)
+        elif is_amount:
+            given = called.amount(parse(formula), number or 0)
+        else:
+            given = called.check(parse(formula), number or 0)
+    call.fill(faces.name, "")  # the next tap is a new roll
+    call.fill(total.name, "")
+    return given
 
 
-def notes(call: Call[T], used: FaceSource) -> tuple[str, ...]:
-    return () if used is call.source else ("ui.real_dice_used",)
+def source(call: Call[T], dice: str, modifier: int = 0, slot: str = "") -> FaceSource:
+    """For one roll of `dice + modifier`. A single die's face follows from its total."""
+    return _read(call, f"{dice}{modifier:+}" if modifier else dice, slot, is_amount=False)
 
 
-def controls(call: Call[T]) -> Node:
-    return not call.is_example and parts.fold(
-        call.words("ui.real_dice"),
-        h.div(data_enter=USE)[parts.fields(call, FACES)],
-        parts.buttons(parts.button(call.words("ui.use_faces"), USE)),
-        name=_FOLD,
+def amount(call: Call[T], formula: str, slot: str = "") -> FaceSource:
+    """For one roll of damage or healing."""
+    return _read(call, formula, slot, is_amount=True)
+
+
+def both(call: Call[T], dice: str, own: int, other: int) -> tuple[FaceSource, FaceSource]:
+    """For an opposed roll with these modifiers. A side that is left empty is rolled here."""
+    typed_own, typed_other = _is_typed(call, ""), _is_typed(call, OTHER)
+    return (
+        source(call, dice, own) if typed_own or not typed_other else call.source,
+        source(call, dice, other, OTHER) if typed_other else call.source,
     )
+
+
+def notes(call: Call[T], *used: FaceSource) -> tuple[str, ...]:
+    real = [one for one in used if one is not call.source]
+    if not real:
+        return ()
+    return ("ui.real_dice_used",) if len(real) == len(used) else ("ui.real_dice_one_side",)
+
+
+def row(call: Call[T], action: str, slot: str = "", title: str = "") -> Node:
+    """The two fields of one roll. Enter in them performs `action`."""
+    fields = h.div(".fields")[[call.show(field) for field in _fields(slot)]]
+    if not title:
+        return h.div(data_enter=action)[fields]
+    return h.div(role="group", aria_label=title, data_enter=action)[h.strong[title], fields]
+
+
+def use_button(call: Call[T], action: str = USE, caption: str = "ui.use_faces") -> Node:
+    return parts.buttons(parts.button(call.words(caption), action))
+
+
+def fold(call: Call[T], *content: Node) -> Node:
+    return not call.is_example and parts.fold(call.words("ui.real_dice"), *content, name=_FOLD)
+
+
+def controls(call: Call[T], *sides: str) -> Node:
+    """For a tool with one roll, or with the titles of two sides, an opposed one."""
+    titles = zip(("", OTHER), sides or ("",), strict=False)
+    return fold(call, [row(call, USE, slot, title) for slot, title in titles], use_button(call))

@@ -23,6 +23,8 @@ _MARKED = Markup('<span class="marked-die">%s<sup aria-hidden="true">%s</sup></s
 
 def drawn(words: Words, rolled: Roll) -> Markup:
     """The formula with dice in their shapes, or with each group's total where they are many."""
+    if rolled.called is not None:
+        return Markup("%s") % words("ui.called")
     if has_many_dice(rolled):
         parts = _arithmetic(rolled, lambda g: [f"[{g.dice} → {_number(g.total)}]"], bracketed=True)
     else:
@@ -39,6 +41,8 @@ def written(words: Words, rolled: Roll) -> str:
         dropped = ", ".join(_face(group, index) for index in sorted(group.dropped))
         return [f"[{kept}{dropped and '; ' + words('roller.dropped') + ': '}{dropped}]"]
 
+    if rolled.called is not None:
+        return words("ui.called")
     return "".join(_arithmetic(rolled, write, bracketed=True))
 
 

@@ -1,0 +1,93 @@
+"""Every roll of the book's tools can be typed, as faces or as a total."""
+
+import pytest
+
+from rulebook.stored.codec import load
+from rulebook.stored.record import Record
+from rulebook.strings import Words
+from rulebook.view.widgets.cards import plain_text
+from tests.support.sitting import Sitting
+
+
+def last_throws(sitting):
+    return [(throw["faces"], throw["called"]) for throw in sitting.rolls[-1]["throws"]]
+
+
+def hit(**values):
+    return Sitting("ddj.attack").do("faces/hit", total=17, **values)
+
+
+@pytest.mark.parametrize(("total", "face"), [("23", 20), (" +4 ", 1)])
+def test_the_total_of_a_d20_gives_its_face_and_its_critical(total, face):
+    check = Sitting("ddj.check").do("faces", modifier=3, total=total)
+    assert last_throws(check) == [([face], None)]
+    assert "critical" in check.rolls[0]["throws"][0]["mark"]
+    assert (check.values["total"], check.offered("reroll")) == ("", None)
+
+
+def test_the_total_of_several_dice_shows_no_faces():
+    check = Sitting("3d6.check").do("faces", av=4, difficulty=14, total=15)
+    assert last_throws(check) == [([], 15)]
+    assert 'class="die' not in check.output
+    shown = plain_text(Words("en"), load(Record, check.rolls[0]))
+    assert "3d6+4 → called out = 15 · Success" in shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ({"total": 24}, "d20+3 gives a total from 4 to 23"),
+        ({"total": 3}, "d20+3 gives a total from 4 to 23"),
+        ({"total": "7,5"}, "not a whole number"),
+        ({"faces": 21}, "from 1 to 20"),
+        ({"faces": 10, "total": 10}, "These faces come to 13"),
+        ({}, "Type the faces or the total"),
+    ],
+)
+def test_an_impossible_roll_names_the_cause_and_stays_typed(typed, said):
+    check = Sitting("ddj.check").do("faces", modifier=3, **typed)
+    assert said in check.result
+    assert not check.rolls
+    assert all(check.values[name] == str(text) for name, text in typed.items())
+
+
+def test_either_side_of_an_opposed_roll_is_typed_or_rolled():
+    opposed = Sitting("3d6.opposed").do("faces", av=3, other_av=4, total=14, other_faces="3 4 5")
+    assert last_throws(opposed) == [([], 14), ([3, 4, 5], None)]
+    assert "Loss margin 2" in " ".join(opposed.result.split())
+    contest = Sitting("ddj.opposed").do("faces", [9], other_modifier=2, other_total=12)
+    assert last_throws(contest) == [([9], None), ([10], None)]
+    assert "Real dice on one side" in contest.result
+    contest.do(contest.offered("recontest/other"), real_dice="on", other_total=5)
+    assert last_throws(contest) == [([9], None), ([3], None)]
+
+
+def test_a_whole_attack_is_typed():
+    attack = hit(dice="2d6").do("faces/dodge", dodge_total=18).do("faces/reroll", dodge_faces=2)
+    attack.do("faces/damage", damage_total=9)
+    assert [roll["throws"][0]["faces"] for roll in attack.rolls] == [[15], [18], [2], []]
+    assert attack.rolls[-1]["figures"][0]["value"] == 9
+    assert "called out" in attack.do().result
+
+
+@pytest.mark.parametrize(
+    ("dice", "typed", "dealt"),
+    [
+        ("2d6!", {"damage_faces": "6 2 3"}, 11),
+        ("2d6!", {"damage_total": 40}, 40),
+        ("2d10ro1", {"damage_faces": "1 0 4"}, 14),
+        ("d4-9", {"damage_total": 0}, 0),
+        ("999d1000", {"damage_total": 500_000}, 500_000),
+        ("2d6*2", {"damage_total": 7}, "never comes to 7"),
+        ("d6!", {"damage_total": 6}, "never comes to 6"),
+        ("2d6!", {"damage_faces": "6 2"}, "needs more faces"),
+        ("2d6", {"damage_total": 0}, "from 2 to 12"),
+    ],
+)
+def test_typed_damage_follows_its_formula(dice, typed, dealt):
+    attack = hit(kind="ranged", dice=dice).do("faces/damage", **typed)
+    if isinstance(dealt, str):
+        assert dealt in attack.result
+        assert len(attack.rolls) == 1
+    else:
+        assert attack.rolls[-1]["figures"][0]["value"] == dealt
