@@ -36,7 +36,7 @@ def test_a_fight_in_mid_attack_goes_on():
 
 
 def test_the_clock_is_kept():
-    assert dump(load(ClockTable, three_d6_table(stored("3d6")))) == stored("3d6")
+    assert holds(dump(load(ClockTable, three_d6_table(stored("3d6")))), stored("3d6"))
 
 
 def paths(data, path=()):

@@ -1,4 +1,4 @@
-"""Commands that edit a sheet: its name, attributes and skills."""
+"""Commands that edit a sheet: its name, notes, attributes, skills, effects and counters."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from rulebook.bounds import MODIFIER, NAME
 from rulebook.dice import FaceSource
-from rulebook.systems import roster
-from rulebook.systems.three_d6.character import ATTRIBUTES, SKILLS, Character, Trait
+from rulebook.errors import RulesError
+from rulebook.systems import roster, tracking
+from rulebook.systems.three_d6.character import (
+    ATTRIBUTES,
+    NOTES,
+    SKILLS,
+    Character,
+    Trait,
+    named,
+    plain,
+)
 from rulebook.systems.three_d6.table import Table
+from rulebook.systems.tracking import Counter, Effect
 
 
 class TraitKind(StrEnum):
@@ -23,7 +33,21 @@ class TraitKind(StrEnum):
             SKILLS.check(traits)
             return replace(character, skills=traits)
         ATTRIBUTES.check(traits)
-        return replace(character, attributes=traits)
+        kept = {"", *(attribute.id for attribute in traits)}
+        skills = tuple(s if s.usual in kept else replace(s, usual="") for s in character.skills)
+        return replace(character, attributes=traits, skills=skills)
+
+
+def _checked(owner: Character, kind: TraitKind, new: Trait, old: Trait | None = None) -> Trait:
+    """Only what changes is checked, so an older sheet with two spellings can still be edited."""
+    NAME.check(new.name)
+    MODIFIER.check(new.value)
+    is_renamed = old is None or plain(old.name) != plain(new.name)
+    if is_renamed and (twin := named(kind.of(owner), new.name)):
+        raise RulesError("trait_exists", name=twin.name)
+    if new.usual and (old is None or old.usual != new.usual):
+        roster.find(owner.attributes, new.usual)
+    return new
 
 
 class Rename(NamedTuple):
@@ -32,7 +56,16 @@ class Rename(NamedTuple):
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         NAME.check(self.name)
-        return table.updated(replace(roster.find(table.characters, self.character), name=self.name))
+        return table.updated(replace(table.sheet(self.character), name=self.name))
+
+
+class SetNotes(NamedTuple):
+    character: str
+    notes: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        NOTES.check(self.notes)
+        return table.updated(replace(table.sheet(self.character), notes=self.notes))
 
 
 class AddTrait(NamedTuple):
@@ -41,8 +74,9 @@ class AddTrait(NamedTuple):
     trait: Trait
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        owner = roster.find(table.characters, self.character)
-        return table.updated(self.kind.given(owner, (*self.kind.of(owner), self.trait)))
+        owner = table.sheet(self.character)
+        traits = (*self.kind.of(owner), _checked(owner, self.kind, self.trait))
+        return table.updated(self.kind.given(owner, traits))
 
 
 class EditTrait(NamedTuple):
@@ -53,18 +87,19 @@ class EditTrait(NamedTuple):
     trait: str
     name: str | None = None
     value: int | None = None
+    usual: str | None = None
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        owner = roster.find(table.characters, self.character)
+        owner = table.sheet(self.character)
         old = roster.find(self.kind.of(owner), self.trait)
         new = replace(
             old,
             name=old.name if self.name is None else self.name,
             value=old.value if self.value is None else self.value,
+            usual=old.usual if self.usual is None else self.usual,
         )
-        NAME.check(new.name)
-        MODIFIER.check(new.value)
-        return table.updated(self.kind.given(owner, roster.put(self.kind.of(owner), new)))
+        traits = roster.put(self.kind.of(owner), _checked(owner, self.kind, new, old))
+        return table.updated(self.kind.given(owner, traits))
 
 
 class RemoveTrait(NamedTuple):
@@ -73,6 +108,44 @@ class RemoveTrait(NamedTuple):
     trait: str
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        owner = roster.find(table.characters, self.character)
+        owner = table.sheet(self.character)
         traits = roster.removed(self.kind.of(owner), self.trait)
         return table.updated(self.kind.given(owner, traits))
+
+
+class SetCounters(NamedTuple):
+    character: str
+    counters: tuple[Counter, ...]
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        tracking.COUNTERS.check(self.counters)
+        return table.updated(replace(table.sheet(self.character), counters=self.counters))
+
+
+class AddEffect(NamedTuple):
+    character: str
+    effect: Effect
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        owner = table.sheet(self.character)
+        effects = tracking.with_effect(owner.effects, self.effect)
+        return table.updated(replace(owner, effects=effects))
+
+
+class CountDown(NamedTuple):
+    character: str
+    effect: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        owner = table.sheet(self.character)
+        effects = tracking.one_counted_down(owner.effects, self.effect)
+        return table.updated(replace(owner, effects=effects))
+
+
+class DropEffect(NamedTuple):
+    character: str
+    effect: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        owner = table.sheet(self.character)
+        return table.updated(replace(owner, effects=roster.removed(owner.effects, self.effect)))

@@ -28,6 +28,10 @@ class Table(TakesCommands):
     def with_clock(self, clock: Clock) -> Self:
         return replace(self, clock=clock)
 
+    def sheet(self, character_id: str) -> Character:
+        """The sheet commands reach whoever this and `updated` do."""
+        return roster.find(self.characters, character_id)
+
     def updated(self, character: Character) -> Self:
         return replace(self, characters=roster.put(self.characters, character))
 

@@ -6,7 +6,13 @@ from functools import partial
 from rulebook.bounds import MODIFIER
 from rulebook.strings import Words
 from rulebook.systems.three_d6 import time
-from rulebook.systems.three_d6.character import Character, Trait, action_value, named
+from rulebook.systems.three_d6.character import (
+    Character,
+    Trait,
+    action_value,
+    distinct_names,
+    named,
+)
 from rulebook.systems.three_d6.checks import DIFFICULTIES
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
@@ -43,7 +49,7 @@ def trait_fields(characters: Sequence[Character]) -> tuple[Choice, Choice]:
     """A skill and an attribute, by name, out of all that these characters have."""
 
     def field(name: str, traits: list[Trait]) -> Choice:
-        names = {trait.name: verbatim(trait.name) for trait in traits if trait.name}
+        names = {each: verbatim(each) for each in distinct_names(traits)}
         default = next(iter(names), "")
         return Choice(name, f"3d6.{name}", default, options={"": "3d6.none", **names})
 
