@@ -47,6 +47,7 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
         "to_root": "../" if folder_of(words.language) else "",
         "games": games().values(),
         "scripts": [name for name in scripts if not name.startswith("workers/")],
+        "mine": Markup(embed.tool(words, "table.mine", "mine", {})),
         "roller": Markup(embed.tool(words, roller.TOOL.id, "drawer", {})),
         "settings": {
             "texts": {k: v for name in _TEXTS for k, v in catalogue(words.language, name).items()},

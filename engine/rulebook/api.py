@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 from rulebook.dice import FaceSource, random_face
+from rulebook.stored.campaign import Table
 from rulebook.stored.documents import Documents, NotSent
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
 from rulebook.view.call import Call
 from rulebook.view.game import table_kinds
 from rulebook.view.roller import log, outcomes
-from rulebook.view.running import tools
+from rulebook.view.running import ahead, tools
 from rulebook.view.running.run import run
 
 Message = dict[str, Any]
@@ -34,24 +36,38 @@ def handle(request: str, source: FaceSource = random_face) -> str:
         return write_json({"need": missing.names})
 
 
-def _tool(message: Message, words: Words, source: FaceSource) -> Message:
-    documents = Documents(message.get("stored"))
-    call = Call(
+def _call(message: Message, words: Words, action: str, source: FaceSource) -> Call[Table]:
+    return Call(
         tools.find(message["tool"]),
         words,
         uid=message.get("uid", "tool"),
         options=message.get("options", {}),
         values=message.get("values", {}),
         remembered=message.get("remembered", {}),
-        documents=documents,
+        documents=Documents(message.get("stored")),
         page_game=message.get("game", ""),
-        action=message.get("action", ""),
+        action=action,
         tap=message.get("tap", "tap"),
         now=message.get("now", 0),
         source=source,
     )
+
+
+def _tool(message: Message, words: Words, source: FaceSource) -> Message:
+    call = _call(message, words, message.get("action", ""), source)
     html = run(call, message.get("pinned"))
-    return {"html": html, **_stored(documents), **vars(call.effects)}
+    return {"html": html, **_stored(call.documents), **vars(call.effects)}
+
+
+def _ahead(message: Message, words: Words, source: FaceSource) -> Message:
+    drawn = _tool(message, words, source)
+    return {**drawn, "keys": ahead.table_keys(partial(_call, message, words), drawn["html"])}
+
+
+def _outcomes(message: Message, words: Words, _: FaceSource) -> Message:
+    new_call = partial(_call, message, words)
+    found, whole = ahead.table_slice(new_call, message["action"], message["start"])
+    return {"outcomes": found, "whole": whole, "store": {}}
 
 
 def _stored(documents: Documents) -> Message:
@@ -89,6 +105,8 @@ def _upgrade(message: Message, *_: object) -> Message:
 
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "tool": _tool,
+    "ahead": _ahead,
+    "outcomes": _outcomes,
     "roll": _roll,
     "log": _log,
     "log_text": _log_text,

@@ -19,6 +19,7 @@ async function settle() {
 async function openEverything() {
   for (const fold of document.querySelectorAll("article rule-tool details")) fold.open = true;
   for (const fold of document.querySelectorAll("article [data-fold][aria-expanded=false]")) {
+    if (!fold.checkVisibility()) continue;
     fold.click();
     await settle();
   }
@@ -55,13 +56,21 @@ async function tapThrice(button) {
 /** @param {string[]} seen kinds that were tried on other pages */
 globalThis.doubleTapEverything = async (seen) => {
   const found = {};
+  const tabs = [...document.querySelectorAll("rule-page .tabs a")];
+  tabs.shift()?.click();
+  await settle();
   for (;;) {
     await openEverything();
     const untried = [...document.querySelectorAll("article rule-tool button:enabled")].filter(
       (b) => b.checkVisibility() && !seen.includes(kindOf(b)) && !(kindOf(b) in found),
     );
     const button = untried.find(({ value }) => !LAST.test(value)) ?? untried.at(-1);
-    if (!button) return found;
+    if (!button && !tabs.length) return found;
+    if (!button) {
+      tabs.shift().click();
+      await settle();
+      continue;
+    }
     const repeats = button.matches("[data-repeats], [data-roll], [data-step]");
     found[kindOf(button)] = { repeats, reached: await tapThrice(button) };
   }

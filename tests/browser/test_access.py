@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.building import HOME
 from tests.support.reader import DESKTOP, PHONE
+from tests.support.released import V1
 
 AXE = (HOME / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 PAGES = sorted(
@@ -38,9 +39,10 @@ def audit(reader):
 def show_results(reader):
     page = reader.page
     reader.settle()
-    for selector in ("[data-fold]", "[value=roll]", ".rolls button >> nth=0", "[value=give]"):
-        for button in page.locator(f"article {selector}").all():
-            reader.tap_on(button)
+    for selector in ("[data-fold]", "[value=roll]", ".rolls button:first-child", "[value=give]"):
+        for button in page.locator(f"article {selector}:visible").element_handles():
+            button.evaluate("button => button.click()")
+            reader.settle()
     page.evaluate(
         "document.querySelectorAll('article details').forEach((fold) => { fold.open = true; })"
     )
@@ -54,13 +56,17 @@ def test_no_violation_on_any_page(new_reader, language, scheme, viewport):
     reader = new_reader(language, color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
     reader.context.add_init_script(AXE)
     page = reader.open("credits/").page
-    reader.store("ddj", (HOME / "tests/fixtures/v1/ddj.json").read_text("utf-8"))
-    reader.store("3d6", (HOME / "tests/fixtures/v1/3d6.json").read_text("utf-8"))
+    for name in ("ddj", "3d6"):
+        reader.store_as_version_1(name, V1[name])
+    reader.reload()
     problems = []
     for path in PAGES:
         reader.follow(path.lstrip("/"))
-        show_results(reader)
-        problems += audit(reader)
+        for tab in page.locator("rule-page .tabs a:visible").all() or [None]:
+            if tab:
+                tab.click()
+            show_results(reader)
+            problems += audit(reader)
     page.locator("article [data-roll]").first.click()
     page.locator(".dice-button").click()
     reader.fill(page.locator("#dice"), formula="4d6kh3+" + "9" * 150)

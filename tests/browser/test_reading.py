@@ -1,14 +1,12 @@
 """Getting about the book."""
 
 import io
-import json
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from hooks.pins import CDN
-from tests.support.building import HOME
 
 
 def test_python_starts_once_and_one_tap_stays_one_roll(reader):
@@ -22,7 +20,7 @@ def test_python_starts_once_and_one_tap_stays_one_roll(reader):
     page.locator("article [data-roll='3d6']").first.click()
     expect(reader.log).to_have_count(1)
     reader.tap(reader.tool("3d6.check"), "ui.roll")
-    assert len(reader.stored("log")["rolls"]) == 2
+    assert len(reader.stored_rolls()) == 2
     assert reader.worker == worker
 
 
@@ -38,17 +36,6 @@ def test_the_language_switch_keeps_the_page_the_anchor_and_the_log(reader):
     expect(reader.log).to_contain_text(["Попадание"])
     page.locator("a.language").click()
     expect(page).to_have_url(reader.url + "ddj/combat/#improvised")
-
-
-def test_the_log_keeps_the_latest_thousand(reader):
-    fixture = json.loads((HOME / "tests/fixtures/v1/log.json").read_bytes())
-    rolls = [{**fixture["rolls"][0], "number": number} for number in range(1, 1001)]
-    reader.open().store("log", json.dumps({"version": 1, "rolls": rolls}))
-    reader.reload()
-    reader.page.locator("[data-roll=d20]").first.click()
-    expect(reader.log).to_have_count(1000, timeout=60_000)
-    expect(reader.log.first).to_contain_text("Roll 1001")
-    assert [roll["number"] for roll in reader.stored("log")["rolls"]] == list(range(2, 1002))
 
 
 def test_a_term_explains_itself_on_tap_hover_and_enter(reader):

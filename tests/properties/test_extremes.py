@@ -1,78 +1,81 @@
 import json
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import get_args, get_type_hints
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rulebook.stored.save import Save, Secret
 
-from rulebook.stored import log
+from rulebook.errors import DataError
 from rulebook.stored.codec import dump
 from rulebook.stored.patch import difference, patched
-from rulebook.stored.record import Figure, Record, Throw
-from rulebook.systems.ddj import DamageKind
-from rulebook.systems.ddj.character import Character, Fighter, Weapon
-from rulebook.systems.ddj.fight import Fight, Place
-from rulebook.systems.ddj.ledger import Ledger, Pick
-from rulebook.systems.ddj.levels import LEVELS
-from rulebook.systems.ddj.table import Table
-from rulebook.systems.three_d6 import character as sheets
-from rulebook.systems.three_d6 import clock
-from rulebook.systems.three_d6.table import Table as ClockTable
+from rulebook.stored.sending import envelope
+from rulebook.strings import Words
+from rulebook.view.game import games
 from rulebook.view.running.tools import tools
-from rulebook.view.table.backup import MAX_BYTES
+from rulebook.view.table.differences import field_name
+from tests.support.released import V1_EXPORT
 from tests.support.sitting import Sitting
 from tests.support.tour import tour
-
-WIDEST = "\x01"  # six bytes in JSON
 
 
 def test_the_tour_presses_every_kind_of_button_and_nothing_breaks():
     pressed = set()
     assert not [said for said in tour(pressed) if "{" in said and "curly" not in said]
     every = {(name, verb) for name, tool in tools().items() for verb in tool.actions}
-    typed_not_pressed = {"edit", "weapon", "trait", "rename", "import", "replay", "sample"}
-    assert {pair for pair in every - pressed if pair[1] not in typed_not_pressed} == set()
-
-
-rows = st.lists(st.lists(st.integers(0, 2)).map(tuple)).map(lambda items: log.Log(1, tuple(items)))
-
-
-@given(rows, rows)
-def test_a_patch_leads_from_any_state_to_any_other(source, goal):
-    assert patched(dump(source), dump(difference(source, goal))) == dump(goal)
-
-
-def test_the_largest_export_imports():
-    def ids(prefix, count):
-        return [f"{prefix}{n:039}" for n in range(count)]
-
-    name = WIDEST * 60
-    weapons = tuple(Weapon(i, name, DamageKind.MELEE, "d6#" + WIDEST * 57) for i in ids("w", 20))
-    picks = [Pick(lv.number, n, line[0].kind) for lv in LEVELS for n, line in enumerate(lv.lines)]
-    ledger = Ledger(10**8, 20, tuple(picks))
-    party = [
-        Character(i, name, weapons=weapons, notes=WIDEST * 5000, ledger=ledger)
-        for i in ids("c", 100)
-    ]
-    enemies = [Fighter(i, name, weapons=weapons) for i in ids("e", 300)]
-    table = Table(tuple(party), tuple(enemies), Fight(tuple(Place(e.id) for e in enemies)))
-    traits = [tuple(sheets.Trait(i, name) for i in ids(p, n)) for p, n in (("a", 12), ("s", 50))]
-    timed = clock.Clock(
-        extras=tuple(clock.Extra(i, name) for i in ids("x", 300)),
-        long_actions=tuple(clock.LongAction(i, name, 1) for i in ids("l", 100)),
-    )
-    other = ClockTable(tuple(sheets.Character(i, name, *traits) for i in ids("c", 100)), timed)
-    throw = Throw("1000d1000", (1000,) * 1000, WIDEST * 200)
-    record = Record((throw,), label=WIDEST * 200, figures=(Figure("ui.against", 1),) * 4)
-    secret = Secret("t", (record,) * 100)
-    parts = {
-        "ddj": Save(1, table, secret=secret),
-        "3d6": Save(1, other, secret=secret),
-        "log": log.Log(1, tuple(log.Entry(n + 1, n, f"t{n}", False, record) for n in range(1000))),
-        "values": log.Values(
-            1, tuple(log.Value(i + WIDEST * 460, WIDEST * 500) for i in ids("v", 1000))
-        ),
+    not_by_a_button_of_the_tour = {
+        "replay",
+        "sample",
+        "weapon",
+        "trait",
+        "decline",
+        "left",
+        "preview",
     }
-    stored = {key: json.dumps(dump(part)) for key, part in parts.items()}
-    content = Sitting("table.backup", stored=stored).export().replace("\n", "\r\n").encode()
-    assert len(content) < MAX_BYTES
-    assert "200 characters added" in Sitting("table.backup").upload(content).result
+    assert {pair for pair in every - pressed if pair[1] not in not_by_a_button_of_the_tour} == set()
+
+
+states = st.fixed_dictionaries({"rows": st.lists(st.lists(st.integers(0, 2)))})
+
+
+@given(states, states)
+def test_a_patch_leads_from_any_state_to_any_other_and_leaves_the_first_alone(source, goal):
+    before = dump(source)
+    assert (patched(source, dump(difference(source, goal))), source) == (goal, before)
+
+
+def test_every_export_imports_or_is_refused(monkeypatch):
+    sitting = Sitting("table.backup").upload(V1_EXPORT.encode()).accept()
+    everything = envelope.gathered(sitting.library)
+    monkeypatch.setattr(envelope, "MAX_BYTES", len(envelope.as_file(everything).encode()))
+    compact = envelope.as_file(everything)
+    assert json.loads(
+        Sitting("table.backup").upload(compact.encode()).accept().export()
+    ) == json.loads(compact)
+    monkeypatch.setattr(envelope, "MAX_BYTES", len(compact.encode()))
+    with pytest.raises(DataError, match="one campaign at a time"):
+        envelope.as_file(everything)
+
+
+def names_in(hint, is_summarised):
+    """Of every field and choice that a preview may have to name."""
+    if is_dataclass(hint) and not is_summarised(hint):
+        for field in fields(hint):
+            yield field.name
+            yield from names_in(get_type_hints(hint)[field.name], is_summarised)
+    elif isinstance(hint, type) and issubclass(hint, Enum):
+        yield from (member.value for member in hint)
+    for argument in get_args(hint):
+        yield from names_in(argument, is_summarised)
+
+
+@pytest.mark.parametrize("game", games().values(), ids=lambda game: game.id)
+def test_a_preview_has_a_name_for_every_stored_field(game):
+    words = Words("en")
+    names = set(names_in(game.table, lambda kind: kind.__name__ in ("Fight", "Clock", "Pick")))
+    unknown = field_name(words, game.id, "no such field")
+    assert {name for name in names if field_name(words, game.id, name) == unknown} <= {
+        "id",
+        "characters",
+    }

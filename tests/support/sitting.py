@@ -13,6 +13,7 @@ from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.view.game import table_kinds
 
+FOLDERS = ("open/", "campaign/", "rolls/", "values/")
 ENTITIES = {"&lt;": "<", "&gt;": ">", "&#34;": '"', "&quot;": '"', "&#39;": "'", "&amp;": "&"}
 
 
@@ -171,7 +172,7 @@ class Sitting:
 
     @property
     def library(self):
-        return Library(Documents({"open/": None, "campaign/": None, **self.stored}), table_kinds())
+        return Library(Documents({**dict.fromkeys(FOLDERS), **self.stored}), table_kinds())
 
     def campaign(self, game=None):
         return self.library.read(self.library.open_key(game or self.game))

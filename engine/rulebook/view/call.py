@@ -29,6 +29,7 @@ class Effects:
     rolls: list[dict[str, Any]] = field(default_factory=list)
     outcome: str = ""  # which branch of a scene follows
     send: dict[str, str] | None = None  # text to download, share or copy
+    go: str = ""  # a path in the book, or an anchor of this page
     accepted: bool = False  # the typing that asked is saved, and its draft can go
 
 

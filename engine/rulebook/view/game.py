@@ -29,6 +29,8 @@ class Tool(Generic[T]):
     supplies: Callable[["Call[T]"], dict[str, str]] | None = None
     # Such a tool is about saved data: it has no link to share, and nothing to show until it loads.
     at_table: bool = False
+    # The page keeps it drawn, and the outcomes of its `data_ahead` buttons, to open at once.
+    ahead: bool = False
 
     @property
     def game(self) -> str:

@@ -32,7 +32,7 @@ function launch() {
     type: "module",
     name: isServedFromCache() ? "behind-service-worker" : "",
   });
-  const tools = [...document.querySelectorAll("rule-tool")];
+  const tools = [...document.querySelectorAll("rule-page rule-tool:not(.pane[hidden] *)")];
   worker.postMessage(tools.map((tool) => tool.getAttribute("data-name")).join(" "));
   worker.onerror = () => lose(status.progress ? "crashed" : "download");
   worker.onmessage = ({ data }) => {

@@ -4,6 +4,8 @@ import { edition } from "../site.js";
 import { find, onTap } from "./dom.js";
 import { aimLanguageLinks } from "./languages.js";
 import { placeNotices } from "./notices.js";
+import * as panes from "./panes.js";
+import { notePage } from "./play.js";
 import { writeSetting } from "./settings.js";
 import { hideTerm } from "./terms.js";
 import * as toast from "./toast.js";
@@ -11,9 +13,10 @@ import * as toast from "./toast.js";
 onTap("[data-opens]", ({ dataset }) => {
   /** @type {HTMLDialogElement} */ (find(`#${dataset.opens}`)).showModal();
   placeNotices();
+  panes.announce();
   if (dataset.opens === "dice") engine.start();
 });
-onTap("[data-closes]", (button) => button.closest("dialog")?.close());
+onTap("[data-closes], dialog a[data-path]", (button) => button.closest("dialog")?.close());
 onTap("[data-print]", () => print());
 
 const closeContents = () => find(".menu").removeAttribute("open");
@@ -29,6 +32,7 @@ addEventListener("keydown", ({ key }) => {
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", placeNotices);
+  dialog.addEventListener("close", panes.announce);
   addEventListener("popstate", () => dialog.close());
   dialog.addEventListener("click", ({ target, clientX, clientY }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -57,5 +61,7 @@ export class RulePage extends HTMLElement {
     aimLanguageLinks();
     toast.dismiss();
     hideTerm();
+    panes.showPane();
+    notePage(this);
   }
 }

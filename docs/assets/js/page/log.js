@@ -6,6 +6,7 @@ import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
 import { folderOf, namesByAge, newestFirst, orderOf, pointerOf } from "../store/rolls.js";
 import { element, find, fragment, language, onTap, settings, texts } from "./dom.js";
+import * as panes from "./panes.js";
 
 /** @typedef {{name: string, text: string, time: number, number: number, item?: HTMLElement}} Row */
 
@@ -13,6 +14,7 @@ const BATCH = 10; // small, so that a tap never waits long behind the drawing of
 const DRAWN_WHILE_CLOSED = 1000;
 const FEW = 200;
 const drawer = /** @type {HTMLDialogElement} */ (find("#dice"));
+const log = find("#log");
 const list = find("[role=log] ol");
 const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
@@ -82,7 +84,11 @@ function trim(stored, shown) {
 /** @param {string[]} names */
 const remove = (names) => commit({ writes: new Map(names.map((name) => [name, null])) });
 
+/** A screen that the players see must not show the GM's rolls. */
+const isForPlayers = () => !!document.querySelector("[data-players-only]");
+
 function reload() {
+  if (isForPlayers()) return;
   wanted = true;
   loading = loading.then(load);
 }
@@ -153,5 +159,17 @@ onTap("#copy-log", () => copyRows(() => rows));
 onTap("#copy-today", () => copyRows(() => rows.filter(isToday)));
 onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
 onTap("#clear-log", () => confirm(texts.clear_confirm) && remove(rows.map((row) => row.name)));
-onTap("[data-opens=dice]", () => (wanted ? setTimeout(drawMissing) : reload()));
+
+/** A GM's screen has a place of its own for the log. */
+function place() {
+  if (isForPlayers() && wanted) return location.reload();
+  const homes = drawer.open ? [] : [...document.querySelectorAll("[data-log-home]")];
+  const home = homes.find((each) => each.getClientRects().length) ?? drawer;
+  if (log.parentElement !== home) home.append(log);
+  if (wanted) drawMissing();
+  else if (!panes.isOutOfSight(log)) reload();
+}
+
+panes.watchers.add(place);
+addEventListener("resize", place);
 engine.watchers.add(() => engine.status.state === "ready" && !wanted && reload());

@@ -15,8 +15,8 @@ import { LAST_NUMBER, namesByAge, numbered, pointerOf, ROLLS } from "./rolls.js"
  * @property {unknown} [writer]
  */
 
-/** When storage is full, the oldest rolls make room: first half of them, then all. */
-const SHARES_OF_ROLLS_KEPT = [1, 0.5, 0];
+/** When storage is full, the cache makes room; then the older half of the rolls; then all. */
+const SHARES_OF_ROLLS_KEPT = [1, 1, 0.5, 0];
 /** @type {Promise<unknown>} */
 let earlier = Promise.resolve();
 
@@ -62,13 +62,14 @@ function storable(changes, stored) {
 async function tryToStore(change, names) {
   /** @type {{stored: Texts, written: Texts, decided?: ReturnType<typeof decide>}} */
   const attempt = { stored: new Map(), written: new Map() };
-  for (const share of SHARES_OF_ROLLS_KEPT) {
+  for (const [failures, share] of SHARES_OF_ROLLS_KEPT.entries()) {
     try {
       await database.update(share < 1 ? [...names, ROLLS] : names, (stored) => {
         const decided = decide(change, stored);
         const rolls = decided && share < 1 ? namesByAge(stored) : [];
         /** @type {Texts} */
         const written = new Map(rolls.slice(rolls.length * share).map((name) => [name, null]));
+        if (failures) written.set(database.CACHE, null);
         for (const [name, text] of decided ? storable(decided.changes, stored) : []) {
           written.set(name, text);
         }

@@ -3,6 +3,7 @@ import { namespace } from "../site.js";
 
 /** @typedef {Map<string, string | null>} Texts by name; null for one that is not there */
 
+export const CACHE = "cache/"; // what can be made again
 const STORE = "documents";
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
@@ -35,6 +36,9 @@ async function begin(mode) {
   });
 }
 
+/** @param {string} folder */
+const rangeOf = (folder) => IDBKeyRange.bound(folder, `${folder}\uffff`);
+
 /**
  * @param {IDBObjectStore} store
  * @param {Iterable<string>} names a name ending in / brings the whole folder
@@ -45,7 +49,7 @@ async function readFrom(store, names) {
   /** @param {string} name */
   const readOne = async (name) => {
     if (!name.endsWith("/")) return texts.set(name, (await answered(store.get(name))) ?? null);
-    const range = IDBKeyRange.bound(name, `${name}\uffff`);
+    const range = rangeOf(name);
     const requests = [answered(store.getAllKeys(range)), answered(store.getAll(range))];
     const [keys, found] = await Promise.all(requests);
     for (const [index, key] of keys.entries()) texts.set(key, found[index]);
@@ -56,6 +60,12 @@ async function readFrom(store, names) {
 
 /** @param {Iterable<string>} names */
 export const read = async (names) => readFrom((await begin("readonly")).objectStore(STORE), names);
+
+/** @param {string} folder */
+export async function namesIn(folder) {
+  const store = (await begin("readonly")).objectStore(STORE);
+  return (await answered(store.getAllKeys(rangeOf(folder)))).map(String);
+}
 
 /**
  * Read, decide and write, with no other tab in between. All of it is stored, or none.
@@ -71,7 +81,7 @@ export async function update(names, decide) {
     transaction.onabort = () => reject(transaction.error);
     try {
       for (const [name, text] of decide(stored)) {
-        if (text === null) store.delete(name);
+        if (text === null) store.delete(name.endsWith("/") ? rangeOf(name) : name);
         else store.put(text, name);
       }
       transaction.commit();

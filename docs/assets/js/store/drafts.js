@@ -51,8 +51,11 @@ function finish(name, text) {
   };
   /** @param {{accepted: boolean}} reply */
   const done = ({ accepted }) => settle(name, draft, accepted);
-  askFirst(documentJob({ reads: new Set(), request, done }));
+  askFirst(documentJob({ reads: new Set(), request, done, writer: DRAFTS }));
 }
+
+export const anyUnanswered = () =>
+  local.readFolder(DRAFTS).some(([, text]) => !text.endsWith('"refused":true}'));
 
 /** Typing that the engine never answered: the page was closed, or the engine was dead. */
 export function finishUnanswered() {

@@ -9,7 +9,7 @@ import { pointerOf } from "./rolls.js";
 const isApple =
   /iPhone|iPad/.test(navigator.userAgent) ||
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
-const isInstalled =
+export const isInstalled =
   matchMedia("(display-mode: standalone)").matches ||
   /** @type {{standalone?: boolean}} */ (navigator).standalone === true;
 const OFFER_AGAIN_AFTER = 24 * 60 * 60 * 1000;

@@ -1,5 +1,5 @@
-// The documents that must be read or written at once, in localStorage: remembered values, drafts,
-// and what version 1 stored. Where that is denied, they last as long as the page.
+// The documents that must be read or written at once, in localStorage: remembered values, unanswered
+// typing and taps, and what version 1 stored. Where that is denied, they last as long as the page.
 import { namespace } from "../site.js";
 
 export const OLD = "v1/";
@@ -9,7 +9,7 @@ const prefix = `${namespace}:`;
 const unsaved = new Map();
 
 /** @param {string} name */
-export const holds = (name) => /^(values|drafts|v1)\//.test(name);
+export const holds = (name) => /^(values|drafts|taps|v1)\//.test(name);
 
 /** @param {string} name */
 const keyOf = (name) => prefix + (name.startsWith(OLD) ? name.slice(OLD.length) : name);

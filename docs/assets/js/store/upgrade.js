@@ -23,7 +23,7 @@ export function catchUp() {
     queued = false;
     return (await isBehind()) ? { ask: "upgrade" } : null;
   };
-  askFirst(documentJob({ reads: new Set(), request }));
+  askFirst(documentJob({ reads: new Set(), request, writer: TAKEN }));
 }
 
 addEventListener("storage", ({ key }) => local.nameOf(key).startsWith(local.OLD) && catchUp());

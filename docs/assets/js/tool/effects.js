@@ -1,11 +1,12 @@
 // What a tool's reply does on the page.
 import { find, fragment } from "../page/dom.js";
 import * as log from "../page/log.js";
+import { syncWakeLock } from "../page/play.js";
 import * as toast from "../page/toast.js";
 import { remember } from "../store/remembered.js";
 import { controlsOf, textOf } from "./controls.js";
 import { coverTheFinger, whenFingerLeaves } from "./double-tap.js";
-import { completeLinks } from "./links.js";
+import { completeLinks, goTo } from "./links.js";
 import { morphChildren } from "./morph.js";
 import { steadily } from "./steady.js";
 
@@ -17,6 +18,7 @@ import { steadily } from "./steady.js";
  * @property {import("../store/files.js").Sending | null} send
  * @property {boolean} accepted
  * @property {string} outcome
+ * @property {string} go
  */
 
 /**
@@ -41,7 +43,9 @@ export function showResult(tool, reply, typed, logged, tapped) {
     if (tapped) tool.dataset.outcome = reply.outcome;
   });
   completeLinks(tool);
+  if (tool.querySelector("[data-keep-awake]")) syncWakeLock();
   if (hadFocus) keepFocus(tool);
+  if (reply.go) goTo(reply.go);
   if (!tapped) return;
   const fresh = tool.querySelector("[autofocus]");
   if (fresh instanceof HTMLInputElement) {

@@ -3,13 +3,16 @@ import * as engine from "../engine/lifetime.js";
 import { ask, askLater } from "../engine/queue.js";
 import { StatusLine } from "../engine/status-line.js";
 import { failure, find, pageGame, settings } from "../page/dom.js";
+import * as panes from "../page/panes.js";
 import { edition } from "../site.js";
 import * as documents from "../store/documents.js";
 import * as drafts from "../store/drafts.js";
 import { deliver } from "../store/files.js";
-import { documentJob } from "../store/job.js";
+import { documentJob, newTap } from "../store/job.js";
 import { recallAll, VALUES } from "../store/remembered.js";
+import * as taps from "../store/taps.js";
 import { isBehind } from "../store/upgrade.js";
+import { Ahead } from "./ahead.js";
 import { Attachment } from "./attachment.js";
 import { textOf, valuesOf } from "./controls.js";
 import { holdWhileWaiting, pressOnce } from "./double-tap.js";
@@ -25,6 +28,7 @@ import { Visits } from "./visits.js";
  * @property {Record<string, string>} [extra] values that no field holds
  * @property {boolean} [typing] as opposed to a tap
  * @property {boolean} [skipped]
+ * @property {string} [once] the name of a tap that is stored until it is answered
  * @property {(reply: import("./effects.js").Reply | null) => void} [after]
  */
 
@@ -34,11 +38,13 @@ export class RuleTool extends HTMLElement {
   #opening = new Opening(this);
   #visits = new Visits();
   #attachment = new Attachment(this, () => this.#ask({ action: "preview" }));
+  #ahead = "drawnAhead" in this.dataset ? new Ahead(this) : null;
   /** The documents that drawing it takes. */
   #reads = new Set(this.dataset.reads?.split(" "));
   /** @type {Asking | null} */
   #latest = null;
   #refreshing = false;
+  #missedChanges = false;
   #waiting = 0;
 
   constructor() {
@@ -57,6 +63,7 @@ export class RuleTool extends HTMLElement {
     this.append(this.#statusLine.root);
     engine.watchers.add(this.#showStatus);
     documents.watchers.add(this.#onStored);
+    panes.watchers.add(this.#onShown);
     addEventListener("hashchange", this.#attachment.takeFromAddress);
     if (page) resume(this, page.dataset.path ?? "");
     if (this.#opening.fill(!!page && this.dataset.scope === this.dataset.name)) this.#catchUp();
@@ -64,23 +71,33 @@ export class RuleTool extends HTMLElement {
     askLater({ request: () => ({ ask: "prepare", tools: this.dataset.name }), answer() {} });
     this.#showStatus();
     const [stored, behind] = await Promise.all([documents.read([...this.#reads]), isBehind()]);
-    if (!behind && ![...stored.values()].some(Boolean)) return;
-    this.#opening.awaitSheet();
-    if (this.dataset.scope) this.#catchUp();
+    if (this.dataset.scope && (behind || [...stored.values()].some(Boolean))) {
+      this.#opening.awaitSheet();
+      this.#ahead?.keep();
+      this.#catchUp();
+    }
+    this.toggleAttribute("data-checked", true);
   }
 
   disconnectedCallback() {
     engine.watchers.delete(this.#showStatus);
     documents.watchers.delete(this.#onStored);
+    panes.watchers.delete(this.#onShown);
     removeEventListener("hashchange", this.#attachment.takeFromAddress);
   }
 
-  /** The built page is not this reader's. */
-  #catchUp() {
-    this.toggleAttribute("data-stale", true);
+  /** What is shown is not this reader's, or no longer. */
+  async #catchUp() {
     this.#refresh();
+    if (this.#missedChanges) return;
+    this.toggleAttribute("data-stale", true);
+    const reads = await this.#ahead?.show();
+    for (const name of reads ?? []) this.#reads.add(name);
+    if (reads) this.removeAttribute("data-stale");
     this.#showStatus();
   }
+
+  #onShown = () => this.#missedChanges && this.#catchUp();
 
   #showStatus = () => {
     this.#statusLine.show({ waiting: this.#waiting > 0, stale: this.hasAttribute("data-stale") });
@@ -95,17 +112,32 @@ export class RuleTool extends HTMLElement {
       this.#opening.refill();
       this.#catchUp();
     } else if (changes ? names.some((n) => documents.covers(this.#reads, n)) : this.#reads.size) {
-      this.#refresh();
+      if (engine.status.state === "ready") this.#refresh();
+      else if (changes || this.#refreshing) this.#catchUp();
+      else this.#refresh();
     }
   };
 
   /** @param {SubmitEvent} event */
-  #onSubmit(event) {
+  async #onSubmit(event) {
     event.preventDefault();
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
     this.#endVisit();
-    this.#ask({ action: button?.value, after: holdWhileWaiting(button) });
+    button?.closest("details[data-closes-on-tap]")?.removeAttribute("open");
+    const action = button?.value ?? "";
+    const release = holdWhileWaiting(button);
+    const fromTable = !this.#waiting && this.#ahead?.canRoll(action);
+    if (fromTable && (await this.#ahead?.roll(action))) return release();
+    const changesTable =
+      "atTable" in this.dataset && !button?.matches("[data-repeats], [data-accept]");
+    const once = changesTable ? newTap() : undefined;
+    const answered = once && taps.keep(once, this.#request({ action }, valuesOf(this.#form)));
+    const after = () => {
+      release();
+      if (answered) answered();
+    };
+    this.#ask({ action, once, after });
   }
 
   /** @param {KeyboardEvent} event */
@@ -145,6 +177,25 @@ export class RuleTool extends HTMLElement {
     });
   }
 
+  /** Whose log its rolls go to. */
+  get #game() {
+    const [own] = this.dataset.name?.split(".") ?? [];
+    return settings.games.includes(own) ? own : pageGame();
+  }
+
+  /** @param {Asking} asking @param {Record<string, string>} values */
+  #request({ action = "", extra }, values) {
+    const { name: tool, options = "", scope } = this.dataset;
+    const subject = { tool, uid: this.id, options: JSON.parse(options), game: this.#game };
+    return {
+      ask: "tool",
+      ...subject,
+      action,
+      values: { ...values, ...extra },
+      remembered: recallAll(scope),
+    };
+  }
+
   #snapshot() {
     const pinned = { ...this.#opening.pinned };
     return { sent: valuesOf(this.#form), pinned, attached: this.#attachment.values };
@@ -153,6 +204,7 @@ export class RuleTool extends HTMLElement {
   /** @param {Asking} asking */
   #ask(asking) {
     const form = this.#snapshot();
+    if (this.closest(".pane[hidden]")) panes.showPane(this);
     // Of a run of keystrokes, only the last needs an answer.
     const latest = this.#latest;
     if (latest?.typing && latest.action === asking.action) {
@@ -165,7 +217,8 @@ export class RuleTool extends HTMLElement {
   }
 
   #refresh() {
-    if (this.#refreshing) return;
+    this.#missedChanges = "atTable" in this.dataset && panes.isOutOfSight(this);
+    if (this.#refreshing || this.#missedChanges) return;
     this.#refreshing = true;
     const gather = () => {
       this.#refreshing = false;
@@ -179,26 +232,20 @@ export class RuleTool extends HTMLElement {
    * @param {() => Record<"sent" | "pinned" | "attached", Record<string, string>> | null} gather
    */
   #job(asking, gather) {
-    const { name = "", options = "", scope } = this.dataset;
-    const [own] = name.split(".");
-    const game = settings.games.includes(own) ? own : pageGame();
     /** @type {ReturnType<typeof gather>} */
     let form = null;
     return documentJob({
       reads: this.#reads,
-      game,
+      game: this.#game,
       writer: this,
+      once: asking.once,
       request: () => {
         form = gather();
-        return (
-          form && {
-            ...{ ask: "tool", tool: name, uid: this.id, options: JSON.parse(options), game },
-            values: { ...form.sent, ...form.attached, ...asking.extra },
-            remembered: recallAll(scope),
-            pinned: form.pinned,
-            action: asking.action ?? "",
-          }
-        );
+        if (!form) return null;
+        return {
+          ...this.#request(asking, { ...form.sent, ...form.attached }),
+          pinned: form.pinned,
+        };
       },
       done: (reply, logged) => {
         this.#reads.clear();
@@ -207,6 +254,9 @@ export class RuleTool extends HTMLElement {
         if (!this.#latest || this.#latest === asking) this.removeAttribute("data-stale");
         showResult(this, reply, typed, logged, !asking.typing);
         this.#opening.noteAnswer();
+        this.#ahead?.drop();
+        this.#ahead?.keep();
+        if (this.querySelector("[data-continues]")) this.#refresh();
         this.#attachment.settle(form?.attached ?? {});
         if (reply.send) deliver(reply.send).then((action) => action && this.#ask({ action }));
         this.#finish(asking, reply);

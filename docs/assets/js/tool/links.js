@@ -1,6 +1,7 @@
 // A tool's setup as a link: tools/?tool=ddj.check&difficulty=18&modifier=0&sheet=modifier#ddj-check
 // `sheet` lists the values that give way to those of the receiver's own character.
-import { find, onTap } from "../page/dom.js";
+import { element, find, onTap } from "../page/dom.js";
+import { openPaneAt } from "../page/panes.js";
 import { copy } from "../store/files.js";
 import { controlsOf, textOf } from "./controls.js";
 
@@ -26,6 +27,19 @@ export function completeLinks(tool) {
   for (const field of tool.querySelectorAll("input[data-link]")) {
     if (field instanceof HTMLInputElement) field.value = addressOf(field.dataset.link ?? "").href;
   }
+  for (const link of tool.querySelectorAll("a[data-path]")) {
+    link.setAttribute("href", addressOf(link.getAttribute("data-path") ?? "").href);
+  }
+}
+
+/** @param {string} place a path in the book, or an anchor of this page */
+export function goTo(place) {
+  const address = place.startsWith("#") ? new URL(place, location.href) : addressOf(place);
+  if (openPaneAt(address)) return;
+  const link = element("a", { href: address.href });
+  document.body.append(link); // where instant navigation sees it
+  link.click();
+  link.remove();
 }
 
 onTap("[data-copy]", (button) => {

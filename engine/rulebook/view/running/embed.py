@@ -36,6 +36,7 @@ def tool(words: Words, name: str, uid: str, options: dict[str, str]) -> Node:
         data_options=write_json(options),
         data_scope=None if call.is_example else call.scope,
         data_reads=" ".join(reads) or None,
+        data_drawn_ahead=embedded.ahead,
         data_at_table=embedded.at_table,
         data_outcome=call.effects.outcome or None,
     )[

@@ -10,6 +10,7 @@ _SHARED = {
     "ui.roll": "rulebook.view.roller.tool",
     "table.backup": "rulebook.view.table.backup",
     "table.campaigns": "rulebook.view.table.campaigns",
+    "table.mine": "rulebook.view.table.mine",
     "table.undo": "rulebook.view.table.undo",
 }
 

@@ -76,4 +76,4 @@ def draw(call: Call[Table]) -> Node:
     ]
 
 
-TOOL = Tool("table.undo", draw, {"undo": takes(undo, str)}, at_table=True)
+TOOL = Tool("table.undo", draw, {"undo": takes(undo, str)}, at_table=True, ahead=True)
