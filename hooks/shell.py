@@ -37,6 +37,13 @@ def _translations(page: Page | None) -> list[str]:
     return [code for code in LANGUAGES if not page or (DOCS / code / page.file.src_uri).is_file()]
 
 
+def _preview(config: MkDocsConfig, language: str) -> str:
+    """A picture's full address, for chats. A language that has none gets the icon."""
+    name = f"icons/preview-{language}.png"
+    root = (config.site_url or "").removesuffix(folder_of(language))
+    return root + (name if (DOCS / name).is_file() else "icons/icon-512.png")
+
+
 def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
     words = words_of(config)
     scripts = files_in(DOCS / "assets/js")
@@ -44,6 +51,7 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
         "words": words,
         "languages": [(Words(code), folder_of(code)) for code in LANGUAGES],
         "translations": _translations,
+        "preview": _preview(config, words.language),
         "to_root": "../" if folder_of(words.language) else "",
         "games": games().values(),
         "scripts": [name for name in scripts if not name.startswith("workers/")],

@@ -8,6 +8,7 @@ from tests.support.reader import DESKTOP, PHONE
 from tests.support.released import V1
 
 AXE = (HOME / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+NARROW = {"width": 320, "height": 568}
 PAGES = sorted(
     page.relative_to(HOME / "docs/en").with_suffix("").as_posix().removesuffix("index").rstrip("/")
     + "/"
@@ -49,7 +50,7 @@ def show_results(reader):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "viewport"), [("light", PHONE), ("dark", PHONE), ("dark", DESKTOP)], ids=str
+    ("scheme", "viewport"), [("light", NARROW), ("dark", PHONE), ("dark", DESKTOP)], ids=str
 )
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_no_violation_on_any_page(new_reader, language, scheme, viewport):
@@ -109,3 +110,47 @@ def test_the_theme_choice_survives_a_change_of_language(reader):
     page.locator("a.language").click()
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_the_contents_open_by_keyboard_and_a_tap_on_a_dimmed_page_only_closes(reader):
+    page = reader.open("3d6/rolls/").page
+    contents, roll = page.locator("#contents"), reader.tool("3d6.check").locator("[value=roll]")
+    page.locator(".menu-button").press("Enter")
+    page.keyboard.press("Tab")
+    expect(contents.locator("a").first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(contents).to_be_hidden()
+    expect(page.locator(".menu-button")).to_be_focused()
+
+    page.set_viewport_size({"width": 700, "height": 740})
+    roll.scroll_into_view_if_needed()
+    page.evaluate("window.pressed = 0")
+    roll.evaluate("button => button.addEventListener('click', () => { pressed += 1; })")
+    for opener, panel, x in ((".menu-button", "#contents", 600), (".dice-button", "#dice", 100)):
+        page.locator(opener).click()
+        expect(page.locator(panel)).to_be_visible()
+        page.mouse.click(x, roll.bounding_box()["y"] + 20)
+        expect(page.locator(panel)).to_be_hidden()
+    assert page.evaluate("pressed") == 0
+
+
+def test_a_result_and_the_dice_button_take_no_room_from_the_page(new_reader):
+    page = new_reader("ru", viewport=NARROW).open("3d6/rolls/").page
+    dock = page.locator(".dock").bounding_box()
+    page.locator("article [data-roll='3d6']").first.click()
+    expect(page.locator("#toast .die").last).to_be_in_viewport(ratio=0.9)
+    assert page.locator(".dock").bounding_box() == dock
+    for part in ("#toast .card", ".dice-button"):
+        assert page.locator(part).bounding_box()["y"] >= dock["y"]
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    last = page.locator(".colophon p:visible").last.bounding_box()
+    assert last["y"] + last["height"] <= dock["y"]
+
+    page.locator("rule-page").evaluate("page => page.classList.add('play')")
+    assert page.locator("rule-page").bounding_box() == {
+        "x": 0,
+        "y": 51,
+        "width": 320,
+        "height": 517,
+    }
+    expect(page.locator(".dock")).to_be_hidden()

@@ -38,6 +38,35 @@ def test_the_language_switch_keeps_the_page_the_anchor_and_the_log(reader):
     expect(page).to_have_url(reader.url + "ddj/combat/#improvised")
 
 
+def test_the_language_switch_keeps_the_place_on_the_screen(reader):
+    page = reader.open("ddj/combat/#initiative", ready=False).page
+    page.locator("#turn").evaluate("heading => heading.scrollIntoView()")
+    page.locator("a.language").click()
+    expect(page).to_have_url(reader.url + "ru/ddj/combat/#turn")
+
+    row = reader.open("ddj/characters/").page.locator("table.levels tbody tr").nth(14)
+    row.evaluate("row => scrollBy(0, row.getBoundingClientRect().top - innerHeight / 3 + 5)")
+    for language in ("ru", "en"):
+        before = row.bounding_box()["y"]
+        page.locator("a.language").click()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        reader.wait_for_engine()
+        assert row.bounding_box()["y"] == pytest.approx(before, abs=10)
+
+
+def test_a_russian_browser_is_offered_russian_once_at_the_root(new_reader):
+    reader = new_reader(locale="ru-RU")
+    offer = reader.page.locator("#notices [lang=ru]")
+    reader.open("credits/")
+    expect(offer).to_have_count(0)
+    reader.open()
+    offer.get_by_role("link").click()
+    expect(reader.page).to_have_url(reader.url + "ru/")
+    reader.open()
+    expect(offer).to_have_count(0)
+    expect(new_reader(locale="en-US").open().page.locator("#notices")).to_be_empty()
+
+
 def test_a_term_explains_itself_on_tap_hover_and_enter(reader):
     page = reader.open("ddj/combat/", ready=False).page
     term, popup = page.locator("[data-term=AP]").first, page.locator("#term")
@@ -50,6 +79,10 @@ def test_a_term_explains_itself_on_tap_hover_and_enter(reader):
         expect(popup).to_be_hidden()
     expect(term).to_be_focused()
     expect(page).to_have_url(reader.address("ddj/combat/"))
+    reader.follow("ddj/checks/")
+    page.locator("[data-term]").first.click()
+    page.go_back()
+    expect(popup).to_be_hidden()
 
 
 def test_rules_tables_and_odds_read_without_javascript(new_reader):
@@ -85,9 +118,12 @@ def test_a_wrong_address_shows_the_404_page_with_working_dice(reader):
 def test_a_quick_reference_prints_on_one_a4_sheet(either, game, last):
     page = either.open(f"{game}/reference/", ready=False).page
     page.evaluate("document.fonts.ready")
+    page.locator(".dice-button").click()
+    expect(page.locator("#dice")).to_be_visible()
     (sheet,) = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
     assert (round(sheet.mediabox.width), round(sheet.mediabox.height)) == (595, 842)
     assert either.words(last).split()[0] in sheet.extract_text()
+    assert either.words("page.dice_and_log") not in sheet.extract_text()
 
 
 def test_turning_away_and_back_keeps_the_attack_and_the_place(reader):

@@ -7,6 +7,7 @@ from tests.support.building import try_build
 from tests.support.reader import PLAIN_HTTP_HOST
 
 OWN_WASM, CDN_WASM = ".pyodide.asm.wasm", "/cdn/pyodide.asm.wasm"
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 
 def check_of(reader):
@@ -61,6 +62,62 @@ def test_a_tap_before_the_scripts_arrive_is_answered_once(reader, server):
     assert_rolled(reader)
 
 
+def test_an_early_roll_shows_before_the_themes_script_arrives(reader, server):
+    server.faults["/bundle."] = "hold"
+    reader.page.goto(reader.address(""), wait_until="commit")
+    reader.page.locator("[data-roll=d20]").first.click()
+    expect(reader.page.locator("#toast .total")).to_be_visible()
+
+
+def test_a_script_that_fails_to_load_says_so_and_a_retry_mends_it(reader, server):
+    server.faults["page/toast.js"] = "refuse"
+    reader.expected_errors = ["ERR_", "dynamically imported"]
+    check = check_of(reader)
+    expect(reader.page.get_by_text(reader.words("page.failed_scripts"))).to_be_visible()
+    check.locator("[name=av]").fill("9")
+    expect(check.locator(".chance")).to_be_hidden()
+    tap_roll(check)
+    expect(check.locator("[aria-busy]")).to_have_count(0)
+    server.release()
+    with reader.page.expect_event("load"):
+        reader.page.locator(".dock").get_by_role("button", name=reader.words("page.retry")).click()
+    tap_roll(check)
+    assert_rolled(reader)
+
+
+def test_below_the_floor_the_rules_read_and_the_tools_say_why(reader, server):
+    reader.context.add_init_script("delete globalThis.DecompressionStream")
+    page = reader.open("3d6/", ready=False).page
+    why = reader.words("page.failed_old")
+    expect(page.get_by_text(why)).to_be_visible()
+    assert why in reader.tool("3d6.check").evaluate("t => getComputedStyle(t, '::before').content")
+    expect(page.locator(".branch:visible")).to_have_count(5)
+    reader.follow("3d6/time/")
+    assert not server.asked_for("runtime")
+
+
+def test_a_download_outlasts_a_switch_to_another_app(reader, server):
+    switch = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    server.faults["asm.wasm"] = "stall"
+    reader.expected_errors = ["ERR_"]
+    reader.page.clock.install()
+    with reader.page.expect_worker() as started:
+        tap_roll(check_of(reader))
+    reader.page.clock.fast_forward(35_000)  # as a frozen tab's timers go off when it thaws
+    expect(reader.page.locator("html")).to_have_attribute("data-engine", "loading")
+
+    reader.page.evaluate(switch, True)
+    with started.value.expect_event("close"):
+        server.faults["asm.wasm"] = "refuse"
+        server.released.set()  # the phone has cut the connection
+    server.release()
+    reader.page.evaluate(switch, False)
+    assert_rolled(reader)
+
+
 def test_a_waiting_tap_shows_progress_and_a_slow_cdn_is_left_alone(reader, server):
     server.faults[CDN_WASM] = "trickle"
     check = check_of(reader)
@@ -108,6 +165,19 @@ def test_a_worker_that_dies_or_hangs_mid_request_costs_no_roll(reader, fate):
     assert_rolled(reader, 2)
 
 
+def test_a_python_exception_costs_one_request_and_not_the_worker(reader):
+    reader.expected_errors = ["Traceback"]
+    replies = reader.open().page.evaluate(
+        """async () => {
+            const { send } = await import(document.querySelector("[href$='/lifetime.js']").href);
+            const roll = { language: "en", ask: "roll", formula: "d6" };
+            return [await send("no request"), await send(JSON.stringify(roll))];
+        }"""
+    )
+    assert replies[0] == '{"failed":true}'
+    assert "total" in replies[1]
+
+
 @pytest.mark.parametrize("damage", ["cache.delete(key)", "cache.put(key, new Response('junk'))"])
 def test_an_evicted_or_damaged_cache_mends_itself(reader, server, damage):
     reader.open().wait_until_offline_ready()
@@ -142,14 +212,24 @@ def test_over_plain_http_our_own_copy_is_used(reader, server):
 
 
 def test_with_save_data_the_runtime_waits_for_the_first_use(reader, server):
-    reader.context.add_init_script(
-        "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
-    )
+    reader.context.add_init_script(SAVE_DATA)
     check = check_of(reader)
     reader.page.wait_for_load_state("networkidle")
     assert not server.asked_for("runtime")
     tap_roll(check)
     assert_rolled(reader)
+
+
+def test_with_save_data_offline_use_is_offered(reader, server):
+    reader.context.add_init_script(SAVE_DATA)
+    page = reader.open("credits/", ready=False).page
+    expect(page.locator("#notices")).to_contain_text(reader.words("page.offline_offer"))
+    page.reload()
+    expect(page.locator(".offline-offered")).to_be_visible()
+    expect(page.locator("#notices")).to_be_empty()
+    assert not server.asked_for("sw.js")
+    page.locator(".offline-offered button").click()
+    reader.wait_until_offline_ready()
 
 
 def test_a_build_without_node_says_so_once_and_runs_from_the_cdn(reader, server, tmp_path):
