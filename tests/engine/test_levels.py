@@ -9,8 +9,7 @@ from rulebook.strings import Words
 from rulebook.systems.ddj import LEVELS, level_for
 from rulebook.systems.ddj.ledger import Ledger, Pick
 from rulebook.systems.ddj.levels import levels_crossed
-from rulebook.view import parts
-from rulebook.view.ddj import rewards
+from rulebook.view.ddj.sheet import growth
 from rulebook.view.ddj.xp import TOTAL
 
 
@@ -47,20 +46,6 @@ def test_levels_are_crossed_in_the_order_they_are_passed():
     assert levels_crossed(100, 149) == ()
 
 
-def test_a_lost_level_is_suspended_and_returns_without_a_second_grant():
-    ledger = Ledger(90).awarded(70)
-    assert [line.level for line in ledger.open_picks] == [3]
-    ledger = ledger.picking(Pick(3, 0, "hp"))
-    earned = {"inventory_slot": 1, "modifier_point": 1, "hp": 5, "ability_upgrade": 1}
-    assert dict(ledger.totals()) == earned
-
-    lost = ledger.awarded(-30)
-    assert dict(lost.totals()) == {"inventory_slot": 1, "modifier_point": 1}
-    assert dict(lost.totals(suspended=True)) == {"hp": 5, "ability_upgrade": 1}
-    assert lost.awarded(30) == ledger
-    assert lost.awarded(-999).xp == 0
-
-
 def saved_ledger(line, reward):
     picks = [{"level": 3, "line": line, "reward": reward}]
     return load(Ledger, {"xp": 150, "highest_level": 3, "picks": picks})
@@ -69,15 +54,13 @@ def saved_ledger(line, reward):
 def test_a_pick_saved_before_the_lines_were_swapped_finds_its_line():
     ledger = saved_ledger(1, "hp")
     assert (dict(ledger.totals())["hp"], ledger.open_picks) == (5, [])
-    other = Pick(3, 0, "modifier_point")
-    assert ledger.picking(other).picks == (other,)
+    with pytest.raises(RulesError):
+        ledger.picking(Pick(3, 0, "modifier_point"))
 
 
 def test_a_pick_of_a_renamed_reward_shows_as_unknown_until_picked_over():
     ledger = saved_ledger(0, "vigour")
-    assert "unknown reward was picked (“vigour”)" in parts.rendered(
-        rewards.ledger(Words("en"), "anna", ledger)
-    )
+    assert "unknown reward was picked (“vigour”)" in growth.history(Words("en"), ledger)
     assert [line.level for line in ledger.open_picks] == [3]
     assert ledger.picking(Pick(3, 0, "hp")).unknown_picks == []
     with pytest.raises(RulesError):

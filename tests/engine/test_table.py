@@ -72,7 +72,7 @@ def test_typing_a_number_is_one_change_and_passes_through_no_level(party):
     field = f"edit/{party.table.characters[0].id}/xp"
     for text in ("1", "14", "14000", "140"):
         party.type(field, text)
-    assert party.table.characters[0].ledger.highest_level == 2
+    assert party.table.characters[0].ledger.reached == 2
     assert party.undo().table.characters[0].ledger.xp == 90
 
 

@@ -106,7 +106,7 @@ class Evening(RuleBasedStateMachine):
         before = self.do("give" if change > 0 else "take", "ddj.award", amount=abs(change))
         for old, new in zip(before.characters, self.table.characters, strict=True):
             assert new.ledger.xp == max(0, old.ledger.xp + change)
-            assert (new.ledger.picks, new.hp) == (old.ledger.picks, old.hp)
+            assert new.ledger.picks == old.ledger.picks
 
     @rule(index=anyone)
     def pick(self, index):
@@ -132,7 +132,7 @@ class Evening(RuleBasedStateMachine):
             reached = [
                 (lv.number, n) for lv in LEVELS if lv.xp <= ledger.xp for n in range(len(lv.lines))
             ]
-            assert [(ln.level, ln.number) for ln in ledger.lines if not ln.suspended] == reached
+            assert [(ln.level, ln.number) for ln in ledger.lines] == reached
 
 
 TestEvening = Evening.TestCase

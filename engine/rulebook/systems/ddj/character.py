@@ -1,18 +1,21 @@
 """Character sheets, and the smaller sheets of enemies."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Self
 
 from rulebook.bounds import AtMost, Range
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Armour, Attack, DamageKind, HouseRules, WeaponDice
 from rulebook.systems.ddj.checks import Stat
-from rulebook.systems.ddj.ledger import Ledger
+from rulebook.systems.ddj.entries import ENTRIES, About, Entries, Entry, FromLevel, Kind
+from rulebook.systems.ddj.ledger import Ledger, Points
 from rulebook.systems.roster import Id, Modifier, Name
-from rulebook.systems.tracking import Effects
+from rulebook.systems.tracking import Counters, Effects
 
 HP = Range(0, 9_999)
 SLOTS = Range(0, 999)
+RECEPTIVITY = Range(0, 999)
+STEPS = 4  # of making a character
 NOTES = AtMost(5_000)
 WEAPONS = AtMost(20, "attacks")
 
@@ -26,6 +29,9 @@ class Weapon:
     kind: DamageKind
     dice: WeaponDice
     in_hand: bool = True
+    _: KW_ONLY
+    about: About = ""
+    from_level: FromLevel = 0
 
     def __post_init__(self) -> None:
         self.kind.dice(self.dice)
@@ -97,7 +103,94 @@ class Character(Fighter):
     weapon_slots: Annotated[int, SLOTS] = 0
     notes: Annotated[str, NOTES] = ""
     ledger: Ledger = Ledger()
+    _: KW_ONLY
+    story: Annotated[str, NOTES] = ""
+    magic_receptivity: Annotated[int, RECEPTIVITY] = 0
+    abilities: Entries = ()  # skills and subclasses too
+    gear: Entries = ()
+    counters: Counters = ()
+    # Apart from the ledger's points, so that a merge keeps both the award and the spending.
+    points_spent: Points = 0
+    making: Annotated[int, Range(0, STEPS)] = 0  # the step reached, or 0 once made
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        roster.require_distinct(self.entries)
+        roster.require_distinct(self.counters)
 
     def modifier(self, stat: Stat) -> int:
         value: int = getattr(self, stat)
         return value
+
+    @property
+    def points(self) -> int:
+        """The pool of modifier points. Below 0, that many are owed."""
+        return self.ledger.points - self.points_spent
+
+    @property
+    def points_spread(self) -> int:
+        """On the modifiers, not counting those from levels."""
+        return sum(map(self.modifier, Stat)) - self.points_spent
+
+    @property
+    def usable_weapons(self) -> tuple[Weapon, ...]:
+        return tuple([w for w in super().usable_weapons if not self.is_suspended(w)])
+
+    def is_suspended(self, reward: Entry | Weapon) -> bool:
+        return bool(reward.from_level) and self.ledger.is_suspended(reward.from_level)
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return (*self.abilities, *self.gear)
+
+    def entries_of(self, *kinds: Kind) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind in kinds]
+
+    @property
+    def blanks(self) -> list[Entry]:
+        """Rewards that the player has yet to describe."""
+        return [e for e in self.entries if e.from_level and e.is_blank and not self.is_suspended(e)]
+
+    @property
+    def awaiting_gm(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.awaits_gm and not self.is_suspended(entry)]
+
+    def skill_level(self, skill: Entry) -> int:
+        raised = sum(e.raises == skill.id and not self.is_suspended(e) for e in self.abilities)
+        return (1 if skill.rating is None else skill.rating) + raised
+
+    @property
+    def inventory_used(self) -> int:
+        """Ruling: slots are only counted. An item takes one unless the GM says otherwise."""
+        items = (item for item in self.entries_of(Kind.ITEM) if not self.is_suspended(item))
+        return sum(1 if item.rating is None else item.rating for item in items)
+
+    @property
+    def weapon_slots_used(self) -> int:
+        carried = [weapon for weapon in self.weapons if weapon.kind is not DamageKind.MAGIC]
+        described = self.entries_of(Kind.WEAPON)
+        return sum(not self.is_suspended(each) for some in (carried, described) for each in some)
+
+    def with_new(self, entry: Entry) -> Self:
+        if entry.kind.is_gear:
+            return replace(self, gear=roster.added(self.gear, [entry], ENTRIES))
+        return replace(self, abilities=roster.added(self.abilities, [entry], ENTRIES))
+
+    def with_changed(self, entry: Entry) -> Self:
+        abilities, gear = roster.put(self.abilities, entry), roster.put(self.gear, entry)
+        return replace(self, abilities=abilities, gear=gear)
+
+    def without(self, entry_id: str) -> Self:
+        """The levels that a skill was raised by are free again."""
+        gone = roster.find(self.entries, entry_id).id
+        abilities = tuple(
+            replace(entry, raises="") if entry.raises == gone else entry
+            for entry in roster.without(self.abilities, gone)
+        )
+        return replace(self, abilities=abilities, gear=roster.without(self.gear, gone))
+
+    def wearing(self, armour_id: str) -> Self:
+        """Only worn armour counts. AP changes if the GM has given this armour its own."""
+        worn = roster.find(self.entries_of(Kind.ARMOUR), armour_id)
+        gear = tuple(replace(entry, worn=entry is worn) for entry in self.gear)
+        return replace(self, gear=gear, armour=self.armour if worn.rating is None else worn.rating)

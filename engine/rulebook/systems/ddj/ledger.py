@@ -1,18 +1,16 @@
-"""A character's XP, and the rewards that it has earned.
+"""A character's XP, and which rewards it has earned. `levelling` puts them on the sheet."""
 
-Ruling: rewards are a record beside the sheet and never change it. Those of a lost level are
-suspended, and return with the level exactly as they were picked.
-"""
-
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, NamedTuple
 
 from rulebook.bounds import AtMost, Range
 from rulebook.errors import RulesError
 from rulebook.systems.commands import require
-from rulebook.systems.ddj.levels import LEVELS, XP, Level, Reward, added_up, level_for, xp_after
+from rulebook.systems.ddj.levels import LEVELS, XP, Level, Reward, added_up, level_for
+from rulebook.systems.tracking import Counters
 
 LevelNumber = Annotated[int, Range(1, 999)]  # a saved sheet outlives a change to the levels
+Points = Annotated[int, Range(-999_999, 999_999)]
 
 
 @dataclass(frozen=True, order=True)
@@ -36,32 +34,63 @@ class Line(NamedTuple):
     number: int  # within its level, from 0
     options: tuple[Reward, ...]
     granted: Reward | None  # None until the player picks
-    suspended: bool
+
+
+Levels = Annotated[tuple[LevelNumber, ...], AtMost(999, "items")]
 
 
 @dataclass(frozen=True)
 class Ledger:
+    """The rewards of every level up to the current one are on the sheet, but for open picks."""
+
     xp: Annotated[int, XP] = 0
     highest_level: LevelNumber = 1
     picks: Annotated[tuple[Pick, ...], AtMost(999, "items")] = ()
+    _: KW_ONLY
+    points: Points = 0  # given by levels, less those taken back
+    typed_in: Levels = ()  # reached by typing XP: nothing was granted, and nothing is to pick
+    kept: Levels = ()  # left by typing XP: their rewards are still on the sheet
+    untaken: Counters = ()  # what a lost level could not take back, by the sheet's field
 
     @property
     def level(self) -> Level:
         return level_for(self.xp)
 
-    def with_xp(self, xp: int) -> "Ledger":
-        reached = max(self.highest_level, self.level.number, level_for(xp).number)
-        return replace(self, xp=xp, highest_level=reached)
+    @property
+    def reached(self) -> int:
+        """No level up to this one is granted again."""
+        return max(self.highest_level, self.level.number)
 
-    def awarded(self, change: int) -> "Ledger":
-        xp = xp_after(self.xp, change)
-        XP.check(xp)
-        return self.with_xp(xp)
+    def is_suspended(self, level: int) -> bool:
+        return level > self.level.number and level not in self.kept
+
+    def at(self, xp: int) -> "Ledger":
+        """After an award or a loss."""
+        level = level_for(xp).number
+        # An award within a typed level leaves it a mere correction, which typing can still undo.
+        highest = self.highest_level if level == self.level.number else max(self.reached, level)
+        kept = tuple(number for number in self.kept if number > level)
+        return replace(self, xp=xp, highest_level=highest, kept=kept)
+
+    def corrected(self, xp: int) -> "Ledger":
+        """Ruling: typed XP grants and suspends nothing; its levels count as on the sheet."""
+        old, new = self.level.number, level_for(xp).number
+        earned = max([self.highest_level, *(n for n in range(old + 1) if n not in self.typed_in)])
+        typed_in = {*(n for n in self.typed_in if n <= earned), *range(earned + 1, new + 1)}
+        kept = {n for n in (*self.kept, *range(new + 1, old + 1)) if new < n <= earned}
+        return replace(
+            self,
+            xp=xp,
+            highest_level=earned,
+            typed_in=tuple(sorted(typed_in)),
+            kept=tuple(sorted(kept)),
+            untaken=self.untaken if new < earned else (),
+        )
 
     def picking(self, pick: Pick) -> "Ledger":
         if pick.place != (pick.level, pick.line):
             raise RulesError("unknown_choice")
-        require(pick.level <= self.level.number)
+        require(any((line.level, line.number) == pick.place for line in self.open_picks))
         others = [p for p in self.picks if (p.place or (p.level, p.line)) != pick.place]
         return replace(self, picks=tuple(sorted([*others, pick])))
 
@@ -70,22 +99,23 @@ class Ledger:
         """Rewards that their level no longer offers. They are kept until picked over."""
         return [pick for pick in self.picks if pick.place is None]
 
-    @property
-    def lines(self) -> list[Line]:
-        picked = {pick.place: pick.reward for pick in self.picks}
-        current = self.level.number
+    def lines_of(self, level: Level) -> list[Line]:
+        picked = {pick.place: pick.reward for pick in self.picks if pick.level == level.number}
         lines = []
-        for level in LEVELS[: max(self.highest_level, current)]:
-            for index, options in enumerate(level.lines):
-                kind = picked.get((level.number, index)) if len(options) > 1 else options[0].kind
-                granted = next((option for option in options if option.kind == kind), None)
-                lines.append(Line(level.number, index, options, granted, level.number > current))
+        for index, options in enumerate(level.lines):
+            kind = picked.get((level.number, index)) if len(options) > 1 else options[0].kind
+            granted = next((option for option in options if option.kind == kind), None)
+            lines.append(Line(level.number, index, options, granted))
         return lines
 
     @property
-    def open_picks(self) -> list[Line]:
-        return [line for line in self.lines if line.granted is None and not line.suspended]
+    def lines(self) -> list[Line]:
+        """Those of the levels that are held."""
+        return [line for level in LEVELS[: self.level.number] for line in self.lines_of(level)]
 
-    def totals(self, *, suspended: bool = False) -> list[Reward]:
-        lines = self.lines
-        return added_up(ln.granted for ln in lines if ln.granted and ln.suspended == suspended)
+    @property
+    def open_picks(self) -> list[Line]:
+        return [ln for ln in self.lines if ln.granted is None and ln.level not in self.typed_in]
+
+    def totals(self) -> list[Reward]:
+        return added_up(line.granted for line in self.lines if line.granted)

@@ -8,7 +8,8 @@ from rulebook.bounds import MODIFIER, NAME, Range
 from rulebook.dice import FaceSource
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import HP, NOTES, SLOTS, WEAPONS, Weapon
+from rulebook.systems.ddj.character import HP, NOTES, RECEPTIVITY, SLOTS, WEAPONS, Weapon
+from rulebook.systems.ddj.entries import ABOUT
 from rulebook.systems.ddj.table import Table
 
 
@@ -25,6 +26,7 @@ class Score(StrEnum):
     LUCK = "luck"
     INVENTORY_SLOTS = "inventory_slots"
     WEAPON_SLOTS = "weapon_slots"
+    MAGIC_RECEPTIVITY = "magic_receptivity"
 
     @property
     def allowed(self) -> Range:
@@ -37,6 +39,7 @@ _NOT_MODIFIERS = {
     Score.ARMOUR: ARMOUR,
     Score.INVENTORY_SLOTS: SLOTS,
     Score.WEAPON_SLOTS: SLOTS,
+    Score.MAGIC_RECEPTIVITY: RECEPTIVITY,
 }
 
 
@@ -71,6 +74,15 @@ class SetNotes(NamedTuple):
         return table.updated(replace(character, notes=self.notes))
 
 
+class SetStory(NamedTuple):
+    character: str
+    story: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        NOTES.check(self.story)
+        return table.updated(replace(table.character(self.character), story=self.story))
+
+
 class AddWeapon(NamedTuple):
     """A first weapon is in hand; later ones start put away."""
 
@@ -95,9 +107,11 @@ class EditWeapon(NamedTuple):
     kind: DamageKind | None = None
     dice: str | None = None
     in_hand: bool | None = None
+    about: str | None = None
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         NAME.check(self.name or "")
+        ABOUT.check(self.about or "")
         WEAPON_DICE.check(self.dice or "")
         owner = table.fighter(self.fighter)
         old = roster.find(owner.weapons, self.weapon)
@@ -107,6 +121,7 @@ class EditWeapon(NamedTuple):
             kind=self.kind or old.kind,
             dice=old.dice if self.dice is None else self.dice,
             in_hand=old.in_hand if self.in_hand is None else self.in_hand,
+            about=old.about if self.about is None else self.about,
         )
         return table.updated(replace(owner, weapons=roster.put(owner.weapons, new)))
 

@@ -9,6 +9,7 @@ from rulebook.systems.ddj.attack import BY_THE_BOOK, Attack, Exchange, HouseRule
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
 from rulebook.systems.ddj.fight import Fight, Place, Side
 from rulebook.systems.ddj.prepared import BESTIARY, ENCOUNTERS, Encounter, Npc, Tonight
+from rulebook.systems.ddj.start import SAMPLE_START, Start
 from rulebook.systems.ddj.turn import Part
 
 
@@ -21,6 +22,7 @@ class Table(TakesCommands):
     bestiary: Annotated[tuple[Npc, ...], BESTIARY] = ()
     encounters: Annotated[tuple[Encounter, ...], ENCOUNTERS] = ()
     tonight: Tonight = Tonight()
+    start: Start = SAMPLE_START
 
     def __post_init__(self) -> None:
         roster.require_distinct((*self.fighters, *self.bestiary))
@@ -59,6 +61,9 @@ class Table(TakesCommands):
     @property
     def fighters(self) -> tuple[Fighter, ...]:
         return (*self.characters, *self.fight.npcs)
+
+    def character(self, character_id: str) -> Character:
+        return roster.find(self.characters, character_id)
 
     def fighter(self, fighter_id: str) -> Fighter:
         return roster.find(self.fighters, fighter_id)

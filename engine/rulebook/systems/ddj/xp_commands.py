@@ -1,10 +1,13 @@
 """Commands for XP and the rewards that it earns."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rulebook.bounds import MODIFIER
 from rulebook.dice import FaceSource
-from rulebook.systems import roster
+from rulebook.systems.commands import require
+from rulebook.systems.ddj import levelling
+from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.ledger import Pick
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.table import Table
@@ -15,10 +18,9 @@ class AwardXp(NamedTuple):
     change: int  # a loss if negative
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        awarded = {roster.find(table.characters, one).id for one in self.characters}
+        awarded = {table.character(one).id for one in self.characters}
         characters = tuple(
-            replace(c, ledger=c.ledger.awarded(self.change)) if c.id in awarded else c
-            for c in table.characters
+            levelling.awarded(c, self.change) if c.id in awarded else c for c in table.characters
         )
         return replace(table, characters=characters)
 
@@ -29,8 +31,8 @@ class SetXp(NamedTuple):
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         XP.check(self.xp)
-        character = roster.find(table.characters, self.character)
-        return table.updated(replace(character, ledger=character.ledger.with_xp(self.xp)))
+        character = table.character(self.character)
+        return table.updated(replace(character, ledger=character.ledger.corrected(self.xp)))
 
 
 class PickReward(NamedTuple):
@@ -38,5 +40,21 @@ class PickReward(NamedTuple):
     pick: Pick
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        character = roster.find(table.characters, self.character)
-        return table.updated(replace(character, ledger=character.ledger.picking(self.pick)))
+        return table.updated(levelling.picked(table.character(self.character), self.pick))
+
+
+class MovePoint(NamedTuple):
+    """Spend a point from the pool on a modifier, or return one that is owed."""
+
+    character: str
+    stat: Stat
+    step: int  # 1 or -1
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        character = table.character(self.character)
+        require(abs(self.step) == 1 and character.points * self.step > 0)
+        value = character.modifier(self.stat) + self.step
+        MODIFIER.check(value)
+        change: dict[str, Any] = {self.stat.value: value}
+        spent = character.points_spent + self.step
+        return table.updated(replace(character, points_spent=spent, **change))

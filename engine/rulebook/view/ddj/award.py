@@ -1,15 +1,16 @@
 """Award or take XP, and make the picks that new levels bring."""
 
+from collections.abc import Sequence
+
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
 from rulebook.bounds import Range
 from rulebook.strings import Words
-from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.ledger import Pick
-from rulebook.systems.ddj.levels import XP, levels_crossed
+from rulebook.systems.ddj.levels import LEVELS, XP
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.xp_commands import AwardXp, PickReward
 from rulebook.view import parts
@@ -27,34 +28,29 @@ AMOUNT = Number(
 _REPORT = Markup("<p><b><bdi>%s</bdi></b> %s → %s XP. %s</p>")
 
 
-def _change(call: Call[Table], sign: int) -> Node:
-    words, before = call.words, group.ticked(call, call.table.characters)
-    change = sign * call[AMOUNT]
+def award(call: Call[Table], before: Sequence[Character], change: int) -> Node:
+    words = call.words
     table = call.table.apply(AwardXp(tuple(c.id for c in before), change))
     call.change(table, "ddj.xp_changed", f"{words.signed(change)} XP")
-    after = {character.id: character for character in table.characters}
+    after = {character.id: character.ledger.xp for character in table.characters}
     return Markup().join(_report(words, old, after[old.id]) for old in before)
 
 
-def _report(words: Words, old: Character, new: Character) -> Markup:
-    before, after = old.ledger.xp, new.ledger.xp
+def _change(call: Call[Table], sign: int) -> Node:
+    return award(call, group.ticked(call, call.table.characters), sign * call[AMOUNT])
 
-    def passed(number: int) -> str:
-        if after < before:
-            return words("ddj.level_lost", number=number)
-        known = number <= old.ledger.highest_level
-        return words("ddj.level_restored" if known else "ddj.level_gained", number=number)
 
-    crossed = " ".join(f"{passed(level.number)}." for level in levels_crossed(before, after))
-    return _REPORT % (new.name, words.number(before), words.number(after), crossed)
+def _report(words: Words, old: Character, xp: int) -> Markup:
+    crossed = rewards.crossed(words, old.ledger, xp)
+    return _REPORT % (old.name, words.number(old.ledger.xp), words.number(xp), crossed)
 
 
 def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:
-    table = call.table.apply(PickReward(character_id, Pick(level, line, reward)))
-    character = roster.find(table.characters, character_id)
+    words, table = call.words, call.table.apply(PickReward(character_id, Pick(level, line, reward)))
+    character = table.character(character_id)
     call.change(table, "ddj.reward_picked", character.name)
-    earned = rewards.listed(call.words, character.ledger.totals())
-    return h.p[h.b[h.bdi[character.name]], ". ", call.words("ddj.earned"), " ", earned]
+    picked = rewards.of_lines(words, [character.ledger.lines_of(LEVELS[level - 1])[line]])
+    return h.p[h.b[h.bdi[character.name]], f". {words('ddj.level', number=level)}: {picked}."]
 
 
 PICK = takes(_pick, str, int, int, str)

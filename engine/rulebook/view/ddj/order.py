@@ -14,7 +14,7 @@ from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.ddj import sheet
+from rulebook.view.ddj.sheet import editor
 from rulebook.view.table import sheet_fields
 
 OPEN = "open"
@@ -32,7 +32,7 @@ def toggle_row(call: Call[Table], fighter_id: str) -> None:
 
 
 def _fields(fighter: Fighter) -> list[sheet_fields.Saved[Table]]:
-    return [sheet.score_field(fighter, score) for score in (Score.HP, Score.ARMOUR)]
+    return [editor.score_field(fighter, score) for score in (Score.HP, Score.ARMOUR)]
 
 
 def edit(call: Call[Table], fighter_id: str, _: str) -> Node:

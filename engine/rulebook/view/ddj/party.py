@@ -7,13 +7,14 @@ from htpy import Node
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import CONTESTS, STAT_OF
-from rulebook.systems.ddj.party_commands import AddCharacters, RemoveCharacter
+from rulebook.systems.ddj.party_commands import AddCharacters
 from rulebook.systems.ddj.rolls import Check, modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import award, check, common, opposed, rewards, sample, sheet
+from rulebook.view.ddj import check, common, opposed, sample
+from rulebook.view.ddj.sheet import editor, growth
 from rulebook.view.game import Tool
 from rulebook.view.table import party
 
@@ -39,10 +40,6 @@ def add(call: Call[Table]) -> None:
     party.blank_added(call, call.table.apply(AddCharacters((blank,))))
 
 
-def remove(call: Call[Table], character_id: str) -> Node:
-    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
-
-
 def _rolls(call: Call[Table], character: Character) -> Node:
     rolls = check.one_tap_rolls(call.words, character, (*STAT_OF, *CONTESTS))
     return [parts.fields(call, DIFFICULTY, opposed.OTHER), rolls]
@@ -52,8 +49,8 @@ def _folds(call: Call[Table], character: Character) -> Node:
     words, ledger = call.words, character.ledger
     title = words("ddj.ledger", number=ledger.level.number, xp=ledger.xp)
     return [
-        party.sheet_fold(call, character, lambda: sheet.draw(call, character)),
-        parts.lazy_fold(call, "ledger", title, lambda: rewards.ledger(words, character.id, ledger)),
+        party.sheet_fold(call, character, lambda: editor.draw(call, character)),
+        parts.lazy_fold(call, "ledger", title, lambda: growth.draw(call, character)),
     ]
 
 
@@ -72,15 +69,13 @@ TOOL = Tool(
     "ddj.party",
     draw,
     {
-        **sheet.ACTIONS,
+        **editor.ACTIONS,
         "choose": takes(party.choose, str),
         "sample": load_sample,
         "add": add,
-        "remove": takes(remove, str),
         "as": takes(roll, str, str),
         "reroll": check.REROLL,
         "recontest": opposed.REROLL,
-        "pick": award.PICK,
     },
     at_table=True,
 )

@@ -1,4 +1,4 @@
-"""Level rewards in words, and a character's ledger of them."""
+"""Level rewards in words, and the picks among them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,20 +7,28 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.strings import Words
+from rulebook.strings import Words, catalogue
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.entries import Entry
 from rulebook.systems.ddj.ledger import Ledger, Line, Pick
-from rulebook.systems.ddj.levels import Level, Reward, level_for, next_level
+from rulebook.systems.ddj.levels import Level, Reward, level_for, levels_crossed, next_level
 from rulebook.view import parts
 
 # A level gained draws these for the whole party. They escape as htpy does, but sooner.
 _SUBTITLE = Markup('<p class="subtitle">%s</p>')
 _PICKS = Markup('<div class="chips" role="group" aria-label="%s"><small>%s</small>%s</div>')
-_OPTION = Markup('<button name="action" value="pick/%s/%s/%s/%s" aria-pressed="%s">%s</button>')
+_OPTION = Markup('<button name="action" value="pick/%s/%s/%s/%s">%s</button>')
 
 
 def reward(words: Words, granted: Reward) -> str:
     return words(f"ddj.reward_{granted.kind}", count=granted.amount)
+
+
+def of_blank(words: Words, blank: Entry) -> str:
+    """The reward that an entry came as. A saved sheet may name one that is gone."""
+    key = f"reward_{blank.reward}"
+    is_known = key in catalogue(words.language, "ddj")
+    return words(f"ddj.{key}", count=1) if is_known else words(f"ddj.{blank.kind}")
 
 
 def either(words: Words, options: Iterable[Reward]) -> Markup:
@@ -54,44 +62,50 @@ def progress(words: Words, xp: int) -> Node:
 @lru_cache(maxsize=1024)
 def picks(words: Words, character_id: str, line: Line) -> Markup:
     def button(option: Reward) -> Markup:
-        pressed, caption = str(option == line.granted).lower(), reward(words, option)
-        return _OPTION % (character_id, line.level, line.number, option.kind, pressed, caption)
+        return _OPTION % (character_id, line.level, line.number, option.kind, reward(words, option))
 
     title = words("ddj.level", number=line.level)
     return _PICKS % (title, title, Markup().join(map(button, line.options)))
 
 
-def _unknown(words: Words, earned: Ledger) -> Node:
-    return [
-        parts.note(words("ddj.unknown_pick", number=pick.level, reward=pick.reward))
-        for pick in earned.unknown_picks
-    ]
-
-
 def open_picks(words: Words, characters: Iterable[Character]) -> Markup:
-    rows = (_open_picks(words, c.id, c.name, c.ledger.level.xp, c.ledger.picks) for c in characters)
+    rows = (
+        _open_picks(words, c.id, c.name, c.ledger.level.xp, c.ledger.picks, c.ledger.typed_in)
+        for c in characters
+    )
     return Markup("".join(rows))
 
 
 @lru_cache(maxsize=256)  # drawn for the whole party at every tap, but changed only by a level
 def _open_picks(
-    words: Words, character_id: str, name: str, level_xp: int, made: tuple[Pick, ...]
+    words: Words, who: str, name: str, xp: int, made: tuple[Pick, ...], typed_in: tuple[int, ...]
 ) -> Markup:
-    lines = Ledger(level_xp, picks=made).open_picks
+    lines = Ledger(xp, picks=made, typed_in=typed_in).open_picks
     if not lines:
         return Markup()
     title = _SUBTITLE % words("ddj.picks_for", name=name)
-    return title + Markup().join(picks(words, character_id, line) for line in lines)
+    return title + Markup().join(picks(words, who, line) for line in lines)
 
 
-def ledger(words: Words, character_id: str, earned: Ledger) -> Node:
-    active, suspended = earned.totals(), earned.totals(suspended=True)
-    choices = [line for line in earned.lines if len(line.options) > 1 and not line.suspended]
-    return [
-        progress(words, earned.xp),
-        h.p[h.strong[words("ddj.earned")], " ", listed(words, active) or words("ddj.nothing_yet")],
-        bool(suspended) and h.p[h.strong[words("ddj.suspended")], " ", listed(words, suspended)],
-        _unknown(words, earned),
-        [picks(words, character_id, line) for line in choices],
-        parts.note(words("ddj.ledger_note")),
-    ]
+def of_lines(words: Words, lines: Iterable[Line]) -> str:
+    """What a level gave this character, with the options of a pick that is not made."""
+    either_ = f" {words('ddj.or')} "
+    return "; ".join(
+        either_.join(reward(words, one) for one in ([ln.granted] if ln.granted else ln.options))
+        for ln in lines
+    )
+
+
+@lru_cache(maxsize=64)
+def crossed(words: Words, before: Ledger, xp: int) -> str:
+    """Each level that an award or a loss passes, and what came or went with it."""
+
+    def passed(level: Level) -> str:
+        if level.number in before.kept:
+            return words("ddj.level_kept", number=level.number)
+        is_new = level.number > before.reached
+        what = "lost" if xp < before.xp else "gained" if is_new else "restored"
+        lines = of_lines(words, before.lines_of(level))
+        return f"{words(f'ddj.level_{what}', number=level.number)}: {lines}"
+
+    return " ".join(f"{passed(level)}." for level in levels_crossed(before.xp, xp))

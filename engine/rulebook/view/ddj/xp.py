@@ -41,7 +41,7 @@ def crossings(words: Words, before: int, after: int) -> Node:
 
 @lru_cache(maxsize=4)
 def _so_far(words: Words, level_xp: int) -> Markup:
-    earned = Ledger().with_xp(level_xp)
+    earned = Ledger(level_xp)
     choices = [
         h.li[words("ddj.level", number=line.level), ": ", rewards.either(words, line.options)]
         for line in earned.open_picks

@@ -1,0 +1,101 @@
+"""How a level's rewards reach the sheet, leave it with the level, and return."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, Character
+from rulebook.systems.ddj.entries import Entry, Kind
+from rulebook.systems.ddj.ledger import Line, Pick
+from rulebook.systems.ddj.levels import XP, Reward, levels_crossed, xp_after
+from rulebook.systems.tracking import Counter
+
+_POINT = "modifier_point"
+_NUMBERS = {
+    "hp": ("max_hp", HP),
+    "inventory_slot": ("inventory_slots", SLOTS),
+    "weapon_slot": ("weapon_slots", SLOTS),
+    "magic_receptivity": ("magic_receptivity", RECEPTIVITY),
+}
+_BLANKS = {
+    "ability": Kind.ABILITY,
+    "ability_upgrade": Kind.ABILITY_UPGRADE,
+    "skill": Kind.SKILL,
+    "skill_level": Kind.SKILL_LEVEL,
+    "subclass": Kind.SUBCLASS,
+    "subclass_change": Kind.SUBCLASS,
+    "random_rare_item": Kind.ITEM,
+    "random_legendary_item": Kind.ITEM,
+    "random_legendary_weapon": Kind.WEAPON,
+}
+
+
+def awarded(character: Character, change: int) -> Character:
+    before = character.ledger
+    xp = xp_after(before.xp, change)
+    XP.check(xp)
+    for level in levels_crossed(before.xp, xp):
+        for line in before.lines_of(level):
+            if line.granted is None or level.number in before.kept:
+                continue
+            if change < 0:
+                character = _taken_back(character, line.granted)
+            elif level.number <= before.reached:
+                character = _moved(character, line.granted)
+            else:
+                character = _granted(character, line, line.granted)
+    return replace(character, ledger=character.ledger.at(xp))
+
+
+def picked(character: Character, pick: Pick) -> Character:
+    ledger = character.ledger.picking(pick)
+    line = next(line for line in ledger.lines if (line.level, line.number) == pick.place)
+    reward = Reward(pick.reward, dict(line.options)[pick.reward])
+    return _granted(replace(character, ledger=ledger), line, reward)
+
+
+def _granted(character: Character, line: Line, reward: Reward) -> Character:
+    """Ruling: current HP rises with the maximum the first time only."""
+    if reward.kind in _BLANKS:
+        return _with_blanks(character, line, reward)
+    after = _moved(character, reward)
+    return replace(after, hp=min(HP.high, after.hp + after.max_hp - character.max_hp))
+
+
+def _with_blanks(character: Character, line: Line, reward: Reward) -> Character:
+    """Ids follow from the line, so one award made on two devices gives the same blank."""
+    kind = _BLANKS[reward.kind]
+    known = {each.id for each in character.entries} | {each.id for each in character.weapons}
+    for copy in range(reward.amount):
+        blank = Entry(
+            f"level{line.level}line{line.number}n{copy}",
+            "",
+            kind,
+            awaits_gm=kind is not Kind.SKILL_LEVEL,
+            from_level=line.level,
+            reward=reward.kind,
+        )
+        character = character if blank.id in known else character.with_new(blank)
+    return character
+
+
+def _taken_back(character: Character, reward: Reward) -> Character:
+    """HP follows its maximum down, unless it was typed above it."""
+    after = _moved(character, reward._replace(amount=-reward.amount))
+    is_over = character.hp > character.max_hp
+    return after if is_over else replace(after, hp=min(after.hp, after.max_hp))
+
+
+def _moved(character: Character, reward: Reward) -> Character:
+    """A number stops at 0. What it could not give up comes out of the next rise."""
+    ledger = character.ledger
+    if reward.kind == _POINT:
+        return replace(character, ledger=replace(ledger, points=ledger.points + reward.amount))
+    if reward.kind not in _NUMBERS:
+        return character  # an entry: the ledger says whether its level is suspended
+    name, allowed = _NUMBERS[reward.kind]
+    untaken = {each.id: each.value for each in ledger.untaken}
+    value = getattr(character, name) - untaken.pop(name, 0) + reward.amount
+    untaken |= {name: -value} if value < 0 else {}
+    ledger = replace(ledger, untaken=tuple(Counter(key, "", n) for key, n in untaken.items()))
+    change: dict[str, Any] = {name: min(max(value, 0), allowed.high)}
+    return replace(character, ledger=ledger, **change)

@@ -1,0 +1,1 @@
+"""A DDJ character: playing, making, reading and editing the sheet."""

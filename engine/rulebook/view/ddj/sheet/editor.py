@@ -1,0 +1,178 @@
+"""Editing a DDJ sheet, for its player and the GM alike. A tool spreads `ACTIONS`."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.bounds import NAME
+from rulebook.strings import Words
+from rulebook.systems import roster
+from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
+from rulebook.systems.ddj.character import NOTES, Character, Fighter, Weapon
+from rulebook.systems.ddj.entries import Kind
+from rulebook.systems.ddj.levels import XP
+from rulebook.systems.ddj.making_commands import Approve
+from rulebook.systems.ddj.party_commands import RemoveCharacter
+from rulebook.systems.ddj.sheet_commands import (
+    AddWeapon,
+    EditWeapon,
+    RemoveWeapon,
+    Rename,
+    Score,
+    SetNotes,
+    SetScore,
+    SetStory,
+)
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.xp_commands import SetXp
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import common
+from rulebook.view.ddj.sheet import entry_editor, growth
+from rulebook.view.ddj.sheet.saving import ENTRY_ABOUT, saved
+from rulebook.view.fields import Choice, Number, Switch, Text
+from rulebook.view.table import party, sheet_fields
+from rulebook.view.table.sheet_fields import Saved
+
+_ADDED_KINDS = (Kind.ABILITY, Kind.SKILL, Kind.SUBCLASS, Kind.ARMOUR, Kind.ITEM)
+NAME_FIELD = Text("name", "table.name", longest=NAME, wide=True)
+_SCORES = {
+    score: Number(
+        score, "ddj.ap" if score is Score.ARMOUR else f"ddj.{score}", allowed=score.allowed
+    )
+    for score in Score
+}
+_XP = Number("xp", "ddj.xp", allowed=XP, step=10, unit=common.XP_UNIT, wide=True)
+_NOTES = Text("notes", "ddj.notes", longest=NOTES, lines=3, wide=True)
+STORY = Text("story", "fields.story", longest=NOTES, lines=4, wide=True)
+_WEAPON_NAME = Text("name", "ddj.weapon", longest=NAME, wide=True)
+_KIND = Choice("kind", "ddj.kind", options=common.KINDS)
+_DICE = Text("dice", "ddj.weapon_dice", longest=WEAPON_DICE, literal=True)
+_IN_HAND = Switch("in_hand", "ddj.in_hand")
+
+
+def score_field(fighter: Fighter, score: Score) -> Saved[Table]:
+    value: int = getattr(fighter, score)
+    return saved(
+        f"edit/{fighter.id}", _SCORES[score], value, lambda new: SetScore(fighter.id, score, new)
+    )
+
+
+def fields(character: Character) -> list[Saved[Table]]:
+    who, path = character.id, f"edit/{character.id}"
+    return [
+        saved(path, NAME_FIELD, character.name, lambda name: Rename(who, name)),
+        *(score_field(character, score) for score in Score),
+        saved(path, _XP, character.ledger.xp, lambda xp: SetXp(who, xp)),
+        saved(path, STORY, character.story, lambda story: SetStory(who, story)),
+        saved(path, _NOTES, character.notes, lambda notes: SetNotes(who, notes)),
+    ]
+
+
+def _weapon_fields(owner: Fighter, weapon: Weapon) -> list[Saved[Table]]:
+    ids, path = (owner.id, weapon.id), f"weapon/{owner.id}/{weapon.id}"
+    dice_field = replace(_DICE, hidden=weapon.kind is DamageKind.IMPROVISED)
+    return [
+        saved(path, _WEAPON_NAME, weapon.name, lambda name: EditWeapon(*ids, name=name)),
+        saved(path, _KIND, weapon.kind.value, lambda k: EditWeapon(*ids, kind=DamageKind(k))),
+        saved(path, dice_field, weapon.dice, lambda dice: EditWeapon(*ids, dice=dice)),
+        saved(path, _IN_HAND, weapon.in_hand, lambda held: EditWeapon(*ids, in_hand=held)),
+        saved(path, ENTRY_ABOUT, weapon.about, lambda about: EditWeapon(*ids, about=about)),
+    ]
+
+
+def edit(call: Call[Table], character_id: str, _: str) -> Node:
+    character = roster.find(call.table.characters, character_id)
+    return sheet_fields.edit(call, fields(character), "table.sheet_edited", character.name)
+
+
+def edit_weapon(call: Call[Table], character_id: str, weapon_id: str, _: str) -> Node:
+    owner = roster.find(call.table.characters, character_id)
+    shown = _weapon_fields(owner, roster.find(owner.weapons, weapon_id))
+    return sheet_fields.edit(call, shown, "table.sheet_edited", owner.name)
+
+
+def add_weapon(call: Call[Table], character_id: str) -> None:
+    owner = roster.find(call.table.characters, character_id)
+    name = call.words("ddj.new_weapon", number=len(owner.weapons) + 1)
+    added = AddWeapon(owner.id, call.new_id(), name, DamageKind.MELEE, "d6")
+    call.change(call.table.apply(added), "ddj.weapon_added", owner.name)
+
+
+def remove_weapon(call: Call[Table], character_id: str, weapon_id: str) -> None:
+    weapon = roster.find(call.table.fighter(character_id).weapons, weapon_id)
+    table = call.table.apply(RemoveWeapon(character_id, weapon_id))
+    call.change(table, "ddj.weapon_removed", weapon.name)
+
+
+def _weapon(call: Call[Table], owner: Character, weapon: Weapon) -> Node:
+    caption = call.words("table.remove", name=weapon.name)
+    drop = parts.button(caption, f"unweapon/{owner.id}/{weapon.id}", "quiet wide")
+    return sheet_fields.show_all(call, _weapon_fields(owner, weapon), drop, style="item")
+
+
+def remove(call: Call[Table], character_id: str) -> Node:
+    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+
+
+def _approve(call: Call[Table], character_id: str) -> Node:
+    table = call.table.apply(Approve(character_id))
+    call.change(table, "sheet.approved", table.character(character_id).name)
+    return h.p[call.words("sheet.send_back")]
+
+
+def needs(words: Words, character: Character) -> str:
+    """What the GM has yet to do for this sheet, in a line; empty if nothing."""
+    names = ", ".join(entry_editor.title(words, entry) for entry in character.awaiting_gm)
+    if names:
+        return words("sheet.needs_numbers", names=names)
+    return words("sheet.awaits_approval") if character.making else ""
+
+
+def _for_the_gm(call: Call[Table], character: Character) -> Node:
+    words, table, who = call.words, call.table, character.id
+    spread = words("sheet.spread", spread=character.points_spread, points=table.start.points)
+    return h.div(".needs")[
+        h.p[h.strong[needs(words, character)]],
+        bool(character.making) and h.p[spread],
+        [entry_editor.draw(call, character, entry) for entry in character.awaiting_gm],
+        table.is_open(Approve(who))
+        and parts.buttons(parts.button(words("sheet.approve"), f"approve/{who}", "primary")),
+    ]
+
+
+def draw(call: Call[Table], character: Character) -> Node:
+    """What waits for the GM comes first."""
+    words, awaiting = call.words, character.awaiting_gm
+    name, *numbers, story, notes = fields(character)
+    settled = [e for e in character.entries if e not in awaiting and e.kind is not Kind.SKILL_LEVEL]
+    return [
+        bool(awaiting or character.making) and _for_the_gm(call, character),
+        h.div(".fields")[
+            sheet_fields.show(call, name, autofocus=call.action == "add"),
+            [sheet_fields.show(call, number) for number in numbers],
+        ],
+        parts.note(words("sheet.xp_corrects")),
+        h.p(".subtitle")[words("ddj.attacks")],
+        [_weapon(call, character, weapon) for weapon in character.weapons],
+        parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{character.id}")),
+        h.p(".subtitle")[words("sheet.abilities_and_gear")],
+        [entry_editor.folded(call, character, entry) for entry in settled],
+        entry_editor.add_buttons(words, character, _ADDED_KINDS, "add_entry"),
+        sheet_fields.show_all(call, [story, notes], style="prose"),
+        party.remove_button(call, character),
+    ]
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    **entry_editor.ACTIONS,
+    **growth.ACTIONS,
+    "edit": takes(edit, str, str),
+    "weapon": takes(edit_weapon, str, str, str),
+    "add_weapon": takes(add_weapon, str),
+    "unweapon": takes(remove_weapon, str, str),
+    "approve": takes(_approve, str),
+    "remove": takes(remove, str),
+}

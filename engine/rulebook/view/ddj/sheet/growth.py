@@ -1,0 +1,155 @@
+"""A character's level: what waits to be picked, spent or described, and what each level gave."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.strings import Words
+from rulebook.systems import tracking
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import Stat
+from rulebook.systems.ddj.entries import Entry, Kind
+from rulebook.systems.ddj.entry_commands import DescribeEntry, RaiseSkill
+from rulebook.systems.ddj.ledger import Ledger
+from rulebook.systems.ddj.levels import LEVELS, Level
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.xp_commands import MovePoint
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import award, rewards
+from rulebook.view.ddj.sheet.saving import ENTRY_ABOUT, ENTRY_NAME
+from rulebook.view.fields import Text
+
+
+@lru_cache(maxsize=128)
+def _open_picks(ledger: Ledger) -> int:
+    return len(ledger.open_picks)
+
+
+def _points_title(words: Words, points: int) -> str:
+    return words("sheet.points_wait" if points > 0 else "sheet.points_owed", count=abs(points))
+
+
+def waiting(words: Words, character: Character) -> str:
+    """In a line; empty if nothing waits."""
+    picks, points, blanks = _open_picks(character.ledger), character.points, len(character.blanks)
+    said = (
+        words("sheet.picks_wait", count=picks) if picks else "",
+        _points_title(words, points) if points else "",
+        words("sheet.blanks_wait", count=blanks) if blanks else "",
+    )
+    return " · ".join(filter(None, said))
+
+
+def _points(words: Words, character: Character) -> Node:
+    step, title = 1 if character.points > 0 else -1, _points_title(words, character.points)
+    moves = [
+        parts.button(
+            words(f"ddj.{stat}"),
+            f"point/{character.id}/{stat}/{step}",
+            small=f"{words.signed(now)} → {words.signed(now + step)}",
+        )
+        for stat in Stat
+        for now in [character.modifier(stat)]
+    ]
+    return h.div(id=f"points-{character.id}")[
+        h.p(".subtitle")[title], h.div(".chips.pairs.people", role="group", aria_label=title)[moves]
+    ]
+
+
+def _blank_fields(owner: str, blank: str) -> list[Text]:
+    return [
+        replace(field, name=f"{field.name}-{owner}-{blank}", remembered=False)
+        for field in (ENTRY_NAME, ENTRY_ABOUT)
+    ]
+
+
+def _blank(call: Call[Table], character: Character, blank: Entry) -> Node:
+    words, path = call.words, f"{character.id}/{blank.id}"
+
+    def content() -> Node:
+        if blank.kind is Kind.SKILL_LEVEL:
+            skills = [
+                parts.button(skill.name, f"raise/{path}/{skill.id}")
+                for skill in character.entries_of(Kind.SKILL)
+                if skill.name
+            ]
+            return parts.buttons(*skills) or parts.note(words("sheet.no_skill"))
+        return h.div(data_enter=f"describe/{path}")[
+            parts.fields(call, *_blank_fields(character.id, blank.id)),
+            parts.buttons(parts.button(words("sheet.write_down"), f"describe/{path}", "primary")),
+        ]
+
+    caption = f"{words('ddj.level', number=blank.from_level)}: {rewards.of_blank(words, blank)}"
+    return parts.lazy_fold(call, f"blank-{character.id}-{blank.id}", caption, content)
+
+
+def open_rewards(call: Call[Table], character: Character) -> Node:
+    words, blanks, picks = call.words, character.blanks, character.ledger.open_picks
+    return h.div(".open-rewards")[
+        bool(picks)
+        and h.div(id=f"picks-{character.id}")[
+            h.p(".subtitle")[words("sheet.picks_wait", count=len(picks))],
+            [rewards.picks(words, character.id, line) for line in picks],
+        ],
+        bool(character.points) and _points(words, character),
+        bool(blanks) and h.p(".subtitle")[words("sheet.blanks_wait", count=len(blanks))],
+        [_blank(call, character, blank) for blank in blanks],
+    ]
+
+
+@lru_cache(maxsize=16)
+def history(words: Words, ledger: Ledger) -> Markup:
+    def row(level: Level) -> Node:
+        is_suspended, is_typed = ledger.is_suspended(level.number), level.number in ledger.typed_in
+        state = "sheet.suspended" if is_suspended else is_typed and "sheet.counted_in"
+        return h.li(class_="suspended" if is_suspended else None)[
+            h.b[words("ddj.level", number=level.number)],
+            f": {rewards.of_lines(words, ledger.lines_of(level))}",
+            state and [" ", h.small[f"({words(state)})"]],
+        ]
+
+    levels = LEVELS[1 : ledger.reached]
+    return parts.rendered(
+        bool(levels)
+        and [h.p(".subtitle")[words("sheet.levels_gave")], h.ul(".gave")[map(row, levels[::-1])]],
+        [
+            parts.note(words("ddj.unknown_pick", number=pick.level, reward=pick.reward))
+            for pick in ledger.unknown_picks
+        ],
+    )
+
+
+def draw(call: Call[Table], character: Character) -> Node:
+    words, ledger = call.words, character.ledger
+    progress = rewards.progress(words, ledger.xp)
+    return [progress, open_rewards(call, character), history(words, ledger)]
+
+
+def _move_point(call: Call[Table], character: str, stat: Stat, step: int) -> None:
+    table, words = call.table.apply(MovePoint(character, stat, step)), call.words
+    call.change(table, "sheet.point_moved", f"{words(f'ddj.{stat}')} {words.signed(step)}")
+
+
+def _describe(call: Call[Table], owner: str, blank: str) -> None:
+    name, about = (call[field] for field in _blank_fields(owner, blank))
+    tracking.require_name(name)
+    table = call.table.apply(DescribeEntry(owner, blank, name, about))
+    call.change(table, "sheet.entry_added", name)
+
+
+def _raise(call: Call[Table], owner: str, blank: str, skill: str) -> None:
+    table = call.table.apply(RaiseSkill(owner, blank, skill))
+    call.change(table, "ddj.skill_level", table.character(owner).name)
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    "pick": award.PICK,
+    "point": takes(_move_point, str, Stat, int),
+    "describe": takes(_describe, str, str),
+    "raise": takes(_raise, str, str, str),
+}

@@ -1,0 +1,106 @@
+"""Rewards reach the sheet once, leave with their level and return with it."""
+
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulebook.stored.codec import dump, load
+from rulebook.systems.ddj import LEVELS
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import Stat
+from rulebook.systems.ddj.ledger import Ledger, Pick
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.xp_commands import AwardXp, MovePoint, PickReward, SetXp
+
+MIRA = Character("m", "Mira", hp=9, max_hp=14)
+NUMBERS = ("max_hp", "inventory_slots", "weapon_slots", "magic_receptivity", "points")
+totals = st.sampled_from([level.xp + extra for level in LEVELS for extra in (0, 7)])
+
+
+def after(character, command):
+    return Table((character,)).apply(command).characters[0]
+
+
+def at(character, xp):
+    return after(character, AwardXp(("m",), xp - character.ledger.xp))
+
+
+def numbers(character):
+    return [getattr(character, name) for name in NUMBERS]
+
+
+def played(character, steps):
+    for what, xp in steps:
+        picks, points = character.ledger.open_picks, character.points
+        if what == "award":
+            character = at(character, xp)
+        elif what == "type":
+            character = after(character, SetXp("m", xp))
+        elif what == "pick" and picks:
+            line = picks[xp % len(picks)]
+            pick = Pick(line.level, line.number, line.options[xp % 2].kind)
+            character = after(character, PickReward("m", pick))
+        elif what == "point" and points:
+            character = after(character, MovePoint("m", list(Stat)[xp % 5], points // abs(points)))
+    return character
+
+
+def steps(*kinds):
+    return st.lists(st.tuples(st.sampled_from(kinds), totals), max_size=14)
+
+
+@settings(max_examples=120)
+@given(steps("award", "pick", "pick", "point"))
+def test_the_sheet_holds_each_reward_of_its_levels_exactly_once(history):
+    mira = played(MIRA, history)
+    earned = dict(mira.ledger.totals())
+    kinds = ("hp", "inventory_slot", "weapon_slot", "magic_receptivity", "modifier_point")
+    hp, *slots, points = (earned.pop(kind, 0) for kind in kinds)
+    assert numbers(mira) == [14 + hp, *slots, points - sum(map(mira.modifier, Stat))]
+    active = [entry.reward for entry in mira.entries if not mira.is_suspended(entry)]
+    assert {reward: active.count(reward) for reward in active} == earned
+    assert mira.hp <= mira.max_hp
+
+
+@settings(max_examples=120)
+@given(totals, steps("award", "type", "pick", "point"), totals)
+def test_a_loss_and_a_regain_restore_any_sheet(migrated_xp, history, low):
+    mira = played(replace(MIRA, ledger=Ledger(migrated_xp)), history)
+    back = at(at(mira, min(low, mira.ledger.xp)), mira.ledger.xp)
+    assert (numbers(back), back.entries, back.blanks) == (numbers(mira), mira.entries, mira.blanks)
+    assert back.ledger.open_picks == mira.ledger.open_picks
+    assert back.hp <= mira.hp
+    assert load(Character, dump(back)) == back
+
+
+@settings(max_examples=60)
+@given(steps("award", "pick"), totals)
+def test_typed_xp_changes_no_number_and_lets_nothing_be_granted_twice(history, typed):
+    mira = played(MIRA, history)
+    corrected = after(mira, SetXp("m", typed))
+    assert replace(corrected, ledger=mira.ledger) == mira
+    assert corrected.points == mira.points
+    if typed < mira.ledger.xp:
+        assert corrected.blanks == mira.blanks
+        assert at(corrected, mira.ledger.xp) == mira
+
+
+def test_a_mistyped_total_that_is_put_right_costs_no_reward():
+    mistyped = after(after(MIRA, SetXp("m", 9_000)), SetXp("m", 90))
+    assert at(mistyped, 2_700) == at(MIRA, 2_700)
+    assert after(MIRA, SetXp("m", 9_000)).ledger.open_picks == []
+
+
+def test_hp_rises_with_its_maximum_the_first_time_only():
+    picked = after(at(MIRA, 150), PickReward("m", Pick(3, 0, "hp")))
+    assert (picked.hp, picked.max_hp) == (14, 19)
+    lost = at(replace(picked, hp=19), 149)
+    assert (lost.hp, lost.max_hp, at(lost, 150).hp, at(lost, 150).max_hp) == (14, 14, 14, 19)
+
+
+def test_a_spent_point_is_owed_and_the_player_picks_which_to_return():
+    spent = after(at(MIRA, 100), MovePoint("m", Stat.LUCK, 1))
+    assert (at(spent, 0).points, at(spent, 0).luck) == (-1, 1)
+    returned = after(at(spent, 0), MovePoint("m", Stat.STRENGTH, -1))
+    assert (returned.points, returned.strength, at(returned, 100).points) == (0, -1, 1)
