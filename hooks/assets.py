@@ -33,6 +33,7 @@ _STYLES = (
     "panels",
     "play",
     "instruments",
+    "forecast",
     "print",
     "visibility",
 )

@@ -1,0 +1,160 @@
+"""The forecast beside an encounter, and its headline in a list of them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.systems.ddj import forecasting
+from rulebook.systems.ddj.attack import HouseRules
+from rulebook.systems.ddj.character import Fighter
+from rulebook.systems.ddj.forecasting import Crowd, Forecast
+from rulebook.systems.ddj.prepared import ENCOUNTERS, Ambush
+from rulebook.systems.ddj.profile import Damages, Profile, Steps, profiles_of
+from rulebook.systems.ddj.skirmish import Terms
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.ddj import forecast_figures as figures
+from rulebook.view.fields import Choice, Switch, verbatim
+from rulebook.view.widgets import slices
+from rulebook.view.widgets.slices import Job
+
+DODGING = Switch("forecast_dodging", "forecast.dodging")
+FOCUSED = Switch("forecast_focused", "forecast.focused")
+WANTED_PERCENT = 90
+_MOST_WORK = 2_000_000  # turns: a few seconds in a browser
+
+_Choices = tuple[Profile, ...]  # one fighter, with each of their attacks
+_Side = tuple[_Choices, ...]
+
+
+def _side(fighters: Sequence[Fighter]) -> _Side:
+    return tuple(map(profiles_of, fighters))
+
+
+def _armed(house: HouseRules, *sides: _Side) -> Steps[list[list[Profile]]]:
+    damages = Damages(house)
+    armed: list[list[Profile]] = [[] for _ in sides]
+    for profiles, side in zip(armed, sides, strict=True):
+        for choices in side:
+            profiles.append((yield from damages.best(choices)))
+    return armed
+
+
+@lru_cache(maxsize=2 * ENCOUNTERS.limit)  # a list that didn't fit would never be finished
+def _forecast_job(party: _Side, enemies: _Side, terms: Terms) -> Job[Forecast]:
+    def steps() -> Steps[Forecast]:
+        ours, theirs = yield from _armed(terms.house, party, enemies)
+        return (yield from forecasting.simulate(ours, theirs, terms, most_work=_MOST_WORK))
+
+    return Job(steps())
+
+
+@lru_cache(maxsize=16)
+def _crowd_job(party: _Side, enemy: _Choices, others: _Side, terms: Terms) -> Job[Crowd]:
+    def steps() -> Steps[Crowd]:
+        ours, (one,), rest = yield from _armed(terms.house, party, (enemy,), others)
+        wanted = WANTED_PERCENT / 100
+        return (yield from forecasting.largest_crowd(ours, one, rest, terms, wanted, _MOST_WORK))
+
+    return Job(steps())
+
+
+def _terms(call: Call[Table], house: HouseRules, ambush: Ambush) -> Terms:
+    return Terms(call[DODGING], call[FOCUSED], house, ambush)
+
+
+def _both_stand(party: Sequence[Fighter], enemies: Sequence[Fighter]) -> bool:
+    return all(any(fighter.hp for fighter in side) for side in (party, enemies))
+
+
+def headline(
+    call: Call[Table],
+    party: Sequence[Fighter],
+    enemies: Sequence[Fighter],
+    *,
+    house: HouseRules,
+    ambush: Ambush,
+) -> Node:
+    """One line, with the same figures as `draw`. It may stand inside a button."""
+    if not _both_stand(party, enemies):
+        return None
+    words = call.words
+    job = _forecast_job(_side(party), _side(enemies), _terms(call, house, ambush))
+    outcome = slices.outcome(call, job)
+    if outcome is None:
+        text = words("forecast.working")
+    elif isinstance(outcome, RulesError):
+        text = words("forecast.no_end")
+    else:
+        win, falls = (figures.percent(chance) for chance in (outcome.win, outcome.someone_falls))
+        text = words("forecast.headline", win=win, falls=falls)
+    return h.span(".forecast-line", data_continues=outcome is None)[text]
+
+
+def draw(
+    call: Call[Table],
+    key: str,
+    party: Sequence[Fighter],
+    enemies: Sequence[Fighter],
+    *,
+    house: HouseRules,
+    ambush: Ambush,
+) -> Node:
+    """Allies are given with the party. A drawing has room for one: the switches are the tool's."""
+    words = call.words
+    section = h.section(".forecast", id=f"{call.uid}-forecast-{key}", data_forecast=key)
+    title = h.p(".forecast-title")[words("forecast.title")]
+    if not _both_stand(party, enemies):
+        return section[title, parts.note(words("error.side_is_empty"))]
+    ours, theirs, terms = _side(party), _side(enemies), _terms(call, house, ambush)
+    job = _forecast_job(ours, theirs, terms)
+    outcome = slices.outcome(call, job, first=True)
+    if isinstance(outcome, RulesError):
+        shown: Node = h.p[outcome.message(words.language)]
+    else:
+        shown = figures.drawn(words, tuple([(f.name, f.hp) for f in party]), outcome)
+    question = words("forecast.how_many", percent=WANTED_PERCENT)
+    return section[
+        h.div(".forecast-head")[
+            title, outcome is None and slices.progress(words("forecast.working"), job.progress)
+        ],
+        parts.derived(shown),
+        h.div(".forecast-switches")[call.show(DODGING), call.show(FOCUSED)],
+        parts.lazy_fold(
+            call, "forecast_crowd", question, lambda: _crowd(call, key, ours, enemies, terms)
+        ),
+        figures.assumptions(words, terms),
+    ]
+
+
+def _crowd(
+    call: Call[Table], key: str, party: _Side, enemies: Sequence[Fighter], terms: Terms
+) -> Node:
+    words, theirs = call.words, _side(enemies)
+    kinds: dict[_Choices, str] = {}
+    for choices, enemy in zip(theirs, enemies, strict=True):
+        if enemy.hp and choices not in kinds:  # "Wolf 1" stands for all the wolves
+            is_one_of_many = theirs.count(choices) > 1
+            kinds[choices] = re.sub(r" \d+$", "", enemy.name) if is_one_of_many else enemy.name
+    listed = {str(index): kind for index, kind in enumerate(kinds)}
+    options = {index: verbatim(kinds[kind]) for index, kind in listed.items()}
+    field = Choice(
+        f"forecast_kind_{key}", "forecast.kind", options=options, remembered=False, wide=True
+    )
+    kind = listed.get(call.text(field), listed["0"])
+    others = tuple([choices for choices in theirs if choices != kind])
+    crowd = slices.outcome(call, _crowd_job(party, kind, others, terms))
+    return [
+        len(kinds) > 1 and h.div(".fields")[call.show(field)],
+        parts.derived(
+            h.p[figures.crowd(words, kinds[kind], crowd)]
+            if isinstance(crowd, Crowd)
+            else h.p[slices.progress(words("forecast.working"), None)]
+        ),
+        bool(others) and parts.note(words("forecast.others_stay")),
+    ]
