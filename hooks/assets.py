@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mkdocs.utils import get_theme_dir
 
-from hooks import runtime
+from hooks import qr, runtime
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
@@ -29,6 +29,7 @@ _STYLES = (
     "roller",
     "table",
     "saved",
+    "sending",
     "dock",
     "panels",
     "play",
@@ -42,7 +43,7 @@ _STYLES = (
 def edition() -> str:
     sources = {**files_in(DOCS), **files_in(HOME / "hooks"), "mkdocs.yml": HOME / "mkdocs.yml"}
     book = {n: digest(p.read_bytes()) for n, p in sources.items() if not n.startswith("manual/")}
-    return digest(json.dumps([book, runtime.manifest()]).encode())[:12]
+    return digest(json.dumps([book, runtime.manifest(), qr.fingerprint()]).encode())[:12]
 
 
 def publish(site: Path, edition: str) -> None:
@@ -54,6 +55,7 @@ def publish(site: Path, edition: str) -> None:
     # An installed app knows its icons by their address, which must outlast an edition.
     shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)
+    qr.publish(folder)
     write(folder / "runtime.json", write_json(runtime.manifest()))
     formulas = {
         html.unescape(formula)

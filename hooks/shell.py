@@ -8,6 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
+from hooks import qr
 from hooks.project import DOCS, files_in, folder_of, words_of
 from rulebook.stored import log
 from rulebook.stored.library import FIRST
@@ -65,5 +66,6 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
             "looseKey": log.LOOSE,
             "logLength": log.LOG_LENGTH,
             "longestValue": LONGEST_VALUE,
+            "drawsQr": qr.is_installed(),
         },
     }

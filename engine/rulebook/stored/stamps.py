@@ -1,26 +1,51 @@
 """When each piece of a campaign last changed, so that a merge can tell which side is newer.
 
-A stamp's key is a part (`fight`), a record that came or went (`characters/ID`), or a record's
-field (`characters/ID/hp`).
+A stamp's key is a part (`fight`), a record that came or went (`characters/ID`), or a path into a
+record: `characters/ID/hp`, `characters/ID/gear/ID`, `characters/ID/gear/ID/name`.
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from dataclasses import is_dataclass
+from typing import Any, NamedTuple
 
 Stamps = Mapping[str, int]
 Parts = Mapping[str, Any]
 
 
+class Change(NamedTuple):
+    """One value that two sides don't share. A record that a side lacks is None there."""
+
+    trail: tuple[Any, ...]  # fields' names, and the records that lie between them
+    first: Any
+    second: Any
+
+    @property
+    def path(self) -> str:
+        return "/".join(step if isinstance(step, str) else step.id for step in self.trail)
+
+
 def time_of(stamps: Stamps, key: str) -> int:
-    """A field that never changed is as old as its record."""
-    return stamps.get(key) or stamps.get(key.rpartition("/")[0], 0)
+    """What never changed is as old as what holds it."""
+    while key and not stamps.get(key):
+        key = key.rpartition("/")[0]
+    return stamps.get(key, 0)
+
+
+def within(stamps: Stamps, key: str) -> dict[str, int]:
+    """The stamps of this key and of all that it holds."""
+    folder = f"{key}/"
+    return {key: time_of(stamps, key)} | {k: t for k, t in stamps.items() if k.startswith(folder)}
+
+
+def overwritten(stamps: Stamps, fresh: Stamps) -> dict[str, int]:
+    folders = tuple(f"{key}/" for key in fresh)
+    return {key: time for key, time in stamps.items() if not key.startswith(folders)} | dict(fresh)
 
 
 def renewed(stamps: Stamps, before: Parts, after: Parts, now: int) -> Stamps:
     # Later than the stamp that it replaces, even if that came from a clock that runs fast.
-    fresh = {key: max(now, time_of(stamps, key) + 1) for key in _changes(before, after)}
-    kept = {key: time for key, time in stamps.items() if key.rpartition("/")[0] not in fresh}
-    return kept | fresh
+    fresh = {key: max(now, time_of(stamps, key) + 1) for key in _changed_keys(before, after)}
+    return overwritten(stamps, fresh)
 
 
 def differing_fields(first: object, second: object) -> list[str]:
@@ -28,16 +53,29 @@ def differing_fields(first: object, second: object) -> list[str]:
     return [name for name, v in vars(first).items() if v is not other[name] and v != other[name]]
 
 
-def _changes(before: Parts, after: Parts) -> Iterator[str]:
+def are_records(value: object) -> bool:
+    return isinstance(value, tuple) and all(hasattr(item, "id") for item in value)
+
+
+def changes(first: Any, second: Any, trail: tuple[Any, ...] = ()) -> Iterator[Change]:
+    """Between two values that differ. The order of records is no change."""
+    if is_dataclass(first) and type(first) is type(second):
+        for name in differing_fields(first, second):
+            yield from changes(getattr(first, name), getattr(second, name), (*trail, name))
+    elif are_records(first) and are_records(second):
+        ones, others = ({record.id: record for record in side} for side in (first, second))
+        for key, record in (ones | others).items():
+            if ones.get(key) is not others.get(key):
+                yield from changes(ones.get(key), others.get(key), (*trail, record))
+    else:
+        yield Change(trail, first, second)
+
+
+def _changed_keys(before: Parts, after: Parts) -> Iterator[str]:
     for name, part in after.items():
         if part is before[name]:
             continue
         if isinstance(part, tuple):
-            old, new = ({record.id: record for record in side} for side in (before[name], part))
-            yield from (f"{name}/{record_id}" for record_id in sorted(old.keys() ^ new.keys()))
-            for record_id, record in new.items():
-                if old.get(record_id, record) is not record:
-                    changed = differing_fields(record, old[record_id])
-                    yield from (f"{name}/{record_id}/{field}" for field in changed)
+            yield from (change.path for change in changes(before[name], part, (name,)))
         elif part != before[name]:
             yield name

@@ -12,7 +12,7 @@ export const find = (selector, within = document) =>
 
 /**
  * @type {{texts: Record<string, string>, live: boolean, games: string[], firstKey: string,
- *   looseKey: string, logLength: number, longestValue: number}}
+ *   looseKey: string, logLength: number, longestValue: number, drawsQr: boolean}}
  */
 export const settings = JSON.parse(find("#rulebook-settings").textContent ?? "");
 export const { texts } = settings;

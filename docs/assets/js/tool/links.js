@@ -6,7 +6,8 @@ import { copy } from "../store/files.js";
 import { controlsOf, textOf } from "./controls.js";
 
 /** @param {string} path within the book, in the page's language */
-const addressOf = (path) => new URL(path, /** @type {HTMLAnchorElement} */ (find(".brand")).href);
+export const addressOf = (path) =>
+  new URL(path, /** @type {HTMLAnchorElement} */ (find(".brand")).href);
 
 /**
  * What the page's address holds for a tool.

@@ -8,7 +8,7 @@ from zlib import crc32
 from rulebook.stored.campaign import Campaign, Named, Table
 from rulebook.stored.reading import write_json
 from rulebook.stored.sending.envelope import Parcel
-from rulebook.stored.stamps import differing_fields, time_of
+from rulebook.stored.stamps import Change, changes, time_of, within
 
 
 class Take(StrEnum):
@@ -19,7 +19,8 @@ class Take(StrEnum):
 
 
 class Difference(NamedTuple):
-    field: str
+    key: str  # of its stamp
+    trail: tuple[Any, ...]  # the way to it from its record, as in a `Change`
     mine: object
     theirs: object
     my_time: int
@@ -75,26 +76,40 @@ def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Ite
         key = f"{part}/{record.id}"
         if record.id not in mine:
             removed = here.stamps.get(key, 0)
-            changed = max((t for k, t in incoming.stamps.items() if k.startswith(key)), default=0)
+            changed = max(within(incoming.stamps, key).values())
             # With nobody left here, the file is surely a backup that is being restored.
             is_stale = removed > changed and bool(mine)
             suggested = Take.MINE if is_stale else Take.THEIRS
             yield Item(part, record, (), (Take.THEIRS, Take.MINE), suggested, removed)
         elif record != mine[record.id] and copy_id(record) not in mine:
-            differences = tuple(
-                Difference(
-                    field,
-                    getattr(mine[record.id], field),
-                    getattr(record, field),
-                    time_of(here.stamps, f"{key}/{field}"),
-                    time_of(incoming.stamps, f"{key}/{field}"),
-                )
-                for field in differing_fields(record, mine[record.id])
-            )
+            found = list(changes(mine[record.id], record))
+            differences = tuple(_timed(key, each, found, here, incoming) for each in found)
+            if not differences:
+                continue
             newer = {Take.THEIRS if each.theirs_is_newer else Take.MINE for each in differences}
             suggested = newer.pop() if len(newer) == 1 else Take.NEWER
             options = tuple(take for take in Take if take is suggested or take is not Take.NEWER)
             yield Item(part, record, differences, options, suggested)
+
+
+def _timed(
+    record_key: str,
+    change: Change,
+    together: list[Change],
+    here: Campaign[Table],
+    incoming: Campaign[Table],
+) -> Difference:
+    """A removal loses to a later edit, unless the thing only moved, as gear does to the attacks."""
+    key, last = f"{record_key}/{change.path}", change.trail[-1]
+    has_moved = not isinstance(last, str) and any(
+        other is not change and getattr(other.trail[-1], "id", None) == last.id
+        for other in together
+    )
+    my_time, their_time = (
+        time_of(side.stamps, key) if has_moved else max(within(side.stamps, key).values())
+        for side in (here, incoming)
+    )
+    return Difference(key, change.trail, change.first, change.second, my_time, their_time)
 
 
 def _part(
@@ -109,6 +124,6 @@ def _part(
         wanted = is_newer and any(entry.tap == here.secret.tap for entry in parcel.rolls)
     else:
         wanted = is_newer and related
-    difference = Difference(name, mine, incoming.parts[name], my_time, their_time)
+    difference = Difference(name, (), mine, incoming.parts[name], my_time, their_time)
     suggested = Take.THEIRS if wanted else Take.MINE
     return Item(name, None, (difference,), (Take.THEIRS, Take.MINE), suggested)

@@ -87,11 +87,18 @@ def as_file(envelope: Envelope) -> str:
 
 
 def from_file(content: bytes, kinds: Mapping[str, type[Table]]) -> Envelope:
+    return require_something(from_data(decoded(content), kinds))
+
+
+def decoded(content: bytes) -> dict[str, Any]:
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         raise DataError("not_unicode") from None
-    envelope = from_data(read_versioned(text), kinds)
+    return read_versioned(text)
+
+
+def require_something(envelope: Envelope) -> Envelope:
     if not (envelope.parcels or envelope.rolls or envelope.values):
         raise envelope.damage[0] if envelope.damage else DataError("nothing_to_import")
     return envelope

@@ -8,7 +8,14 @@ from collections.abc import Mapping
 from rulebook.errors import DataError
 from rulebook.stored.campaign import Table
 from rulebook.stored.reading import write_json
-from rulebook.stored.sending.envelope import Envelope, as_data, from_file
+from rulebook.stored.sending.envelope import (
+    Envelope,
+    as_data,
+    decoded,
+    from_data,
+    require_something,
+)
+from rulebook.stored.sending.shorthand import lengthened, shortened
 
 MARK = "#data="
 LONGEST = 100_000
@@ -18,7 +25,7 @@ _LENGTH_BYTES = 3  # they come first, and tell a link that is cut off from one t
 
 
 def as_fragment(envelope: Envelope) -> str:
-    content = write_json(as_data(envelope)).encode(errors="replace")
+    content = write_json(shortened(as_data(envelope))).encode(errors="replace")
     compressed = zlib.compress(content, 9) if len(content) <= _MOST_UNPACKED else None
     if compressed is None or (len(compressed) + _LENGTH_BYTES) * 4 > LONGEST * 3:
         raise DataError("too_much_for_a_link")
@@ -47,4 +54,4 @@ def from_text(text: str, kinds: Mapping[str, type[Table]]) -> Envelope:
         raise DataError("link_too_large", limit=MOST_UNPACKED_MB)
     if not unpacker.eof:
         raise DataError("link_altered")
-    return from_file(content, kinds)
+    return require_something(from_data(lengthened(decoded(content), kinds), kinds))

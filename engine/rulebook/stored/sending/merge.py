@@ -7,15 +7,17 @@ from itertools import count
 from typing import Any
 
 from rulebook.bounds import NAME
+from rulebook.errors import RulesError
 from rulebook.stored import log
 from rulebook.stored.campaign import Campaign, Named, Step, Table
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.stored.log import Entry
 from rulebook.stored.reading import write_json
-from rulebook.stored.sending.compare import Item, Take, copy_id
+from rulebook.stored.sending.compare import Difference, Item, Take, copy_id
 from rulebook.stored.sending.envelope import VALUES
 from rulebook.stored.sending.plan import Arrival, Plan
+from rulebook.stored.stamps import overwritten, within
 from rulebook.systems import roster
 
 
@@ -53,20 +55,21 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
     for item, take in arrival.items:
         if take is Take.MINE:
             continue
-        taken = [d for d in item.differences if take is Take.THEIRS or d.theirs_is_newer]
+        wanted = take is Take.THEIRS
+        taken = [each for each in item.differences if wanted or each.theirs_is_newer]
         if take is Take.BOTH and item.record:
             copy = _copy(item.record, parts[item.part])
             parts[item.part] += (copy,)
             stamps[f"{item.part}/{copy.id}"] = now
             continue
-        parts[item.part] = _with(parts[item.part], item, {d.field: d.theirs for d in taken})
+        parts[item.part] = _with(parts[item.part], item, taken)
         if not item.differences:
-            own = {k: t for k, t in incoming.stamps.items() if f"{k}/".startswith(f"{item.key}/")}
-            stamps |= {item.key: 1, **own}
+            stamps = overwritten(stamps, _theirs(incoming, item.key))
         for each in taken:
             # Picking the older side is a decision made now, and the other device must see that.
-            time = each.their_time if each.theirs_is_newer else max(now, each.my_time + 1)
-            stamps[f"{item.key}/{each.field}" if item.record else item.key] = time
+            decided = {each.key: max(now, each.my_time + 1)}
+            fresh = _theirs(incoming, each.key) if each.theirs_is_newer else decided
+            stamps = overwritten(stamps, fresh)
     after = replace(here.with_parts(parts), stamps=stamps, deleted=False)
     if arrival.joins:
         return replace(after, id=incoming.id, joined=True)
@@ -81,12 +84,35 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
     )
 
 
-def _with(part: Any, item: Item, fields: dict[str, Any]) -> object:
+def _theirs(incoming: Campaign[Table], key: str) -> dict[str, int]:
+    return {each: time or 1 for each, time in within(incoming.stamps, key).items()}
+
+
+def _with(part: Any, item: Item, taken: Sequence[Difference]) -> object:
     if item.record is None:
-        return fields[item.part]
+        return taken[0].theirs
     if not item.differences:
         return (*part, item.record)
-    return roster.put(part, replace(roster.find(part, item.record.id), **fields))
+    mine = roster.find(part, item.record.id)
+    return roster.put(part, _mixed(mine, item.record, [each.trail for each in taken]))
+
+
+def _mixed(mine: Any, theirs: Any, trails: Sequence[tuple[Any, ...]]) -> Any:
+    """Mine, but for what lies at the end of each trail."""
+    if () in trails:
+        return theirs
+    branches: dict[str, list[tuple[Any, ...]]] = {}
+    for step, *rest in trails:
+        branches.setdefault(getattr(step, "id", step), []).append(tuple(rest))
+    is_list = isinstance(mine, tuple)
+    own, other = ({r.id: r for r in side} if is_list else vars(side) for side in (mine, theirs))
+    new = {name: _mixed(own.get(name), other.get(name), rest) for name, rest in branches.items()}
+    if is_list:
+        return tuple(record for record in (own | new).values() if record is not None)
+    try:
+        return replace(mine, **new)
+    except RulesError:  # such as one side's kind of attack with the other's dice
+        return theirs
 
 
 def _copy(record: Any, others: Sequence[Named]) -> Named:

@@ -1,13 +1,18 @@
 """What one person hands to another. A piece starts from a blank campaign, so it holds only what
 is put into it here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from rulebook.stored.campaign import Campaign, Table
 from rulebook.stored.sending.envelope import Envelope, Parcel, Piece
+from rulebook.stored.stamps import Stamps, are_records
 from rulebook.systems import roster
+
+_MOST_REMOVALS = (
+    20  # the latest are told of; all of them would make every link longer than the last
+)
 
 
 def character(campaign: Campaign[Table], character_id: str) -> Envelope:
@@ -36,7 +41,24 @@ def _only(campaign: Campaign[Table], chosen: Mapping[str, Iterable[str]]) -> Cam
     }
     own = {(name, record.id) for name, part in parts.items() for record in part}
     stamps = {k: time for k, time in campaign.stamps.items() if tuple(k.split("/")[:2]) in own}
+    stale = sorted(_removals(stamps, parts), key=stamps.__getitem__)[:-_MOST_REMOVALS]
+    stamps = {key: stamps[key] for key in sorted(stamps.keys() - stale)}
     return replace(_holding(campaign, parts), stamps=stamps)
+
+
+def _removals(stamps: Stamps, parts: Mapping[str, Any]) -> Iterator[str]:
+    """Such as `characters/ID/effects/ID`, for an effect that has ended."""
+    lists = {
+        f"{name}/{record.id}/{field}": {item.id for item in value}
+        for name, part in parts.items()
+        for record in part
+        for field, value in vars(record).items()
+        if are_records(value)
+    }
+    for key in stamps:
+        holder, _, item_id = key.rpartition("/")
+        if holder in lists and item_id not in lists[holder]:
+            yield key
 
 
 def _holding(campaign: Campaign[Table], parts: Mapping[str, Any]) -> Campaign[Table]:

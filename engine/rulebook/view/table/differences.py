@@ -1,6 +1,6 @@
 """How two versions of a record differ, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -27,14 +27,19 @@ def field_name(words: Words, game: str, field: str) -> str:
     )
 
 
+def label_of(words: Words, game: str, trail: Sequence[Any]) -> str:
+    """A record that has a name needs no word for the list that it is in."""
+    names: list[str] = []
+    for step in trail:
+        if isinstance(step, str):
+            names.append(field_name(words, game, step))
+        elif step.name:
+            names[-1] = step.name
+    return " · ".join(names)
+
+
 def lines(words: Words, game: str, label: str, mine: Any, theirs: Any) -> Iterator[Line]:
-    if _are_records(mine) and _are_records(theirs):
-        old, new = ({record.id: record for record in side} for side in (mine, theirs))
-        for key, record in (old | new).items():
-            name = f"{label} · {record.name}" if record.name else label
-            if old.get(key) != new.get(key):
-                yield from lines(words, game, name, old.get(key), new.get(key))
-    elif is_dataclass(mine) and is_dataclass(theirs) and not _summary(words, game, mine):
+    if is_dataclass(mine) and is_dataclass(theirs) and not _summary(words, game, mine):
         for field in differing_fields(mine, theirs):
             name = " · ".join(filter(None, [label, field_name(words, game, field)]))
             yield from lines(words, game, name, getattr(mine, field), getattr(theirs, field))
@@ -42,12 +47,6 @@ def lines(words: Words, game: str, label: str, mine: Any, theirs: Any) -> Iterat
         yield Line(label, *_from_where_they_part(mine, theirs))
     else:
         yield Line(label, in_words(words, game, mine), in_words(words, game, theirs))
-
-
-def _are_records(value: object) -> bool:
-    return isinstance(value, tuple) and all(
-        hasattr(item, "id") and hasattr(item, "name") for item in value
-    )
 
 
 def _summary(words: Words, game: str, value: object) -> str:

@@ -138,7 +138,7 @@ def _table(words: Words, game: str, item: Item) -> Node:
         return h.td(class_="newer" if newer else None)[h.bdi[text], newer and [" ", h.small[mark]]]
 
     def rows(each: Difference) -> Node:
-        label = differences.field_name(words, game, each.field) if item.record else ""
+        label = differences.label_of(words, game, each.trail)
         return [
             h.tr[
                 h.th(scope="row")[line.label or differences.field_name(words, game, item.part)],
