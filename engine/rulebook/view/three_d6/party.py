@@ -14,7 +14,8 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
 from rulebook.view.table import party
-from rulebook.view.three_d6 import check, common, sheet
+from rulebook.view.three_d6 import check, common
+from rulebook.view.three_d6.sheet import editor, tracking
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
 
@@ -84,6 +85,17 @@ def _rolls(call: Call[Table], character: Character) -> Node:
     ]
 
 
+def _sheet(call: Call[Table], character: Character) -> Node:
+    def content() -> Node:
+        return [
+            editor.draw(call, character, is_new=call.action == "add"),
+            tracking.draw(call, character),
+            party.remove_button(call, character),
+        ]
+
+    return party.sheet_fold(call, character, content)
+
+
 def draw(call: Call[Table]) -> Node:
     character = common.chosen(call)
     return party.draw(
@@ -91,7 +103,7 @@ def draw(call: Call[Table]) -> Node:
         call.table.characters,
         lambda _: "",
         _rolls(call, character) if character else None,
-        sheet.draw(call, character) if character else None,
+        _sheet(call, character) if character else None,
     )
 
 
@@ -104,7 +116,7 @@ TOOL = Tool(
         "add": add,
         "remove": takes(remove, str),
         "roll": takes(roll, str, str, str),
-        **sheet.ACTIONS,
+        **editor.ACTIONS,
     },
     at_table=True,
 )

@@ -1,0 +1,1 @@
+"""The 3d6 character sheet."""
