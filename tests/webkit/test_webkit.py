@@ -4,9 +4,8 @@
 def test_every_tool_a_reload_offline_use_and_search(webkit, server):
     webkit.open(server.url + "tools/")
     assert server.asked_for("/cdn/pyodide.asm.wasm")
-    names = webkit.run(
-        "return [...document.querySelectorAll('article rule-tool')].map((t) => t.dataset.name)"
-    )
+    script = "return [...document.querySelectorAll(arguments[0])].map((t) => t.dataset.name)"
+    names = webkit.run(script, "article rule-tool:has([value=roll], [data-number])")
     assert {"ui.roll", "3d6.check", "ddj.attack", "ddj.xp"} <= set(names)
     for tool in (f"article [data-name='{name}']" for name in names):
         before = webkit.text(tool)
@@ -14,7 +13,7 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
             webkit.tap(f"{tool} [value=roll]")
             webkit.element(f"{tool} output .total")
         else:
-            webkit.type(f"{tool} input", "7")
+            webkit.type(f"{tool} [data-number]", "7")
         webkit.wait_for_change(f"{tool}:not([data-stale], [aria-busy])", before)
 
     for game in ("3d6", "ddj"):
