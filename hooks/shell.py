@@ -57,7 +57,7 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
         "games": games().values(),
         "scripts": [name for name in scripts if not name.startswith("workers/")],
         "mine": Markup(embed.tool(words, "table.mine", "mine", {})),
-        "roller": Markup(embed.tool(words, roller.TOOL.id, "drawer", {})),
+        "roller": Markup(embed.tool(words, roller.TOOL.id, roller.IN_DRAWER, {})),
         "settings": {
             "texts": {k: v for name in _TEXTS for k, v in catalogue(words.language, name).items()},
             "live": config.extra["live"],

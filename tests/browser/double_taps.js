@@ -1,7 +1,8 @@
 // Runs in the page: taps each kind of button that it can find at 0, 180 and 400 ms.
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 // These take away what the other buttons work on, so they go last.
-const LAST = /^(choose|open|remove|end|leave|undo|normal|reset|delete|un\w+|drop|new|copy|switch)/;
+const LAST =
+  /^(choose|open|remove|end|leave|undo|normal|reset|delete|take|un\w+|drop|new|copy|switch)/;
 const FILLERS = { faces: "3", long_action: "Dig", extra: "Rat" };
 
 function kindOf(button) {
@@ -71,7 +72,10 @@ globalThis.doubleTapEverything = async (seen) => {
       await settle();
       continue;
     }
+    const takesAway = LAST.test(button.value) && !button.value.startsWith("undo");
     const repeats = button.matches("[data-repeats], [data-roll], [data-step]");
     found[kindOf(button)] = { repeats, reached: await tapThrice(button) };
+    if (takesAway) document.querySelector("article [value^='undo/']:enabled")?.click();
+    await settle();
   }
 };

@@ -97,7 +97,7 @@ def test_a_full_store_gives_up_old_rolls_for_a_character(reader):
         """() => {
             const remove = IDBObjectStore.prototype.delete;
             IDBObjectStore.prototype.delete = function (name) {
-                window.refusing = false;
+                if (String(name).startsWith("rolls/")) window.refusing = false;
                 return remove.call(this, name);
             };
         }"""

@@ -25,6 +25,7 @@ from rulebook.view.widgets import suggestions
 from rulebook.view.widgets.cards import notation
 from rulebook.view.widgets.charts import distribution_chart
 
+IN_DRAWER = "drawer"  # that copy gives way to the recent rolls, and folds its odds
 FORMULA = Text(
     "formula", "roller.formula", "3d6", literal=True, hint="roller.formula_hint", wide=True
 )
@@ -47,12 +48,19 @@ def roll(call: Call[Table]) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     dice = sorted({sides for game in games().values() for sides in game.dice})
+    odds = _all_odds(call)
     return [
         parts.dice_tray(call.words, tuple(dice)),
         h.div(".entry")[
             call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary", repeats=True)
         ],
         parts.output(call),
+        parts.fold(call.words("roller.odds"), odds) if call.uid == IN_DRAWER else odds,
+    ]
+
+
+def _all_odds(call: Call[Table]) -> Node:
+    return [
         parts.fields(call, _at_least(call)),
         parts.odds(call, _chances),
         parts.fold(
