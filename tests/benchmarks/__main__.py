@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import counting, starting, tapping
+from tests.benchmarks import counting, forecasting, starting, tapping
 from tests.support.building import build
 from tests.support.reader import LAUNCH
 from tests.support.server import Server
@@ -22,6 +22,7 @@ PARTS = {
     "bytes": starting.sizes,
     "tools": tapping.every_tool,
     "table": tapping.full_table,
+    "forecast": forecasting.forecast,
     "memory": tapping.memory,
 }
 

@@ -27,11 +27,12 @@ def follow(page, copy):
                 path.write_text((path.read_text("utf-8") + "\n" if append else "") + text, "utf-8")
 
 
-def test_the_api_examples():
+@pytest.mark.parametrize("page", ["api.md", "forecast.md"])
+def test_the_api_examples(page):
     failed, attempted = doctest.testfile(
-        str(MANUAL / "api.md"), module_relative=False, encoding="utf-8"
+        str(MANUAL / page), module_relative=False, encoding="utf-8"
     )
-    assert (failed, attempted > 10) == (0, True)
+    assert (failed, attempted > 5) == (0, True)
 
 
 @pytest.fixture(scope="module")

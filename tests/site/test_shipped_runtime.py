@@ -1,11 +1,10 @@
 """The engine inside Pyodide, on the trimmed and compiled files that readers get."""
 
 import json
-import subprocess
 import sysconfig
 
 from hooks.pins import PACKAGE
-from tests.support.building import HOME
+from tests.support.building import in_pyodide
 from tests.support.tour import tour
 
 # pytest needs far more of the standard library than ships, so the rest goes behind what does.
@@ -33,14 +32,6 @@ sys.path.append("/home_")
 from tests.support.tour import tour
 json.dump(tour(), open("/out/tour.json", "w"))
 """
-
-
-def in_pyodide(site, code, **mounts):
-    folders = [f"{name}={folder}" for name, folder in {"home_": HOME, **mounts}.items()]
-    command = ["node", "tests/site/in_pyodide.mjs", str(site), code, *folders]
-    done = subprocess.run(command, cwd=HOME, capture_output=True, encoding="utf-8", check=False)
-    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    return done.stdout
 
 
 def test_the_rule_tests_pass(site):

@@ -74,3 +74,11 @@ def wait_for_text(url, text):
                 return
         time.sleep(0.25)
     raise AssertionError(f"{url} never showed {text}")
+
+
+def in_pyodide(site, code, **mounts):
+    folders = [f"{name}={folder}" for name, folder in {"home_": HOME, **mounts}.items()]
+    command = ["node", "tests/site/in_pyodide.mjs", str(site), code, *folders]
+    done = subprocess.run(command, cwd=HOME, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
+    return done.stdout

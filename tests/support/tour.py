@@ -6,7 +6,9 @@ from itertools import count, cycle, islice
 
 from rulebook.strings import LANGUAGES
 from rulebook.view.call import Call
+from rulebook.view.ddj import forecast
 from rulebook.view.running.tools import tools
+from rulebook.view.widgets import slices
 from tests.support.sitting import Sitting
 
 BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh3", "(" * 30, "\ud83d")
@@ -67,10 +69,14 @@ def tour(pressed=None):
     pressed = set() if pressed is None else pressed
     ids, random_id = count(), Call.new_id
     Call.new_id = staticmethod(lambda: f"id{next(ids)}")
+    # How far a forecast has got depends on the machine, so here none gets anywhere.
+    forecast.forget()
+    usual_slice, slices.SLICE = slices.SLICE, 0
     try:
         return [said for language in LANGUAGES for said in _visit(language, pressed)]
     finally:
         Call.new_id = staticmethod(random_id)
+        slices.SLICE = usual_slice
 
 
 def _visit(language, pressed):

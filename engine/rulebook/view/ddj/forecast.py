@@ -64,6 +64,12 @@ def _crowd_job(party: _Side, enemy: _Choices, others: _Side, terms: Terms) -> Jo
     return Job(steps())
 
 
+def forget() -> None:
+    """As a new worker would have: it costs only time."""
+    _forecast_job.cache_clear()
+    _crowd_job.cache_clear()
+
+
 def _terms(call: Call[Table], house: HouseRules, ambush: Ambush) -> Terms:
     return Terms(call[DODGING], call[FOCUSED], house, ambush)
 
@@ -149,12 +155,14 @@ def _crowd(
     kind = listed.get(call.text(field), listed["0"])
     others = tuple([choices for choices in theirs if choices != kind])
     crowd = slices.outcome(call, _crowd_job(party, kind, others, terms))
+    if crowd is None:
+        answer = slices.progress(words("forecast.working"), None)
+    elif isinstance(crowd, RulesError):
+        answer = crowd.message(words.language)
+    else:
+        answer = figures.crowd(words, kinds[kind], crowd)
     return [
         len(kinds) > 1 and h.div(".fields")[call.show(field)],
-        parts.derived(
-            h.p[figures.crowd(words, kinds[kind], crowd)]
-            if isinstance(crowd, Crowd)
-            else h.p[slices.progress(words("forecast.working"), None)]
-        ),
+        parts.derived(h.p[answer]),
         bool(others) and parts.note(words("forecast.others_stay")),
     ]

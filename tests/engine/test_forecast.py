@@ -1,0 +1,139 @@
+"""The forecast's promises, and its widget. These run in Pyodide too."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from rulebook import RulesError
+from rulebook.strings import Words
+from rulebook.systems import ddj
+from rulebook.systems.ddj import HouseRules, Profile
+from rulebook.systems.ddj.attack import DamageKind
+from rulebook.systems.ddj.character import Character, Weapon
+from rulebook.systems.ddj.prepared import Ambush, Npc
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.ddj import check, forecast
+from rulebook.view.ddj.forecast_figures import percent
+from rulebook.view.widgets import slices
+from tests.support.sitting import text_of
+from tests.support.stepping import fighters
+
+HERO, WOLF = Profile(14, 12, 2, 1, dice="d8"), Profile(6, 11, 1)
+WALL = Profile(5, 99, dice="d4-9")  # can't be hit, and can't wound
+HEROES, WOLVES = fighters(Character, "Hero", [HERO] * 2), fighters(Npc, "Wolf", [WOLF] * 3)
+TERMS = {"house": HouseRules(), "ambush": Ambush.NOBODY}
+
+
+def test_the_same_setup_gives_the_same_figures_in_any_python():
+    enemies = [WOLF, Profile(9, 9, 0, 2), WOLF]
+    made = ddj.forecast([HERO] * 2, enemies, fights=1_000)
+    assert (made.win, made.someone_falls, made.rounds) == (0.808, 0.337, 4.85)
+    assert made == ddj.forecast([HERO] * 2, sorted(enemies), fights=1_000)
+    assert made != ddj.forecast([HERO] * 2, enemies, fights=1_000, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("party", "enemies", "options", "code"),
+    [
+        ([WALL], [WALL], {}, "fight_cannot_end"),
+        ([HERO, WALL], [WOLF, WALL], {}, "fight_cannot_end"),
+        ([Profile(9_999, 19, dice="1")], [Profile(9_999, 19, dice="1")], {}, "no_fight_ended"),
+        ([], [WOLF], {}, "side_is_empty"),
+        ([HERO], [WOLF._replace(hp=0)], {}, "side_is_empty"),
+        ([HERO], [WOLF] * 300, {}, "too_many_combatants"),
+        ([HERO], [WOLF._replace(hp=-1)], {}, "negative"),
+        ([HERO], [WOLF._replace(armour="12")], {}, "not_whole"),
+        ([HERO], [WOLF._replace(kind="bite")], {}, "unknown_choice"),
+        ([HERO], [WOLF], {"ambush": "wolves"}, "unknown_choice"),
+        ([HERO], [WOLF], {"fights": 0}, "out_of_range"),
+    ],
+)
+def test_what_cannot_be_forecast_says_why(party, enemies, options, code):
+    with pytest.raises(RulesError) as refused:
+        ddj.forecast(party, enemies, **options)
+    assert refused.value.code == code
+
+
+@pytest.mark.parametrize("focused", [False, True])
+def test_a_fight_that_may_stall_counts_no_stall_as_a_win(focused):
+    made = ddj.forecast([HERO._replace(hp=4), WALL], [WOLF], fights=500, focused=focused)
+    assert made.endless == made.falls[0] > 0.1
+    assert made.win + made.endless == pytest.approx(1)
+
+
+def test_someone_already_down_neither_fights_nor_falls():
+    made = ddj.forecast([HERO, HERO._replace(hp=0)], [WOLF], fights=500)
+    alone = ddj.forecast([HERO], [WOLF], fights=500)
+    assert made == alone._replace(falls=(*alone.falls, 0), hp_left=(*alone.hp_left, 0))
+
+
+def drawn(party=HEROES, enemies=WOLVES, action="", language="en", **values):
+    call = Call(check.TOOL, Words(language), values=values, action=action)
+    headline = forecast.headline(call, party, enemies, **TERMS)
+    return parts.rendered(headline, forecast.draw(call, "a", party, enemies, **TERMS))
+
+
+def settled(*sides, **values):
+    while "data-continues" in (html := drawn(*sides, **values)):
+        pass
+    return html
+
+
+def figure(html, name):
+    return text_of(re.search(f'data-figure="{name}">(.*?)<', html)[1])
+
+
+@pytest.mark.parametrize("pauses", [30, 700])
+def test_slices_of_any_size_come_to_the_figures_of_one_run(monkeypatch, pauses):
+    forecast.forget()
+    ticks = count()
+    monkeypatch.setattr(slices, "perf_counter", lambda: next(ticks) * slices.SLICE / pauses)
+    first = drawn()
+    assert (figure(first, "win"), "<progress" in first) == ("…", True)
+    before = next(ticks)
+    drawn(action="a tap")
+    assert next(ticks) == before + 1
+    html, whole = settled(), ddj.forecast([HERO] * 2, [WOLF] * 3)
+    assert f"Win {percent(whole.win)} · someone falls {percent(whole.someone_falls)}" in html
+    assert (figure(html, "win"), figure(html, "rounds")) == (
+        percent(whole.win),
+        f"{whole.rounds:.1f}",
+    )
+    assert f"{percent(whole.falls[1])}{whole.hp_left[1]:.1f} of 14" in text_of(html)
+    assert "From 10,000 simulated fights. Chances are within ±1 " in html
+    assert drawn(action="a tap") == html
+
+
+def test_the_switches_change_the_figures_and_the_assumptions():
+    html = settled(HEROES[:1], WOLVES[:2], forecast_dodging="on", forecast_focused="on")
+    whole = ddj.forecast([HERO], [WOLF] * 2, dodging=True, focused=True)
+    assert figure(html, "win") == percent(whole.win)
+    assert "least HP that they can wound. Every hit meets a dodge." in html
+
+
+def test_the_best_ready_attack_is_the_one_that_counts():
+    weapons = (
+        Weapon("a", "Sling", DamageKind.RANGED, "d8"),
+        Weapon("b", "Sword", DamageKind.MELEE, "d8"),
+        Weapon("c", "Ballista", DamageKind.RANGED, "9d8", in_hand=False),
+    )
+    armed = [replace(hero, weapons=weapons) for hero in HEROES]
+    assert settled(armed) == settled()
+
+
+def test_how_many_for_a_likely_win_agrees_with_the_forecast_of_that_many():
+    said = text_of(settled(forecast_crowd="on"))
+    most = int(re.search(r"Wolf × (\d+) at most", said)[1])
+    that_many, one_more = (ddj.forecast([HERO] * 2, [WOLF] * n).win for n in (most, most + 1))
+    assert that_many >= 0.9 > one_more
+    assert f"wins {percent(that_many)}. With one more, {percent(one_more)}." in said
+
+
+def test_the_widget_says_when_there_is_nothing_to_forecast():
+    walls = fighters(Character, "Wall", [WALL]), fighters(Npc, "Rock", [WALL])
+    said = text_of(settled(*walls, forecast_crowd="on"))
+    assert all(part in said for part in ("doesn’t end", "can’t end", "None: with Rock 1 × 1"))
+    assert "на ногах" in settled(HEROES, [], language="ru")
