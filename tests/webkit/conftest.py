@@ -74,7 +74,9 @@ class WebKit:
         return self.run(script, self.element(selector), name)
 
     def act(self, selector, action, **body):
-        element = self.element(selector)
+        shown = """return [...document.querySelectorAll(arguments[0])]
+            .find((e) => !e.ariaDisabled && e.checkVisibility({ visibilityProperty: true }))"""
+        element = eventually(lambda: self.run(shown, selector), selector)
         self.run("arguments[0].scrollIntoView({ block: 'center' })", element)
         (name,) = element.values()
         self.send("POST", f"/element/{name}/{action}", **body)

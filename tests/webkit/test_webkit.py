@@ -1,5 +1,10 @@
 """The main paths in the engine that every iPhone browser uses."""
 
+AT_THE_TABLE = {
+    "3d6": [("clock", "[value=combat]")],
+    "ddj": [("encounter", "[value=party]"), ("award", "[value=give]")],
+}
+
 
 def test_every_tool_a_reload_offline_use_and_search(webkit, server):
     webkit.open(server.url + "tools/")
@@ -21,6 +26,11 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
         webkit.tap(f"[data-name='{game}.party'] [value=sample]")
         webkit.tap(f"[data-name='{game}.group'] [value=roll]")
         webkit.element(f"[data-name='{game}.group'] output .total")
+        for name, action in AT_THE_TABLE[game]:
+            tool = f"[data-name='{game}.{name}']"
+            before = webkit.text(tool)
+            webkit.tap(f"{tool} {action}")
+            webkit.wait_for_change(f"{tool}:not([data-stale], [aria-busy])", before)
     webkit.element("[data-offline=ready]")
 
     server.faults["/"] = "refuse"
