@@ -52,7 +52,7 @@ def test_each_campaign_has_its_own_table_notes_history_and_rolls(party):
     )
     assert json.loads(party.export("export/campaign/download"))["campaigns"][0]["rolls"] == []
     campaigns(party).do("switch/first").do("copy")
-    assert names(party) == ["Campaign 2", "Islands", "Islands (2)"]
+    assert names(party) == ["Campaign 2", "Islands", "Islands 2"]
     assert (len(party.table.characters), party.campaign().notes) == (4, "A storm")
     party.open("ddj.party").type(mira(party, "hp"), "1")
     assert campaigns(party).do("switch/first").table.characters[0].hp == 14

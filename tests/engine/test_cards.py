@@ -105,3 +105,8 @@ def test_a_target_gives_a_verdict_and_its_chance(language, face, text):
     record = load(Record, dump(Record.of(roll("d20+5 >= 15", [face]))))
     assert plain_text(Words(language), record).replace("\xa0", " ").startswith(text)
     assert text.partition(" → ")[0] in card(Words(language), record)
+
+
+def test_a_right_to_left_name_is_isolated_in_any_sentence():
+    assert Words("en")("table.removed", name="שרה 2") == "Removed: \u2068שרה 2\u2069."
+    assert Words("en")("table.removed", name="Мира") == "Removed: Мира."

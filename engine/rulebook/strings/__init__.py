@@ -6,6 +6,7 @@ an object of plural forms chosen by `count`.
 
 import json
 import pkgutil
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,6 +15,19 @@ from typing import NamedTuple
 
 Entry = str | dict[str, str]
 MINUS = "−"
+_RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+# These would reach out of an isolate, or override the direction of all that follows.
+NO_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def isolated(text: str) -> str:
+    """A right-to-left name must not reorder the numbers beside it. Other text gets no marks."""
+    if text.isascii():
+        return text
+    text = text.translate(NO_DIRECTION_CONTROLS)
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def _english_plural(count: int) -> str:
@@ -58,7 +72,7 @@ class Words:
         if isinstance(entry, dict):
             entry = entry[LANGUAGES[self.language].plural(abs(int(details["count"])))]
         return entry.format_map(
-            {slot: self.number(v) if isinstance(v, int) else v for slot, v in details.items()}
+            {k: self.number(v) if isinstance(v, int) else isolated(v) for k, v in details.items()}
         )
 
     def stored(self, key: str) -> str:

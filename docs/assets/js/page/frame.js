@@ -1,12 +1,12 @@
 // The frame around every page: panels, the contents, the theme, and the edition check.
 import * as engine from "../engine/lifetime.js";
 import { edition } from "../site.js";
+import * as local from "../store/local.js";
 import { find, onTap } from "./dom.js";
 import { aimLanguageLinks } from "./languages.js";
 import { placeNotices } from "./notices.js";
 import * as panes from "./panes.js";
 import { notePage } from "./play.js";
-import { writeSetting } from "./settings.js";
 import { hideTerm } from "./terms.js";
 import * as toast from "./toast.js";
 
@@ -51,7 +51,7 @@ themeButton.ariaPressed = String(isDark());
 themeButton.addEventListener("click", () => {
   html.dataset.theme = isDark() ? "light" : "dark";
   themeButton.ariaPressed = String(isDark());
-  writeSetting("theme", html.dataset.theme);
+  local.write("theme", html.dataset.theme);
 });
 
 export class RulePage extends HTMLElement {

@@ -1,8 +1,8 @@
 // The way to the other languages: the header's links, which keep the place, and one offer.
 import { root } from "../site.js";
+import * as local from "../store/local.js";
 import { find, language, onTap } from "./dom.js";
 import { placeIn, scrollToPlace } from "./place.js";
-import { readSetting, writeSetting } from "./settings.js";
 
 const OFFERED = "language-offered";
 const PLACE = "place";
@@ -39,15 +39,15 @@ onTap("a.language", (link) => {
   const page = currentPage();
   const place = page && placeIn(page);
   const path = page?.getAttribute("data-path");
-  writeSetting(OFFERED, "yes");
-  writeSetting(PLACE, place && JSON.stringify({ address: link.getAttribute("href"), path, place }));
+  local.write(OFFERED, "yes");
+  local.write(PLACE, place && JSON.stringify({ address: link.getAttribute("href"), path, place }));
 });
 
 async function returnToPlace() {
   const page = currentPage();
-  const left = readSetting(PLACE);
+  const left = local.read(PLACE);
   if (!page || !left) return;
-  writeSetting(PLACE, null);
+  local.write(PLACE, null);
   const { address, path, place } = JSON.parse(left);
   if (address !== location.href || path !== page.getAttribute("data-path")) return;
   scrollToPlace(page, place);
@@ -63,7 +63,7 @@ async function returnToPlace() {
 
 /** At the root, a browser that prefers another of the book's languages is told of it, once. */
 function offerPreferred() {
-  if (currentPage()?.getAttribute("data-path") !== "" || readSetting(OFFERED)) return;
+  if (currentPage()?.getAttribute("data-path") !== "" || local.read(OFFERED)) return;
   const offers = /** @type {HTMLTemplateElement[]} */ ([
     ...document.querySelectorAll("template[data-offers]"),
   ]);
@@ -73,7 +73,7 @@ function offerPreferred() {
     .find((code) => known.includes(code));
   const notice = offers.find(({ dataset }) => dataset.offers === preferred)?.content.children[0];
   if (!notice) return;
-  writeSetting(OFFERED, "yes");
+  local.write(OFFERED, "yes");
   const link = find("a", notice);
   link.setAttribute("href", `${root}${link.dataset.folder}`); // a relative one would not survive a page turn
   find("button", notice).onclick = () => notice.remove();

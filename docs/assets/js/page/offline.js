@@ -1,9 +1,9 @@
 // Has the service worker store the whole book, once the engine no longer needs the connection.
 import * as engine from "../engine/lifetime.js";
 import { edition, root } from "../site.js";
+import * as local from "../store/local.js";
 import { onTap, settings } from "./dom.js";
 import { notify, withdraw } from "./notices.js";
-import { readSetting, writeSetting } from "./settings.js";
 
 const OFFERED = "offline-offered";
 const html = document.documentElement;
@@ -59,8 +59,8 @@ export function offerToStore() {
     html.dataset.offline = engine.status.state === "failed" ? "failed" : "storing";
     if (engine.status.state === "ready") engine.watchers.delete(follow);
   });
-  if (!readSetting(OFFERED)) notify("offline_offer", { store_offline: store });
-  writeSetting(OFFERED, "yes");
+  if (!local.read(OFFERED)) notify("offline_offer", { store_offline: store });
+  local.write(OFFERED, "yes");
 }
 
 try {

@@ -1,5 +1,5 @@
-// The documents that must be read or written at once, in localStorage: remembered values, unanswered
-// typing and taps, and what version 1 stored. Where that is denied, they last as long as the page.
+// The documents that must be read or written at once, in localStorage: settings, remembered values,
+// unanswered typing and taps, and what version 1 stored. If that is denied, they go with the page.
 import { namespace } from "../site.js";
 
 export const OLD = "v1/";

@@ -51,11 +51,10 @@ def _find(call: Call[Table], name: str) -> tuple[str, Campaign[Table]]:
     return key, call.library.read(key)
 
 
-def _open_new(call: Call[Table], source: Campaign[Table], key_of_name: str) -> None:
+def _open_new(call: Call[Table], source: Campaign[Table], stem: str) -> None:
     library = call.library
     taken = {campaign.name for _, campaign in library.readable(call.game)}
-    stem = _title(call.words, source)[: NAME.limit - 6]
-    names = (call.words(key_of_name, name=stem, number=number) for number in count(2))
+    names = (f"{stem[: NAME.limit - 6]} {number}" for number in count(2))
     fresh = replace(source, id=call.new_id(), name="", history=(), copied=0, secret=None)
     name = next(name for name in names if name not in taken)
     key = library.new_key(call.game, call.tap)
@@ -68,11 +67,11 @@ def _open_new(call: Call[Table], source: Campaign[Table], key_of_name: str) -> N
 
 
 def new(call: Call[Table]) -> None:
-    _open_new(call, call.library.blank(call.game), "campaigns.new_name")
+    _open_new(call, call.library.blank(call.game), call.words("campaigns.new_name"))
 
 
 def copy(call: Call[Table]) -> None:
-    _open_new(call, call.campaign, "campaigns.copy_name")
+    _open_new(call, call.campaign, _title(call.words, call.campaign))
 
 
 def switch(call: Call[Table], name: str) -> None:

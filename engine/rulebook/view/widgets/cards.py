@@ -1,6 +1,5 @@
 """A roll as the reader sees it: dice, arithmetic and verdict. Also as plain text, for a chat."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -13,12 +12,6 @@ from rulebook.dice.tree import Formula
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
 from rulebook.view.widgets import working
-
-_RIGHT_TO_LEFT = re.compile(
-    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-)
-# These would reach out of an isolate, or override the direction of all that follows.
-_NO_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 # A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
 _CARD = Markup('<div class="card %s">%s</div>')
@@ -58,14 +51,14 @@ def plain_text(words: Words, record: Record) -> str:
     def line(throw: Throw) -> str:
         rolled = throw.rolled
         sum_, explanation = working.written(words, rolled), working.explained(words, rolled)
-        who = _isolated_text(_who(words, throw))
+        who = isolated(_who(words, throw))
         mark = throw.mark and f" ({words.stored(throw.mark)})"
         total = " → ".join(_totals(throw, rolled))
         text = f"{who and who + ': '}{_heading(words, rolled.formula)} → {sum_} = {total}{mark}"
         return f"{text} ({explanation})" if explanation else text
 
     parts = [
-        *_title(words, record, _isolated_text),
+        *_title(words, record, isolated),
         *map(line, record.throws),
         record.verdict and words.stored(record.verdict),
         _figures(words, record),
@@ -76,13 +69,7 @@ def plain_text(words: Words, record: Record) -> str:
 
 def _isolated(text: str) -> Markup:
     """A right-to-left name must not reorder the numbers beside it."""
-    return _ISOLATED % text.translate(_NO_DIRECTION_CONTROLS)
-
-
-def _isolated_text(text: str) -> str:
-    """The same for a chat. Only text that needs them gets the invisible marks."""
-    text = text.translate(_NO_DIRECTION_CONTROLS)
-    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+    return _ISOLATED % text.translate(NO_DIRECTION_CONTROLS)
 
 
 def _title(words: Words, record: Record, isolate: Callable[[str], str]) -> list[str]:
