@@ -36,6 +36,7 @@ _STYLES = (
     "instruments",
     "traits",
     "forecast",
+    "screen-3d6",
     "print",
     "visibility",
 )

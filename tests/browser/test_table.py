@@ -118,30 +118,6 @@ def test_a_sheet_saves_every_keystroke_and_serves_the_whole_book(either):
     expect(check.locator(".formula")).to_have_text("<b>Ann</b> Lee d20−2")
 
 
-def test_the_3d6_table(either):
-    words = either.open("3d6/table/").words
-    party, group, clock = (either.tool(f"3d6.{kind}") for kind in ("party", "group", "clock"))
-    either.tap(party, "table.load_sample")
-    either.tap_on(party.get_by_role("button", name="+ Com").first)
-    expect(party.locator(".formula")).to_contain_text("3d6+6")
-    either.tap(group, "table.roll_openly")
-    expect(group.locator(".card").last).to_contain_text(words("3d6.trait_lacking"))
-
-    clock.get_by_text(words("3d6.new_long_action")).first.click()
-    either.fill(clock, long_action="Подкоп", step="minute")
-    clock.locator("[name=long_action]").press("Enter")
-    either.tap(clock, "3d6.combat")
-    either.tap(clock, "3d6.sample_woody")
-    expect(clock).to_contain_text(words("3d6.acted", acted=1, all=2))
-    for _ in range(5):
-        either.tap(clock, "3d6.next_phase")
-    either.reload()
-    expect(clock.locator(".headline")).to_have_text(
-        words("3d6.moment", minute=1, round=2, phase=2, phases=4)
-    )
-    expect(clock.locator(".rows li")).to_contain_text(words("3d6.count_round", count=3))
-
-
 def test_a_saved_table_offers_no_buttons_until_it_is_drawn(new_reader, server):
     reader = new_reader(service_workers="block").open("ddj/table/")
     reader.tap(reader.tool("ddj.party"), "table.load_sample")

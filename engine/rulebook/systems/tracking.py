@@ -47,12 +47,12 @@ def with_effect(effects: Sequence[Effect], new: Effect) -> tuple[Effect, ...]:
     return roster.added(effects, [new], EFFECTS)
 
 
-def counted_down(effects: Iterable[Effect]) -> tuple[Effect, ...]:
-    """Every countdown loses one, and an effect whose countdown runs out ends."""
+def counted_down(effects: Iterable[Effect], by: int = 1) -> tuple[Effect, ...]:
+    """Every countdown loses `by`, and an effect whose countdown runs out ends."""
     return tuple(
-        replace(effect, countdown=effect.countdown - 1) if effect.countdown else effect
+        replace(effect, countdown=effect.countdown - by) if effect.countdown else effect
         for effect in effects
-        if effect.countdown != 1
+        if effect.countdown is None or effect.countdown > by
     )
 
 

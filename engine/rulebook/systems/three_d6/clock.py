@@ -1,12 +1,13 @@
 """Game time: free in normal time, phase by phase in combat."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from rulebook.bounds import AtMost, Range
 from rulebook.systems import roster
 from rulebook.systems.roster import Id, Name
-from rulebook.systems.three_d6.time import MINUTE, PHASE, ROUND
+from rulebook.systems.three_d6.time import EXACT_STEPS, MINUTE, PHASE, ROUND
 
 SECONDS = Range(0, 10**12)
 LONG_ACTIONS = AtMost(100, "long_actions")
@@ -23,10 +24,21 @@ class LongAction:
 
 @dataclass(frozen=True)
 class Extra:
-    """Someone in the fight who has no sheet."""
+    """Someone in the fight who has no sheet. Older clocks have them; new ones take NPCs."""
 
     id: Id
     name: Name
+
+
+class Beat(StrEnum):
+    """What the countdowns of effects count. No rule says, so the GM does."""
+
+    HAND = "hand"
+    PHASE = "phase"
+    ROUND = "round"
+    MINUTE = "minute"
+    HOUR = "hour"
+    DAY = "day"
 
 
 class Moment(NamedTuple):
@@ -44,6 +56,9 @@ class Clock:
     acted: tuple[Id, ...] = ()
     extras: Annotated[tuple[Extra, ...], roster.COMBATANTS] = ()
     long_actions: Annotated[tuple[LongAction, ...], LONG_ACTIONS] = ()
+    _: KW_ONLY
+    present: Annotated[tuple[Id, ...], roster.COMBATANTS] = ()  # of the table's NPCs
+    beat: Beat = Beat.HAND
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.long_actions)
@@ -55,6 +70,13 @@ class Clock:
             return None
         passed = self.now - self.combat_since
         return Moment(passed // MINUTE + 1, passed // ROUND + 1, passed % ROUND // PHASE + 1)
+
+    def beats_in(self, seconds: int) -> int:
+        """How many new phases, rounds or the like begin, as the clock shows them."""
+        if self.beat is Beat.HAND:
+            return 0
+        length, shown = EXACT_STEPS[self.beat], self.now - (self.combat_since or 0)
+        return (shown + seconds) // length - shown // length
 
     def time_left(self, action: LongAction) -> int:
         return max(0, action.ends_at - self.now)

@@ -1,13 +1,14 @@
-"""Commands for the clock: time, combat phases, extras and long actions."""
+"""Commands for the clock: time, combat phases, countdowns and long actions."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
-from rulebook.systems.three_d6.clock import LONG_ACTIONS, SECONDS, Clock, Extra, LongAction
+from rulebook.systems.three_d6.character import Character
+from rulebook.systems.three_d6.clock import LONG_ACTIONS, SECONDS, Beat, Clock, LongAction
 from rulebook.systems.three_d6.table import Table
 from rulebook.systems.three_d6.time import PHASE
 
@@ -20,7 +21,21 @@ class Advance(NamedTuple):
         if clock.moment and self.seconds != PHASE:
             raise RulesError("combat_runs_in_phases")
         SECONDS.check(clock.now + self.seconds)
+        if beats := clock.beats_in(self.seconds):
+            table = _counted_down(table, beats)
         return table.with_clock(replace(clock, now=clock.now + self.seconds, acted=()))
+
+
+def _counted_down(table: Table, beats: int) -> Table:
+    counting = {c.id for c in table.sheets_on_clock if any(e.countdown for e in c.effects)}
+
+    def later(sheets: tuple[Character, ...]) -> tuple[Character, ...]:
+        return tuple(
+            replace(c, effects=tracking.counted_down(c.effects, beats)) if c.id in counting else c
+            for c in sheets
+        )
+
+    return replace(table, characters=later(table.characters), npcs=later(table.npcs))
 
 
 class SetCombat(NamedTuple):
@@ -48,13 +63,11 @@ class ToggleActed(NamedTuple):
         return table.with_clock(replace(table.clock, acted=tuple(sorted(acted))))
 
 
-class AddExtra(NamedTuple):
-    extra: Extra
+class SetBeat(NamedTuple):
+    beat: Beat
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        require(table.clock.moment)
-        extras = roster.added(table.clock.extras, [self.extra], roster.COMBATANTS)
-        return table.with_clock(replace(table.clock, extras=extras))
+        return table.with_clock(replace(table.clock, beat=self.beat))
 
 
 class RemoveExtra(NamedTuple):
@@ -88,5 +101,6 @@ class RemoveLongAction(NamedTuple):
 
 class ResetClock(NamedTuple):
     def applied(self, table: Table, _: FaceSource) -> Table:
-        require(table.clock != Clock())
-        return table.with_clock(Clock())
+        fresh = Clock(beat=table.clock.beat)
+        require(table.clock != fresh)
+        return table.with_clock(fresh)

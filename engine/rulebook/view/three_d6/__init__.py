@@ -4,7 +4,7 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view.game import Game
 from rulebook.view.three_d6 import figures, summaries
 
-_TOOLS = ("check", "opposed", "difficulty", "time", "party", "group", "clock")
+_TOOLS = ("check", "opposed", "difficulty", "time", "party", "group", "clock", "npcs", "rolls")
 
 GAME = Game(
     "3d6",

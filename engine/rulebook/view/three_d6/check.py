@@ -28,6 +28,12 @@ def judged(av: int, difficulty: int | None, source: FaceSource, who: str = "") -
     return replace(record, verdict=f"ui.{tone}", tone=tone, figures=figures, notes=notes)
 
 
+def judged_by_gm(av: int, difficulty: int | None, source: FaceSource, who: str) -> Record:
+    """With no difficulty, there is nobody to tell the total to."""
+    record = judged(av, difficulty, source, who)
+    return replace(record, verdict="") if difficulty is None else record
+
+
 def judge(call: Call[Table], source: FaceSource) -> Record:
     who, _ = opponents.names(call)
     return judged(call[AV], common.difficulty_in(call), source, who)

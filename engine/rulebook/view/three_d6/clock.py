@@ -1,20 +1,18 @@
-"""The game clock: normal time, combat phases, and long actions that count down."""
+"""The game clock: normal time, combat phases, and what counts down with them."""
 
 import htpy as h
 from htpy import Node
 
 from rulebook.bounds import NAME, Range
-from rulebook.errors import RulesError
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.commands import Command
 from rulebook.systems.three_d6 import time
-from rulebook.systems.three_d6.clock import Clock, Extra, LongAction, Moment
+from rulebook.systems.three_d6.clock import Beat, Clock, LongAction, Moment
 from rulebook.systems.three_d6.clock_commands import (
-    AddExtra,
     Advance,
-    RemoveExtra,
     RemoveLongAction,
     ResetClock,
+    SetBeat,
     SetCombat,
     StartLongAction,
     ToggleActed,
@@ -23,25 +21,32 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.fields import Number, Text
+from rulebook.view.fields import Choice, Number, Text
 from rulebook.view.game import Tool
+from rulebook.view.three_d6 import clock_people
 from rulebook.view.three_d6.common import duration, step_field
+from rulebook.view.widgets import instruments
 
 ACTION = Text("long_action", "3d6.long_action", longest=NAME, hint="3d6.long_hint", wide=True)
 AMOUNT = Number("amount", "3d6.amount", "1", allowed=Range(1, 9_999))
 STEP = step_field("step", "3d6.step", "twenty_minutes")
-EXTRA = Text("extra", "3d6.extra", longest=NAME, wide=True)
+BEAT = Choice(
+    "beat", "fields.beat", options={beat: f"3d6.beat_{beat}" for beat in Beat}, action="beat"
+)
 
 
 def _commit(call: Call[Table], command: Command[Table], what: str, subject: str = "") -> Node:
     before = call.table
     table = before.apply(command)
     call.change(table, what, subject)
-    finished = table.clock.finished_since(before.clock)
-    return [
-        h.p(".unseen")[_reading(call, table.clock)],
-        [h.p(".card.success")[call.words("3d6.finished", name=a.name)] for a in finished],
-    ]
+    words = call.words
+    news = [words("3d6.finished", name=a.name) for a in table.clock.finished_since(before.clock)]
+    for was, now in zip(before.sheets, table.sheets, strict=True):
+        if was is not now:
+            left = {effect.id for effect in now.effects}
+            ended = (effect.name for effect in was.effects if effect.id not in left)
+            news += (words("3d6.effect_over", name=now.name, effect=name) for name in ended)
+    return [h.p(".unseen")[_reading(call, table.clock)], [h.p(".news")[line] for line in news]]
 
 
 def advance(call: Call[Table], step: str) -> Node:
@@ -59,16 +64,11 @@ def tick(call: Call[Table], actor_id: str) -> Node:
     return _commit(call, ToggleActed(actor.id), "3d6.ticked", actor.name)
 
 
-def _name(call: Call[Table], field: Text) -> str:
-    with field.at_fault():
-        if not (name := call[field]):
-            raise RulesError("name_missing")
-    call.fill(field.name, "")
-    return name
-
-
 def start_action(call: Call[Table]) -> Node:
-    seconds, name = time.seconds(call[AMOUNT], call[STEP]), _name(call, ACTION)
+    with ACTION.at_fault():
+        tracking.require_name(name := call[ACTION])
+    seconds = time.seconds(call[AMOUNT], call[STEP])
+    call.fill(ACTION.name, "")
     return _commit(call, StartLongAction(call.new_id(), name, seconds), "3d6.action_started", name)
 
 
@@ -77,14 +77,8 @@ def drop_action(call: Call[Table], action_id: str) -> Node:
     return _commit(call, RemoveLongAction(action.id), "3d6.action_dropped", action.name)
 
 
-def add_extra(call: Call[Table]) -> Node:
-    extra = Extra(call.new_id(), _name(call, EXTRA))
-    return _commit(call, AddExtra(extra), "3d6.extra_added", extra.name)
-
-
-def drop_extra(call: Call[Table], extra_id: str) -> Node:
-    extra = roster.find(call.table.clock.extras, extra_id)
-    return _commit(call, RemoveExtra(extra.id), "3d6.extra_dropped", extra.name)
+def set_beat(call: Call[Table]) -> None:
+    call.change(call.table.apply(SetBeat(Beat(call[BEAT]))), "fields.beat")
 
 
 def _reading(call: Call[Table], clock: Clock) -> str:
@@ -93,39 +87,21 @@ def _reading(call: Call[Table], clock: Clock) -> str:
     return call.words("3d6.elapsed", time=duration(call.words, clock.now))
 
 
-def _normal_time(call: Call[Table]) -> Node:
+def _steps(call: Call[Table]) -> Node:
     steps = [
         parts.button(f"+ {call.words(f'3d6.step_{step}')}", f"advance/{step}")
         for step in time.EXACT_STEPS
     ]
-    return h.div(".chips")[steps]
+    return h.div(".time-steps")[steps]
 
 
-def _combat_time(call: Call[Table], table: Table, moment: Moment) -> Node:
-    words, clock = call.words, table.clock
+def _phase(call: Call[Table], table: Table, moment: Moment) -> Node:
     phases = range(1, time.PHASES_IN_ROUND + 1)
-    actors = [
-        parts.button(a.name, f"tick/{a.id}", "tick", aria_pressed=str(a.id in clock.acted).lower())
-        for a in table.actors
-    ]
-    return [
+    return h.div(".phase")[
         h.div(".minute", aria_hidden="true")[
             h.span[[h.i(class_=None if phase <= moment.phase else "ahead") for phase in phases]]
         ],
-        parts.note(words("3d6.acted", acted=len(clock.acted), all=len(actors))),
-        h.div(".chips")[actors],
-        parts.buttons(parts.button(words("3d6.next_phase"), "advance/phase", "primary")),
-        parts.fold(
-            words("3d6.extras"),
-            h.div(data_enter="extra")[parts.fields(call, EXTRA)],
-            parts.buttons(
-                parts.button(words("3d6.add_extra"), "extra"),
-                [
-                    parts.button(words("table.remove", name=e.name), f"unextra/{e.id}", "quiet")
-                    for e in clock.extras
-                ],
-            ),
-        ),
+        parts.note(call.words("3d6.acted", acted=len(table.clock.acted), all=len(table.actors))),
     ]
 
 
@@ -139,27 +115,57 @@ def _long_action(call: Call[Table], clock: Clock, action: LongAction) -> Node:
     ]
 
 
+def _more(call: Call[Table]) -> Node:
+    words, table = call.words, call.table
+    attributes = {"name": BEAT.name, "data-action": BEAT.action}
+    can_reset = table.is_open(ResetClock())
+    return instruments.popup(
+        f"{call.uid}-more",
+        words("3d6.more"),
+        h.p(".subtitle")[words("3d6.new_long_action")],
+        h.div(data_enter="start")[parts.fields(call, ACTION, AMOUNT, STEP)],
+        parts.buttons(parts.button(words("3d6.start_action"), "start")),
+        BEAT.draw(words, f"{call.uid}-{BEAT.name}", table.clock.beat, attributes),
+        parts.note(words("3d6.about_beat")),
+        parts.buttons(
+            h.button(type="button", data_opens="dice")[words("3d6.other_dice")],
+            parts.button(words("3d6.reset"), "reset", "quiet", disabled=not can_reset),
+        ),
+    )
+
+
 def draw(call: Call[Table]) -> Node:
     words, table = call.words, call.table
     clock, moment = table.clock, table.clock.moment
-    can_reset = table.is_open(ResetClock())
+    next_phase = parts.button(
+        words("3d6.next_phase"), "advance/phase", "primary", data_key="n", aria_keyshortcuts="n"
+    )
     return [
-        parts.derived(
-            h.div(".chips")[
-                parts.button(words("3d6.normal"), "normal", aria_pressed=str(not moment).lower()),
-                parts.button(words("3d6.combat"), "combat", aria_pressed=str(bool(moment)).lower()),
-            ],
-            h.p(".headline")[_reading(call, clock)],
-            h.div[_combat_time(call, table, moment) if moment else _normal_time(call)],
-            h.ul(".rows")[[_long_action(call, clock, action) for action in clock.long_actions]],
-        ),
-        parts.output(call),
-        parts.fold(
-            words("3d6.new_long_action"),
-            h.div(data_enter="start")[parts.fields(call, ACTION, AMOUNT, STEP)],
-            parts.buttons(parts.button(words("3d6.start_action"), "start")),
-        ),
-        parts.buttons(parts.button(words("3d6.reset"), "reset", "quiet", disabled=not can_reset)),
+        h.div(".clock-face")[
+            parts.derived(
+                h.div(".chips.pairs")[
+                    parts.button(
+                        words("3d6.normal"), "normal", aria_pressed=str(not moment).lower()
+                    ),
+                    parts.button(
+                        words("3d6.combat"), "combat", aria_pressed=str(bool(moment)).lower()
+                    ),
+                ],
+                h.p(".headline")[_reading(call, clock)],
+                moment and _phase(call, table, moment),
+            )
+        ],
+        h.div(".board")[
+            parts.derived(
+                clock_people.rows(call),
+                h.ul(".rows")[[_long_action(call, clock, action) for action in clock.long_actions]],
+            )
+        ],
+        h.div(".desk")[
+            instruments.result_slot(call, words("3d6.clock_hint")),
+            parts.derived(not moment and _steps(call)),
+            h.div(".buttons")[moment and next_phase, clock_people.adder(call), _more(call)],
+        ],
     ]
 
 
@@ -171,11 +177,12 @@ TOOL: Tool[Table] = Tool(
         "tick": takes(tick, str),
         "start": start_action,
         "drop": takes(drop_action, str),
-        "extra": add_extra,
-        "unextra": takes(drop_extra, str),
+        BEAT.action: set_beat,
         "combat": lambda call: set_combat(call, on=True),
         "normal": lambda call: set_combat(call, on=False),
         "reset": lambda call: _commit(call, ResetClock(), "3d6.clock_reset"),
+        **clock_people.ACTIONS,
     },
     at_table=True,
+    ahead=True,
 )

@@ -1,9 +1,16 @@
 """Fields and phrases that the 3d6 tools share."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import count
 
-from rulebook.bounds import MODIFIER
+import htpy as h
+from htpy import Node
+
+from rulebook.bounds import MODIFIER, NAME
+from rulebook.stored.record import LABEL, Record
 from rulebook.strings import Words
 from rulebook.systems.three_d6 import time
 from rulebook.systems.three_d6.character import (
@@ -18,6 +25,7 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Number, verbatim
 
+OPENED = "opened"  # a hidden field: the id of whoever is unfolded in a list
 _NAMES = {target: name for name, target in DIFFICULTIES.items()}
 
 
@@ -57,6 +65,28 @@ def trait_fields(characters: Sequence[Character]) -> tuple[Choice, Choice]:
         field("skill", [skill for c in characters for skill in c.skills]),
         field("attribute", [attribute for c in characters for attribute in c.attributes]),
     )
+
+
+def traits_caption(*traits: Trait | None) -> str:
+    return " + ".join(trait.name or "?" for trait in traits if trait)
+
+
+def labelled(record: Record, label: str) -> Record:
+    return replace(record, label=label[: LABEL.limit])
+
+
+def next_name(name: str, taken: Sequence[Character]) -> str:
+    """After "Guard" comes "Guard 2"."""
+    stem, names = re.sub(r" [0-9]+$", "", name)[: NAME.limit - 4], {c.name for c in taken}
+    return next(new for number in count(2) if (new := f"{stem} {number}") not in names)
+
+
+def opened_field(call: Call[Table]) -> Node:
+    return h.input(type="hidden", name=OPENED, value=call.values.get(OPENED, ""))
+
+
+def toggle_opened(call: Call[Table], item_id: str) -> None:
+    call.fill(OPENED, "" if call.values.get(OPENED) == item_id else item_id)
 
 
 def chosen(call: Call[Table]) -> Character | None:

@@ -13,11 +13,16 @@ from rulebook.view.three_d6 import check, common
 from rulebook.view.three_d6.common import MODIFIERS
 
 DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
+_USUAL = " usual"  # no typed name begins with a space
 
 
-def _traits(call: Call[Table]) -> list[Choice]:
-    traits = common.trait_fields(call.table.characters)
-    return [replace(field, remembered=False) for field in traits]
+def _traits(call: Call[Table]) -> tuple[Choice, Choice]:
+    characters = call.table.characters
+    skill, attribute = (replace(f, remembered=False) for f in common.trait_fields(characters))
+    if any(trait.usual for character in characters for trait in character.skills):
+        options = {_USUAL: "3d6.usual", **attribute.options}
+        attribute = replace(attribute, default=_USUAL, options=options)
+    return skill, attribute
 
 
 def fields(call: Call[Table]) -> list[Field[Any] | None]:
@@ -25,17 +30,23 @@ def fields(call: Call[Table]) -> list[Field[Any] | None]:
 
 
 def judge(call: Call[Table]) -> list[Record]:
-    names = [call[field] for field in _traits(call)]
+    skill_name, attribute_name = (call[field] for field in _traits(call))
     modifiers, difficulty = call[MODIFIERS], common.difficulty_in(call, DIFFICULTY)
 
     def theirs(character: Character) -> Record:
-        traits = named(character.skills, names[0]), named(character.attributes, names[1])
-        av = action_value(*traits, modifiers)
-        record = check.judged(av, difficulty, call.source, character.name)
-        lacking = any(name and not trait for name, trait in zip(names, traits, strict=True))
+        skill = named(character.skills, skill_name)
+        if attribute_name == _USUAL:
+            attribute = character.usual_attribute(skill)
+            wanted = attribute.name if attribute else ""
+        else:
+            attribute, wanted = named(character.attributes, attribute_name), attribute_name
+        av = action_value(skill, attribute, modifiers)
+        record = check.judged_by_gm(av, difficulty, call.source, character.name)
+        record = common.labelled(record, " + ".join(filter(None, [skill_name, wanted])))
+        lacking = (skill_name and not skill) or (wanted and not attribute)
         return replace(record, notes=(*record.notes, "3d6.trait_lacking")) if lacking else record
 
     return [theirs(character) for character in ticked(call, call.table.characters)]
 
 
-TOOL = group_tool("3d6", fields, judge)
+TOOL = replace(group_tool("3d6", fields, judge), ahead=True)

@@ -13,27 +13,11 @@ from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
-from rulebook.view.table import party
-from rulebook.view.three_d6 import check, common
+from rulebook.view.table import party, sending
+from rulebook.view.three_d6 import check, common, sample
 from rulebook.view.three_d6.sheet import editor, tracking
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
-
-_SAMPLES = {
-    "woody": ({"com": 3, "men": 2}, {"hide": 3, "locks": 2}),
-    "vanya": ({"com": 4, "men": 2}, {"perception": 2, "climbing": 1}),
-}
-
-
-def load_sample(call: Call[Table]) -> None:
-    def traits(values: dict[str, int]) -> tuple[Trait, ...]:
-        return tuple(Trait(key, call.words(f"3d6.sample_{key}"), v) for key, v in values.items())
-
-    samples = tuple(
-        Character(party.sample_id(call), call.words(f"3d6.sample_{name}"), *map(traits, numbers))
-        for name, numbers in _SAMPLES.items()
-    )
-    party.samples_added(call, call.table.apply(AddCharacters(samples)))
 
 
 def add(call: Call[Table]) -> None:
@@ -56,7 +40,7 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
         call.source,
         character.name,
     )
-    return call.log(replace(record, label=" + ".join(t.name for t in (skill, attribute) if t)))
+    return call.log(common.labelled(record, common.traits_caption(skill, attribute)))
 
 
 def _rolls(call: Call[Table], character: Character) -> Node:
@@ -98,13 +82,25 @@ def _sheet(call: Call[Table], character: Character) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     character = common.chosen(call)
-    return party.draw(
-        call,
-        call.table.characters,
-        lambda _: "",
-        _rolls(call, character) if character else None,
-        _sheet(call, character) if character else None,
-    )
+    return [
+        sending.received(call),
+        party.draw(
+            call,
+            call.table.characters,
+            lambda _: "",
+            _rolls(call, character) if character else None,
+            character is not None
+            and [
+                _sheet(call, character),
+                h.div(".hand-over")[sending.character_button(call, character)],
+            ],
+        ),
+        parts.fold(
+            call.words("3d6.players"),
+            h.div(".hand-over")[sending.invitation_button(call)],
+            sending.pickers(call),
+        ),
+    ]
 
 
 TOOL = Tool(
@@ -112,11 +108,13 @@ TOOL = Tool(
     draw,
     {
         "choose": takes(party.choose, str),
-        "sample": load_sample,
+        "sample": sample.load,
         "add": add,
         "remove": takes(remove, str),
         "roll": takes(roll, str, str, str),
         **editor.ACTIONS,
+        **sending.ACTIONS,
     },
     at_table=True,
+    ahead=True,
 )

@@ -4,6 +4,7 @@ The tool takes the actions `add_effect/OWNER`, `count_down/OWNER/ID` and `drop_e
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 import htpy as h
@@ -57,10 +58,11 @@ def chips(words: Words, owner: str, effects: Iterable[Effect]) -> Node:
     return h.div(".effect-chips")[map(chip, effects)]
 
 
-def form(call: Call[T], owner: str) -> Node:
+def form(call: Call[T], owner: str, label: str = _COUNTDOWN.label) -> Node:
+    """`label` is the key of the countdown's, for a game in which it need not count rounds."""
     action = f"add_effect/{owner}"
     return h.div(".effect-form", data_enter=action)[
-        parts.fields(call, _NAME, _COUNTDOWN),
+        parts.fields(call, _NAME, replace(_COUNTDOWN, label=label)),
         parts.buttons(parts.button(call.words("tracking.add_effect"), action)),
     ]
 

@@ -48,6 +48,11 @@ def are_out(call: Call[T]) -> bool:
     return call.values.get(_FOLD) == "on"
 
 
+def bring_out(call: Call[T]) -> None:
+    """For an action whose button stands beside its `row`s, outside any `fold`."""
+    call.fill(_FOLD, "on")
+
+
 def _insists(call: Call[T]) -> bool:
     return call.action.partition("/")[0] == USE
 

@@ -40,7 +40,7 @@ def draw(call: Call[Table], character: Character) -> Node:
         COUNTERS.draw(call, character.id),
         h.p(".subtitle")[words("tracking.effects")],
         effects.chips(words, character.id, character.effects),
-        effects.form(call, character.id),
+        effects.form(call, character.id, "3d6.countdown"),
     ]
 
 

@@ -1,0 +1,174 @@
+"""The GM's rolls: tap a skill for a check, or a skill on each of two sheets for an opposed roll."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.errors import RulesError
+from rulebook.stored.record import Record, Tone
+from rulebook.strings import Words
+from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.checks import DICE, check_chance, opposed_chances, roll_action
+from rulebook.systems.three_d6.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import takes
+from rulebook.view.call import Call
+from rulebook.view.game import Tool
+from rulebook.view.three_d6 import check, common, npcs, opposed, picks, quick_npc, sample
+from rulebook.view.three_d6.picks import Pick
+from rulebook.view.widgets import instruments, real_dice
+
+DIFFICULTY = replace(common.DIFFICULTY, default="", label="3d6.check_difficulty", wide=True)
+_CHIP = Markup(
+    '<button name="action" value="pick/%s/%s" aria-pressed="%s">%s <small>%s</small></button>'
+)
+_SHEET = Markup(
+    '<div class="roller-row" id="rolls-%s" role="group" aria-label="%s">'
+    '<p><b><bdi>%s</bdi></b> <small>%s</small></p><div class="chips rolls">%s</div></div>'
+)
+
+
+def _check(call: Call[Table], only: Pick) -> Record:
+    av, difficulty = only.av(call), common.difficulty_in(call, DIFFICULTY)
+    source = real_dice.source(call, DICE, av)
+    record = check.judged_by_gm(av, difficulty, source, only.character.name)
+    return replace(record, notes=record.notes + real_dice.notes(call, source))
+
+
+def _opposed(call: Call[Table], first: Pick, second: Pick) -> Record:
+    """Neither side is "you", so the winner is marked."""
+    sources = real_dice.both(call, DICE, first.av(call), second.av(call))
+    own, other = roll_action(first.av(call), sources[0]), roll_action(second.av(call), sources[1])
+    record = opposed.judged(own, other, first.character.name, second.character.name)
+    record = replace(record, notes=record.notes + real_dice.notes(call, *sources))
+    if record.tone is Tone.TIE:
+        return record
+    throws, winner = list(record.throws), int(record.tone is Tone.FAILURE)
+    throws[winner] = replace(throws[winner], mark="3d6.wins")
+    return replace(record, throws=tuple(throws), verdict="", tone=Tone.PLAIN)
+
+
+def roll(call: Call[Table], count: int) -> Node:
+    """The button says how many sides it saw, so it never rolls a check for an opposed roll."""
+    sides = picks.made(call)
+    if not sides or len(sides) != count:
+        raise RulesError("gone")
+    record = _check(call, *sides) if count == 1 else _opposed(call, *sides)
+    call.fill(picks.SPENT, "on")
+    label = " / ".join(side.caption(call) for side in sides)
+    return call.log(common.labelled(record, label))
+
+
+def roll_or_use(call: Call[Table], count: int) -> Node:
+    real_dice.bring_out(call)
+    return roll(call, count)
+
+
+@lru_cache(maxsize=512)
+def _sheet(words: Words, character: Character, picked: str, *, is_npc: bool) -> Markup:
+    def chip(trait: Trait) -> Markup:
+        usual = character.usual_attribute(trait)
+        pressed = str(trait.id == picked).lower()
+        caption, av = common.traits_caption(trait, usual), action_value(trait, usual)
+        return _CHIP % (character.id, trait.id, pressed, caption, words.number(av))
+
+    chips = Markup().join(map(chip, (*character.skills, *character.attributes)))
+    name, tag = character.name or "?", words("3d6.npc") if is_npc else ""
+    return _SHEET % (character.id, name, name, tag, chips or words("3d6.no_traits"))
+
+
+def _chances(call: Call[Table], sides: list[Pick]) -> Node:
+    words, avs = call.words, [side.av(call) for side in sides]
+    if len(sides) == 2:
+        win, tie, lose = map(words.percent, opposed_chances(*avs))
+        shares, between = [win, lose], words("3d6.tie_chance", chance=tie)
+    else:
+        difficulty = common.difficulty_in(call, DIFFICULTY)
+        shares = [words.percent(check_chance(avs[0], difficulty)) if difficulty else ""]
+        between = ""
+    shown = [
+        h.p[
+            h.b[h.bdi[side.character.name]],
+            h.span[words("3d6.av_is", av=av), share and [" · ", h.strong[share]]],
+        ]
+        for side, av, share in zip(sides, avs, shares, strict=True)
+    ]
+    if len(sides) == 1:
+        return [shown, call.show(DIFFICULTY)]
+    return [shown[0], h.small[between], shown[1]]
+
+
+def _versus(call: Call[Table], sides: list[Pick]) -> Node:
+    try:
+        content = _chances(call, sides) if sides else parts.note(call.words("3d6.pick_hint"))
+    except RulesError as error:
+        content = parts.note(error.message(call.words.language))
+    return h.div(".versus")[content]
+
+
+def _more(call: Call[Table], sides: list[Pick]) -> Node:
+    words, use = call.words, f"roll_or_use/{len(sides)}"
+
+    def side_fields(side: Pick, slot: str) -> Node:
+        return h.div(role="group", aria_label=side.character.name)[
+            h.p(".subtitle")[h.bdi[side.character.name], " · ", side.caption(call)],
+            parts.fields(call, side.attribute, side.modifiers),
+            real_dice.row(call, use, slot),
+        ]
+
+    return instruments.popup(
+        f"{call.uid}-more",
+        words("3d6.more"),
+        [side_fields(*pair) for pair in zip(sides, ("", real_dice.OTHER), strict=False)],
+        parts.note(words("3d6.about_real_dice" if sides else "3d6.more_hint")),
+        parts.buttons(bool(sides) and parts.button(words("ui.roll"), use, "primary")),
+        parts.buttons(h.button(type="button", data_opens="dice")[words("3d6.other_dice")]),
+    )
+
+
+def _roll_button(words: Words, count: int) -> Node:
+    caption = words("ui.roll_both" if count == 2 else "ui.roll")
+    return parts.button(caption, f"roll/{count}", "primary", repeats=True, disabled=not count)
+
+
+def draw(call: Call[Table]) -> Node:
+    words, table, sides = call.words, call.table, picks.made(call)
+    picked = {side.character.id: side.trait.id for side in sides}
+    sheets = Markup().join(
+        _sheet(words, sheet, picked.get(sheet.id, ""), is_npc=index >= len(table.characters))
+        for index, sheet in enumerate(table.sheets)
+    )
+    return [
+        [
+            h.input(type="hidden", name=name, value=call.values.get(name, ""))
+            for name in (*picks.SLOTS, picks.SPENT)
+        ],
+        h.div(".board")[parts.derived(sheets, not table.characters and sample.offer(words))],
+        h.div(".desk")[
+            parts.derived(_versus(call, sides)),
+            instruments.result_slot(call, words("3d6.result_hint")),
+            h.div(".buttons")[
+                _roll_button(words, len(sides)),
+                instruments.popup(f"{call.uid}-npc", words("3d6.plus_npc"), quick_npc.form(call)),
+                _more(call, sides),
+            ],
+        ],
+    ]
+
+
+TOOL = Tool(
+    "3d6.rolls",
+    draw,
+    {
+        "pick": takes(picks.pick, str, str),
+        "roll": takes(roll, int),
+        "roll_or_use": takes(roll_or_use, int),
+        quick_npc.VERB: npcs.add,
+        "sample": sample.load,
+    },
+    at_table=True,
+    ahead=True,
+)
