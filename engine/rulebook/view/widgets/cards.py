@@ -10,7 +10,7 @@ from rulebook.dice import Roll
 from rulebook.dice.counting import quick_distribution
 from rulebook.dice.tree import Formula
 from rulebook.stored.record import Record, Throw
-from rulebook.strings import Words
+from rulebook.strings import NO_DIRECTION_CONTROLS, Words, isolated
 from rulebook.view.widgets import working
 
 # A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
