@@ -27,7 +27,9 @@ nav:
       - ddj/checks.md
       - ddj/combat.md
       - ddj/characters.md
+      - ddj/first-game.md
       - ddj/table.md
+      - ddj/screen.md
       - ddj/reference.md
       - ddj/glossary.md
   - page.more:

@@ -87,7 +87,7 @@ def test_a_tap_never_lands_in_a_campaign_that_another_tab_has_opened(party):
 def test_a_tap_reads_one_campaign_and_no_roll(party):
     party.do(party.offered("as/"))
     campaigns(party).do("copy").open("ddj.encounter").do("party").do("start").do("next")
-    stored = [name for name in party.reply["reads"] if not name.startswith("drafts/")]
+    stored = [name for name in party.reply["reads"] if not name.startswith(("drafts/", "shown/"))]
     assert stored == [f"campaign/{party.stored['open/ddj']}", "open/ddj"]
 
 

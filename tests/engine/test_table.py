@@ -118,7 +118,7 @@ def test_with_no_foe_standing_an_ally_is_never_the_default_target(fight):
         fight.type(f"edit/{goblin.id}/hp", "0")
     fight.do(f"turn/{fight.table.characters[1].id}")
     assert fight.values["target"] == fight.table.fight.npcs[0].id
-    assert 'value="next" class="primary"' in fight.html
+    assert 'value="end" class="primary"' in fight.html
 
 
 def test_each_visit_to_a_field_is_its_own_undo_step(party):

@@ -58,9 +58,12 @@ def test_a_dodges_reroll_is_under_the_dodge_and_says_whose_it_is(in_a_fight):
         attack.do(attack.offered("attack"), [20])
     else:
         attack = Sitting("ddj.attack").do("roll", [20])
-    assert attack.offered("step/reroll") is None
+    assert attack.do(panel="turn").offered("step/reroll") is None
     attack.do("step/dodge", [5])
-    assert re.search("Not dodged.*target rerolls the dodge.*A critical can’t", attack.result)
+    if in_a_fight:
+        assert "target rerolls the dodge" in attack.do("panel/turn").text
+    else:
+        assert re.search("Not dodged.*target rerolls the dodge.*A critical can’t", attack.result)
 
 
 def test_any_check_starts_from_no_modifier_for_whoever_is_chosen():
@@ -115,7 +118,7 @@ def test_a_fight_shows_and_uses_the_tables_house_rules():
     fight = playing("ddj.encounter").do("party").do("enemies").do("start", [20, 4, 3, 2, 1])
     Sitting("ddj.attack", stored=fight.stored).do("house/ties_hit", ties_hit="on")
     assert fight.do(fight.offered("attack"), [8]).rolls[-1]["verdict"] == "ddj.hit"
-    assert fight.values["ties_hit"] == "on"
+    assert fight.do("panel/menu").values["ties_hit"] == "on"
     assert not fight.do("house/ties_hit", ties_hit="").table.house.ties_hit
 
 

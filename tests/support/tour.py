@@ -9,6 +9,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import forecast
 from rulebook.view.running.tools import tools
 from rulebook.view.widgets import slices
+from tests.support.gm_screens import gm_screens
 from tests.support.sitting import Sitting
 
 BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh3", "(" * 30, "\ud83d")
@@ -54,6 +55,19 @@ def _type_badly(sitting, pressed, bad_texts, usual_action):
             yield sitting.do(action or usual_action, **{**good, field: text}).text
 
 
+def _try_everything(sitting, pressed, bad_texts):
+    """Each kind of button and each field of what is on the screen, always from this same state."""
+    stored, values = dict(sitting.stored), sitting.do(**_unfolded(sitting)).values
+    taps = {_kind(action): (action, {}) for action in sitting.actions}
+    for field, action in _controls(sitting.html):
+        if action:
+            taps[_kind(action), field.rpartition("/")[2]] = action, {field: next(bad_texts)}
+    for action, typed in (*taps.values(), ("", {})):
+        sitting.stored, sitting.values = dict(stored), {**values, **typed}
+        pressed.add((sitting.tool, action.split("/")[0]))
+        yield sitting.do(action).text
+
+
 def _controls(html):
     """The name of each field that a reader types into or picks from, and its own action."""
     tags = re.findall("<(?:input|select|textarea) [^>]*>", html)
@@ -88,10 +102,10 @@ def _visit(language, pressed):
         if name == "ddj.attack":  # a hit is set aside, under a link's house rule
             sitting.do("roll", [15]).do("roll", [15], pinned={"ties_hit": "on"})
         yield from _press_buttons(sitting, pressed, 55, spared=LAST)
-        if name == "ddj.encounter":
-            sitting.do("next").do(f"open/{sitting.table.fight.current}", open="")
         yield from _type_badly(sitting, pressed, bad_texts, "roll" * ("roll" in tool.actions))
         yield from _press_buttons(sitting, pressed, 25)
+    for screen in gm_screens(language):
+        yield from _try_everything(screen, pressed, bad_texts)
     exported = sitting.export()
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]
     for content in (*FILES, *encoded):

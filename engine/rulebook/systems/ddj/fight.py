@@ -1,21 +1,24 @@
 """Who is in a fight and on which side, initiative, turn order and rounds."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
-from rulebook.bounds import Range
+from rulebook.bounds import AtMost, Range
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import Exchange, Face
 from rulebook.systems.ddj.checks import MAIN_SIDES
-from rulebook.systems.ddj.prepared import Npc
+from rulebook.systems.ddj.levels import XP
+from rulebook.systems.ddj.prepared import ENCOUNTERS, LOOT, Npc
 from rulebook.systems.ddj.turn import FRESH_TURN, Turn
 from rulebook.systems.roster import Id, Name
+
+INITIATIVE = Range(1, MAIN_SIDES)
 
 
 class Side(StrEnum):
@@ -50,16 +53,30 @@ class Strike:
 
 
 @dataclass(frozen=True)
+class Spoils:
+    """What an ended fight offers, until the GM has handed it out."""
+
+    xp: Annotated[int, XP]  # for each
+    loot: Annotated[str, AtMost(ENCOUNTERS.limit * (LOOT.limit + 1))]
+    heroes: Annotated[tuple[Id, ...], roster.CHARACTERS]
+
+
+@dataclass(frozen=True)
 class Fight:
     order: Annotated[tuple[Place, ...], roster.COMBATANTS] = ()
     npcs: Annotated[tuple[Npc, ...], roster.COMBATANTS] = ()  # everyone not of the party
     round: Annotated[int, Range(0, 999_999)] = 0  # 0 until initiative is rolled
-    # The rest is the turn under way.
+    # The turn under way.
     current: Id = ""
     turn: Turn = FRESH_TURN
     aimed_at: Id = ""
     aimed_with: Id = ""
     strike: Strike | None = None
+    _: KW_ONLY
+    fresh_effects: Annotated[tuple[Id, ...], tracking.EFFECTS] = ()  # the actor's, from this turn
+    encounters: Annotated[tuple[Id, ...], ENCOUNTERS] = ()  # the prepared ones that have joined
+    downed_act: bool = False  # enemies at 0 HP keep their turns
+    spoils: Spoils | None = None  # of the fight before, while there is no other
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.order)
@@ -78,7 +95,7 @@ class Fight:
         return self.strike is not None and self.strike.exchange.damage_is_open
 
     @property
-    def _nobody_has_acted(self) -> bool:
+    def nobody_has_acted(self) -> bool:
         return self.round == 1 and self.current == self.order[0].id and self.turn == FRESH_TURN
 
     def _at_turn_of(self, fighter_id: str, in_round: int) -> "Fight":
@@ -90,19 +107,21 @@ class Fight:
             aimed_at="",
             aimed_with="",
             strike=None,
+            fresh_effects=(),
         )
 
     def _reordered(self, order: Sequence[Place]) -> "Fight":
         """Before anyone has acted, the order also settles who begins."""
         fight = replace(self, order=tuple(order))
-        begins_anew = self._nobody_has_acted and order[0].id != self.current
+        begins_anew = self.nobody_has_acted and order[0].id != self.current
         return fight._at_turn_of(order[0].id, self.round) if begins_anew else fight
 
     def started(self, source: FaceSource) -> "Fight":
+        """Those whose initiative is known keep it."""
         if not self.order:
             raise RulesError("nobody_fights")
         require(not self.round)
-        rolled = [replace(place, initiative=source(MAIN_SIDES)) for place in self.order]
+        rolled = [replace(p, initiative=p.initiative or source(MAIN_SIDES)) for p in self.order]
         order = tuple(sorted(rolled, key=lambda place: place.rank, reverse=True))
         return replace(self, order=order)._at_turn_of(order[0].id, 1)
 
@@ -110,7 +129,7 @@ class Fight:
         """A latecomer rolls at once and slots in. Once anyone has acted, the turn stays put."""
         everyone = roster.added(self.order, newcomers, roster.COMBATANTS)
         if not self.round:
-            return replace(self, order=everyone)
+            return replace(self, order=everyone, spoils=None)
         order = list(self.order)
         for newcomer in newcomers:
             _slot_in(order, replace(newcomer, initiative=source(MAIN_SIDES)))
@@ -118,10 +137,28 @@ class Fight:
 
     def with_ambush(self, fighter_id: str, *, ambush: bool) -> "Fight":
         place = replace(roster.find(self.order, fighter_id), ambush=ambush)
-        if not self._nobody_has_acted:  # too early to have an order, or too late to change it
+        if not self.nobody_has_acted:  # too early to have an order, or too late to change it
             return replace(self, order=roster.put(self.order, place))
         order = list(roster.without(self.order, fighter_id))
         _slot_in(order, place)
+        return self._reordered(order)
+
+    def with_initiative(self, faces: Mapping[str, int]) -> "Fight":
+        """Those whose roll changes slot in anew; the rest keep the order that the GM gave them."""
+        for face in faces.values():
+            INITIATIVE.check(face)
+        places = {who: roster.find(self.order, who) for who in faces}
+        changed = [
+            replace(place, initiative=faces[who])
+            for who, place in places.items()
+            if place.initiative != faces[who]
+        ]
+        by_id = {place.id: place for place in changed}
+        if not self.round:
+            return replace(self, order=tuple([by_id.get(p.id, p) for p in self.order]))
+        order = [place for place in self.order if place.id not in by_id]
+        for place in changed:
+            _slot_in(order, place)
         return self._reordered(order)
 
     def moved(self, fighter_id: str, steps: int) -> "Fight":

@@ -1,10 +1,12 @@
 """What a GM prepares: enemies and other NPCs, encounters, and who has come tonight."""
 
+from collections.abc import Collection
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
+from itertools import count, islice
 from typing import Annotated, Self
 
-from rulebook.bounds import AtMost, Range
+from rulebook.bounds import NAME, AtMost, Range
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import NOTES, Fighter
 from rulebook.systems.ddj.checks import Stat
@@ -39,6 +41,17 @@ class Npc(Fighter):
     def modifier(self, stat: Stat) -> int:
         value: int = getattr(self, stat)
         return value
+
+
+def free_names(name: str, size: int, taken: Collection[str]) -> list[str]:
+    """Numbered, unless there is only one of its kind."""
+    if size == 1 and name not in taken and f"{name} 1" not in taken:
+        return [name]
+    numbered = (
+        f"{name[: NAME.limit - len(tail)]}{tail}"
+        for tail in (f" {number}" for number in count(2 if name in taken else 1))
+    )
+    return list(islice((free for free in numbered if free not in taken), size))
 
 
 @dataclass(frozen=True)

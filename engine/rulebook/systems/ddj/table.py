@@ -1,4 +1,4 @@
-"""A DDJ table: the party, the fight and the house rules. The `*_commands` modules change it."""
+"""A DDJ table: the party, the fight, what is prepared. The `*_commands` modules change it."""
 
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Self, cast
@@ -84,6 +84,16 @@ class Table(TakesCommands):
         """Those who have come, but aren't in the fight."""
         fighting = set(self.fight.ids)
         return [character for character in self.present if character.id not in fighting]
+
+    @property
+    def encounters_met(self) -> list[Encounter]:
+        """The prepared ones that are in the fight."""
+        return [each for each in self.encounters if each.id in self.fight.encounters]
+
+    @property
+    def enemies_are_down(self) -> bool:
+        enemies = {place.id for place in self.fight.order if place.side is Side.ENEMY}
+        return bool(enemies) and not any(npc.hp for npc in self.fight.npcs if npc.id in enemies)
 
     @property
     def actor(self) -> Fighter:

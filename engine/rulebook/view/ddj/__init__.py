@@ -5,7 +5,8 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view.ddj import figures, summaries
 from rulebook.view.game import Game
 
-_TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award", "encounter")
+_TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award")
+_SCREENS = {"encounter": "fight", "prepare": "prepare", "screen": "players"}
 
 GAME = Game(
     "ddj",
@@ -15,5 +16,8 @@ GAME = Game(
     table=Table,
     dice=DICE,
     summary=summaries.summary,
-    tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS},
+    tool_modules={
+        **{kind: f"{__name__}.{kind}" for kind in _TOOLS},
+        **{kind: f"{__name__}.{package}.tool" for kind, package in _SCREENS.items()},
+    },
 )

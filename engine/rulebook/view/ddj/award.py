@@ -37,7 +37,7 @@ def award(call: Call[Table], before: Sequence[Character], change: int) -> Node:
 
 
 def _change(call: Call[Table], sign: int) -> Node:
-    return award(call, group.ticked(call, call.table.characters), sign * call[AMOUNT])
+    return award(call, group.ticked(call, call.table.present), sign * call[AMOUNT])
 
 
 def _report(words: Words, old: Character, xp: int) -> Markup:
@@ -59,7 +59,7 @@ PICK = takes(_pick, str, int, int, str)
 def draw(call: Call[Table]) -> Node:
     words, characters = call.words, call.table.characters
     controls = bool(characters) and [
-        group.tick_boxes(call),
+        group.tick_boxes(call, call.table.present),
         h.div(data_enter="give")[parts.fields(call, AMOUNT)],
         parts.buttons(
             parts.button(words("ddj.give_xp"), "give", "primary"),

@@ -1,6 +1,6 @@
 """Fields and phrases that the DDJ tools share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from htpy import Node
@@ -51,7 +51,7 @@ def reroll_notes(notes_before: Iterable[str]) -> tuple[str, ...]:
     return ("ddj.rerolled", *(note for note in notes_before if note == "ui.typed_over"))
 
 
-def weapon_caption(weapon: Weapon) -> Caption:
+def weapon_caption(weapon: Weapon) -> Callable[[Words], str]:
     unnamed = "ddj.bare_hands" if weapon is BARE_HANDS else f"ddj.{weapon.kind}"
     return lambda words: f"{weapon.name or words(unnamed)} ({weapon.kind.dice(weapon.dice)})"
 

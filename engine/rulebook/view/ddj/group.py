@@ -3,14 +3,20 @@
 from dataclasses import replace
 from typing import Any
 
+from htpy import Node
+
 from rulebook.stored.record import Record
-from rulebook.systems.ddj.checks import NAMED_CHECKS
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import NAMED_CHECKS, sides_for
 from rulebook.systems.ddj.rolls import Check, modifier_for
 from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common
+from rulebook.view.ddj.players import open_rolls
 from rulebook.view.fields import Choice, Field
 from rulebook.view.table.group import group_tool, ticked
+from rulebook.view.widgets import real_dice
 
 PRESET = Choice(
     "preset", "ddj.preset", "investigation", options=common.CHECKS, wide=True, remembered=False
@@ -23,12 +29,31 @@ def fields(call: Call[Table]) -> list[Field[Any] | None]:
 
 
 def judge(call: Call[Table]) -> list[Record]:
-    preset, difficulty, sides = call[PRESET], call[DIFFICULTY], int(call[common.DIE])
-    rolled = [
-        Check.roll(preset, c.name, modifier_for(c, preset), call.source, difficulty, sides)
-        for c in ticked(call, call.table.characters)
-    ]
-    return [check.record(theirs) for theirs in rolled]
+    preset, difficulty = call[PRESET], call[DIFFICULTY]
+    sides = sides_for(preset, int(call[common.DIE]))
+
+    def judged(character: Character) -> Record:
+        modifier = modifier_for(character, preset)
+        source = real_dice.source(call, f"d{sides}", modifier, character.id)
+        rolled = Check.roll(preset, character.name, modifier, source, difficulty, sides)
+        return check.record(rolled, *real_dice.notes(call, source))
+
+    return [judged(character) for character in ticked(call, call.table.present)]
 
 
-TOOL = group_tool("ddj", fields, judge)
+def _typed(call: Call[Table]) -> Node:
+    def rows() -> Node:
+        note = parts.note(call.words("prepare.empty_is_rolled"))
+        return [note, [real_dice.row(call, "", c.id, c.name) for c in call.table.present]]
+
+    return parts.lazy_fold(call, "real_dice", call.words("ui.real_dice"), rows)
+
+
+TOOL = group_tool(
+    "ddj",
+    fields,
+    judge,
+    among=lambda table: table.present,
+    more=_typed,
+    told=lambda call, records: open_rolls.show(call, map(open_rolls.by_hero, records)),
+)

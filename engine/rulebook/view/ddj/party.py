@@ -1,68 +1,137 @@
-"""Saved DDJ characters: any check in one tap, the sheet, and the ledger of rewards."""
+"""The Party tab: who is here tonight, any check of theirs in one tap, and their sheets."""
 
-from dataclasses import replace
+from functools import lru_cache
 
+import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
-from rulebook.systems import roster
+from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import CONTESTS, STAT_OF
-from rulebook.systems.ddj.party_commands import AddCharacters
-from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.house_commands import HouseRule
+from rulebook.systems.ddj.party_commands import AddCharacters, MarkPresent
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import check, common, opposed, sample
-from rulebook.view.ddj.sheet import editor, growth
+from rulebook.view.ddj import common, house, party_rolls, sample
+from rulebook.view.ddj.sheet import editor, growth, start
 from rulebook.view.game import Tool
-from rulebook.view.table import party
-
-DIFFICULTY = replace(common.DIFFICULTY, default="")
-
-
-def roll(call: Call[Table], character_id: str, preset: str) -> Node:
-    character = roster.find(call.table.characters, character_id)
-    modifier = modifier_for(character, preset)
-    if preset in CONTESTS:
-        return opposed.perform(call, preset, modifier, (character.name, ""))
-    rolled = Check.roll(preset, character.name, modifier, call.source, call[DIFFICULTY])
-    return check.result(call, rolled)
+from rulebook.view.table import party, sending
+from rulebook.view.widgets import effects, instruments
 
 
-def load_sample(call: Call[Table]) -> None:
-    samples = sample.party(call.words, lambda: party.sample_id(call))
-    party.samples_added(call, call.table.apply(AddCharacters(samples)))
+def _load_sample(call: Call[Table]) -> None:
+    table = call.table.apply(AddCharacters(sample.party(call)))
+    party.samples_added(call, table if table.encounters else sample.with_encounters(call, table))
 
 
-def add(call: Call[Table]) -> None:
-    blank = Character(call.new_id(), party.new_name(call))
+def _add(call: Call[Table]) -> None:
+    blank = call.table.start.character(call.new_id(), party.new_name(call))
     party.blank_added(call, call.table.apply(AddCharacters((blank,))))
 
 
-def _rolls(call: Call[Table], character: Character) -> Node:
-    rolls = check.one_tap_rolls(call.words, character, (*STAT_OF, *CONTESTS))
-    return [parts.fields(call, DIFFICULTY, opposed.OTHER), rolls]
+def _choose(call: Call[Table], character_id: str) -> None:
+    party.choose(call, character_id)
+    if editor.needs(call.words, call.table.character(character_id)):
+        call.fill("sheet", "on")
 
 
-def _folds(call: Call[Table], character: Character) -> Node:
+def _mark_present(call: Call[Table], character_id: str) -> None:
+    marked = MarkPresent(character_id, call.values.get(f"here-{character_id}") == "on")
+    call.change(call.table.apply(marked), "fields.tonight", call.table.character(character_id).name)
+
+
+@lru_cache(maxsize=256)
+def _row(words: Words, character: Character, *, chosen: bool, present: bool) -> Markup:
+    who, needs = character.id, editor.needs(words, character)
+    about = (
+        words("ddj.level", number=character.ledger.level.number),
+        words("table.sample") if sample.is_one(who) else "",
+        growth.waiting(words, character),
+    )
+    button = h.button(
+        ".row",
+        name="action",
+        value=f"choose/{who}",
+        aria_pressed=str(chosen).lower(),
+        data_character=who,
+    )[
+        h.span(".name")[
+            h.bdi[character.name or "?"],
+            " ",
+            h.small[effects.tags(character.effects), " ", " · ".join(filter(None, about))],
+            needs and [" ", h.strong(".needs-gm")[needs]],
+        ],
+        " ",
+        h.span(".numbers")[
+            h.span[f"{character.hp}/{character.max_hp} HP ", h.small[f"AP {character.armour}"]],
+            instruments.hp_bar(character.hp, character.max_hp),
+        ],
+    ]
+    here = h.input(
+        type="checkbox",
+        name=f"here-{who}",
+        data_action=f"present/{who}",
+        checked=present,
+        aria_label=f"{words('prepare.here')}: {character.name}",
+    )
+    return Markup(h.li(class_=None if present else "away")[button, here])
+
+
+def _people(call: Call[Table]) -> Node:
+    words, table, chosen = call.words, call.table, call.campaign.chosen
+    rows = (
+        _row(words, c, chosen=c.id == chosen, present=c.id not in table.tonight.away)
+        for c in table.characters
+    )
+    return [
+        h.p(".note.people-head")[
+            h.span[words("prepare.tap_a_name")], h.span[words("prepare.here")]
+        ],
+        h.ul(".people", aria_label=words("ddj.party_title"))[Markup().join(rows)],
+    ]
+
+
+def _sheet(call: Call[Table], character: Character) -> Node:
     words, ledger = call.words, character.ledger
     title = words("ddj.ledger", number=ledger.level.number, xp=ledger.xp)
     return [
         party.sheet_fold(call, character, lambda: editor.draw(call, character)),
         parts.lazy_fold(call, "ledger", title, lambda: growth.draw(call, character)),
+        h.div(".hand-over")[sending.character_button(call, character)],
+    ]
+
+
+def _invitation(call: Call[Table]) -> Node:
+    return [
+        start.draw(call),
+        house.table_switches(call),
+        h.div(".hand-over")[sending.invitation_button(call, ("start", "house"), "primary")],
     ]
 
 
 def draw(call: Call[Table]) -> Node:
-    character = common.chosen(call)
-    return party.draw(
-        call,
-        call.table.characters,
-        lambda c: f"{c.hp}/{c.max_hp} HP",
-        _rolls(call, character) if character else None,
-        _folds(call, character) if character else None,
-    )
+    words, characters, character = call.words, call.table.characters, common.chosen(call)
+    return [
+        parts.derived(
+            _people(call) if characters else parts.note(words("table.empty_party")),
+            character is not None and party_rolls.checks(call, character),
+        ),
+        instruments.result_slot(call, words("prepare.result_hint"))
+        if character
+        else parts.output(call),
+        parts.derived(
+            character is not None
+            and [party_rolls.options(call, character), _sheet(call, character)]
+        ),
+        parts.buttons(
+            not characters and parts.button(words("table.load_sample"), "sample", "primary"),
+            parts.button(words("table.new_character"), "add", id=f"{call.uid}-add"),
+            h.a(".button", href="#backup")[words("prepare.receive_character")],
+        ),
+        parts.lazy_fold(call, "invitation", words("prepare.invitation"), lambda: _invitation(call)),
+    ]
 
 
 TOOL = Tool(
@@ -70,12 +139,15 @@ TOOL = Tool(
     draw,
     {
         **editor.ACTIONS,
-        "choose": takes(party.choose, str),
-        "sample": load_sample,
-        "add": add,
-        "as": takes(roll, str, str),
-        "reroll": check.REROLL,
-        "recontest": opposed.REROLL,
+        **start.ACTIONS,
+        **party_rolls.ACTIONS,
+        **sending.SENDS,
+        "choose": takes(_choose, str),
+        "present": takes(_mark_present, str),
+        "house": takes(house.save_one, HouseRule),
+        "sample": _load_sample,
+        "add": _add,
     },
     at_table=True,
+    ahead=True,
 )

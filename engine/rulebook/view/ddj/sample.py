@@ -1,11 +1,15 @@
-"""A sample party. Its numbers are made up: the rules leave them all to the GM."""
+"""A sample party and adventure. Their numbers are made up: the rules leave them all to the GM."""
 
-from collections.abc import Callable
-
-from rulebook.strings import Words
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character, Weapon
 from rulebook.systems.ddj.ledger import Ledger
+from rulebook.systems.ddj.prepare_commands import KeepEncounter, KeepNpc
+from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
+from rulebook.systems.ddj.table import Table
+from rulebook.view.call import Call
+from rulebook.view.table.party import SAMPLE, sample_id
+
+DICE = "d6"
 
 _SWORD = ("sword", DamageKind.MELEE, "d8")
 _DAGGER = ("dagger", DamageKind.MELEE, "d6")
@@ -21,11 +25,76 @@ _PARTY = {
     "tim": ((14, 11, 0, 1, 1, 3, 1), (_DAGGER, _BOW)),
 }
 
+_KNIFE = ("knife", DamageKind.MELEE, "d6")
+_SLING = ("sling", DamageKind.RANGED, "d4")
+_BITE = ("bite", DamageKind.MELEE, "d6")
+_AXE = ("axe", DamageKind.MELEE, "d10")
+_SPEAR = ("spear", DamageKind.RANGED, "d8")
+# The same numbers, in the same order. The goblin is the one from the first scene.
+_NPCS = {
+    "goblin": ((7, 11, 0, 1, -1, -1, 1), (_KNIFE, _SLING)),
+    "wolf": ((10, 11, 1, 2, -2, -1, 0), (_BITE,)),
+    "chief": ((26, 13, 2, 2, 1, 2, 0), (_AXE, _SPEAR)),
+    "keeper": ((8, 10, 0, 0, 1, 0, 0), ()),
+}
+# Who is in it, who lies in wait, and the XP for each.
+_ENCOUNTERS = {
+    "tower": ({"goblin": 3}, Ambush.NOBODY, 10),
+    "cellar": ({"wolf": 2, "goblin": 1}, Ambush.ENEMIES, 20),
+    "bridge": ({"chief": 1, "goblin": 2}, Ambush.PARTY, 40),
+}
 
-def party(words: Words, new_id: Callable[[], str]) -> tuple[Character, ...]:
+
+def is_one(record_id: str) -> bool:
+    return record_id.startswith(SAMPLE)
+
+
+def enemy(npc_id: str, name: str) -> Npc:
+    """Something to start from, until the GM sets its numbers."""
+    return Npc(npc_id, name, 7, 7, 11, 0, 1, (Weapon("own", "", DamageKind.MELEE, DICE),))
+
+
+def with_encounters(call: Call[Table], table: Table) -> Table:
+    """Sample NPCs that are on the list already are not added again."""
+    words, npcs = call.words, {}
+    known = {npc.name: npc for npc in table.bestiary if is_one(npc.id)}
+    for key, (numbers, attacks) in _NPCS.items():
+        hp, armour, strength, dexterity, intelligence, charisma, luck = numbers
+        name = words(f"prepare.sample_{key}")
+        npcs[key] = known.get(name) or Npc(
+            sample_id(call),
+            name,
+            hp,
+            hp,
+            armour,
+            strength,
+            dexterity,
+            tuple(Weapon(w, words(f"prepare.sample_{w}"), kind, dice) for w, kind, dice in attacks),
+            intelligence=intelligence,
+            charisma=charisma,
+            luck=luck,
+            notes=words(f"prepare.sample_{key}_notes"),
+        )
+        table = table.apply(KeepNpc(npcs[key]))
+    for key, (counts, ambush, xp) in _ENCOUNTERS.items():
+        encounter = Encounter(
+            sample_id(call),
+            words(f"prepare.sample_{key}"),
+            tuple(Pack(npcs[npc].id, npcs[npc].name, count) for npc, count in counts.items()),
+            ambush,
+            words(f"prepare.sample_{key}_notes"),
+            xp,
+            words(f"prepare.sample_{key}_loot"),
+        )
+        table = table.apply(KeepEncounter(encounter))
+    return table
+
+
+def party(call: Call[Table]) -> tuple[Character, ...]:
+    words = call.words
     return tuple(
         Character(
-            new_id(),
+            sample_id(call),
             words(f"ddj.sample_{name}"),
             hp=hp,
             max_hp=hp,

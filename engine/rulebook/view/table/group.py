@@ -29,8 +29,12 @@ def group_tool(
     game: str,
     fields: Callable[[Call[T]], list[Field[Any] | None]],
     judge: Callable[[Call[T]], list[Record]],
+    *,
+    among: Callable[[T], Sequence[Named]] = lambda table: table.characters,
+    more: Callable[[Call[T]], Node] = lambda _: None,
+    told: Callable[[Call[T], Sequence[Record]], None] = lambda *_: None,
 ) -> Tool[T]:
-    """`judge` rolls for everyone who is `ticked`."""
+    """`judge` rolls for everyone who is `ticked`. `told` gets the rolls once they are no secret."""
 
     def records(call: Call[T]) -> list[Record]:
         purpose = call[PURPOSE]
@@ -40,7 +44,15 @@ def group_tool(
         ]
 
     def roll(call: Call[T]) -> Node:
-        return [call.log(record) for record in records(call)]
+        rolled = records(call)
+        told(call, rolled)
+        return [call.log(record) for record in rolled]
+
+    def reveal(call: Call[T]) -> Node:
+        secret = _settle(call, "table.revealed")
+        write_to_log(call, secret, revealed=True)
+        told(call, secret.records)
+        return [card(call.words, record) for record in secret.records]
 
     def roll_hidden(call: Call[T]) -> Node:
         if call.campaign.secret:
@@ -58,8 +70,9 @@ def group_tool(
             )
         elif call.table.characters:
             controls = [
-                tick_boxes(call),
+                tick_boxes(call, among(call.table)),
                 parts.fields(call, *fields(call), PURPOSE),
+                more(call),
                 parts.buttons(
                     parts.button(words("table.roll_hidden"), "hidden", "primary"),
                     parts.button(words("table.roll_openly"), "roll"),
@@ -70,7 +83,7 @@ def group_tool(
         waiting = [card(words, concealed(record)) for record in secret.records] if secret else None
         return [parts.derived(controls), parts.output(call, waiting)]
 
-    actions = {"roll": roll, "hidden": roll_hidden, "reveal": _reveal, "forget": _forget}
+    actions = {"roll": roll, "hidden": roll_hidden, "reveal": reveal, "forget": _forget}
     return Tool(f"{game}.group", draw, actions, at_table=True)
 
 
@@ -80,12 +93,6 @@ def _settle(call: Call[T], what: str) -> Secret:
         raise RulesError("wrong_moment")
     call.change_campaign(replace(call.campaign, secret=None), what)
     return secret
-
-
-def _reveal(call: Call[T]) -> Node:
-    secret = _settle(call, "table.revealed")
-    write_to_log(call, secret, revealed=True)
-    return [card(call.words, record) for record in secret.records]
 
 
 def _forget(call: Call[T]) -> Node:
@@ -116,8 +123,8 @@ def _tick_box(scope: str, character_id: str, name: str, checked: bool) -> Markup
     return Markup(h.label(".switch")[box, name])
 
 
-def tick_boxes(call: Call[T]) -> Node:
+def tick_boxes(call: Call[T], characters: Sequence[Named]) -> Node:
     """Everyone, until the GM unticks someone."""
-    scope, characters = call.scope, call.table.characters
+    scope = call.scope
     boxes = Markup().join(_tick_box(scope, c.id, c.name, _is_ticked(call, c)) for c in characters)
     return h.div(".ticks", role="group", aria_label=call.words("table.for_whom"))[boxes]

@@ -15,11 +15,11 @@ from rulebook.view.call import Call
 C = TypeVar("C", bound=Named)
 
 _SHEET = "sheet"
-_SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
+SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
 
 
 def sample_id(call: Call[T]) -> str:
-    return _SAMPLE + call.new_id()
+    return SAMPLE + call.new_id()
 
 
 def new_name(call: Call[T]) -> str:
@@ -62,7 +62,7 @@ def draw(
     words, chosen = call.words, call.campaign.chosen
 
     def labelled(character: C) -> str:
-        sample = character.id.startswith(_SAMPLE) and words("table.sample")
+        sample = character.id.startswith(SAMPLE) and words("table.sample")
         return " · ".join(text for text in (summary(character), sample) if text)
 
     chips = [

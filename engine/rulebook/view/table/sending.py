@@ -159,10 +159,10 @@ def _left(call: Call[T], way: Way) -> Node:
     return h.p[call.words(f"sending.left_by_{way}")]
 
 
-ACTIONS: Mapping[str, Action[Any]] = {
+SENDS: Mapping[str, Action[Any]] = {
     "send": takes(_open, _Subject.read),
     "send-close": _close,
     "send-file": takes(_as_file, _Subject.read, Way),
     "send-left": takes(_left, Way),
-    **incoming.actions(),
 }
+ACTIONS: Mapping[str, Action[Any]] = {**SENDS, **incoming.actions()}

@@ -1,0 +1,127 @@
+"""Commands for what the GM prepares, and for bringing it into a fight."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from rulebook.bounds import AtMost
+from rulebook.dice import FaceSource
+from rulebook.errors import RulesError
+from rulebook.systems import roster
+from rulebook.systems.ddj import prepared
+from rulebook.systems.ddj.fight import Side
+from rulebook.systems.ddj.fight_commands import BringNpcs, BringParty, RollInitiative
+from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
+from rulebook.systems.ddj.table import Table
+
+R = TypeVar("R", Npc, Encounter, Pack)
+
+
+def _kept(records: tuple[R, ...], record: R, limit: AtMost) -> tuple[R, ...]:
+    is_known = any(other.id == record.id for other in records)
+    return roster.put(records, record) if is_known else roster.added(records, [record], limit)
+
+
+class KeepNpc(NamedTuple):
+    """A new one, or a new version. Copies that are fighting stay as they are."""
+
+    npc: Npc
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        npc = replace(self.npc, hp=self.npc.max_hp)
+
+        def renamed(encounter: Encounter) -> Encounter:
+            stale = [p for p in encounter.packs if p.id == npc.id and p.name != npc.name]
+            packs = stale and roster.put(encounter.packs, replace(stale[0], name=npc.name))
+            return replace(encounter, packs=packs) if packs else encounter
+
+        return replace(
+            table,
+            bestiary=_kept(table.bestiary, npc, prepared.BESTIARY),
+            encounters=tuple(map(renamed, table.encounters)),
+        )
+
+
+class RemoveNpc(NamedTuple):
+    """It leaves every encounter too."""
+
+    npc: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        return replace(table, bestiary=roster.removed(table.bestiary, self.npc)).mended()
+
+
+class KeepEncounter(NamedTuple):
+    encounter: Encounter
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        for pack in self.encounter.packs:
+            roster.find(table.bestiary, pack.id)
+        encounters = _kept(table.encounters, self.encounter, prepared.ENCOUNTERS)
+        return replace(table, encounters=encounters)
+
+
+class RemoveEncounter(NamedTuple):
+    encounter: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        return replace(table, encounters=roster.removed(table.encounters, self.encounter))
+
+
+class Enlist(NamedTuple):
+    """More of a prepared NPC for an encounter."""
+
+    encounter: str
+    npc: str
+    more: int = 1
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        encounter = roster.find(table.encounters, self.encounter)
+        npc = roster.find(table.bestiary, self.npc)
+        before = next((p for p in encounter.packs if p.id == npc.id), Pack(npc.id, npc.name, 0))
+        pack = replace(before, count=before.count + self.more)
+        packs = _kept(encounter.packs, pack, prepared.PACKS)
+        return KeepEncounter(replace(encounter, packs=packs)).applied(table, source)
+
+
+class BringPack(NamedTuple):
+    """Copies of one NPC, each with a name of its own."""
+
+    npc: Npc
+    size: int
+    new_id: Callable[[], str]
+    side: Side = Side.ENEMY
+    ambush: bool = False
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        roster.COMBATANTS.check_count(len(table.fight.order) + self.size)
+        names = prepared.free_names(self.npc.name, self.size, {f.name for f in table.fighters})
+        copies = tuple([replace(self.npc, id=self.new_id(), name=name) for name in names])
+        return BringNpcs(copies, self.side, self.ambush).applied(table, source)
+
+
+class StartEncounter(NamedTuple):
+    """With everyone who is here tonight. In a fight under way, its NPCs are reinforcements."""
+
+    encounter: str
+    new_id: Callable[[], str]
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        encounter = roster.find(table.encounters, self.encounter)
+        if not encounter.packs:
+            raise RulesError("nobody_fights")
+        ambushers = {Ambush.ENEMIES: Side.ENEMY, Ambush.PARTY: Side.PARTY}.get(encounter.ambush)
+        is_new = not table.fight.round
+        if is_new and table.bystanders:
+            table = BringParty().applied(table, source)
+        if is_new and ambushers is Side.PARTY:
+            order = [replace(p, ambush=p.ambush or p.side is ambushers) for p in table.fight.order]
+            table = table.with_fight(replace(table.fight, order=tuple(order)))
+        for pack in encounter.packs:
+            npc = roster.find(table.bestiary, pack.id)
+            side = Side.PARTY if pack.allied else Side.ENEMY
+            bring = BringPack(npc, pack.count, self.new_id, side, side is ambushers)
+            table = bring.applied(table, source)
+        met = dict.fromkeys([*(each.id for each in table.encounters_met), encounter.id])
+        table = table.with_fight(replace(table.fight, encounters=tuple(met)))
+        return RollInitiative().applied(table, source) if is_new else table

@@ -1,0 +1,62 @@
+"""A fight as the players may know it. These types have no place for what the GM keeps back."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.fight import Side
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.tracking import Effect
+
+
+class Look(StrEnum):
+    """No rule names these: they only say roughly what anyone at the scene would see."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly_hurt"
+    DOWN = "down"
+
+    @classmethod
+    def of(cls, fighter: Fighter) -> "Look":
+        if not fighter.hp:
+            return cls.DOWN
+        if fighter.hp >= fighter.max_hp:
+            return cls.UNHURT
+        return cls.HURT if 2 * fighter.hp > fighter.max_hp else cls.BADLY_HURT
+
+
+class SeenHero(NamedTuple):
+    name: str
+    effects: tuple[Effect, ...]
+    hp: int
+    max_hp: int
+
+
+class SeenNpc(NamedTuple):
+    name: str
+    effects: tuple[Effect, ...]
+    look: Look
+    allied: bool
+
+
+class Scene(NamedTuple):
+    """Until initiative is rolled it holds only the party: the enemies may still be in hiding."""
+
+    round: int
+    order: tuple[SeenHero | SeenNpc, ...]
+    turn: int | None  # a place in the order
+
+
+def _seen(fighter: Fighter, side: Side) -> SeenHero | SeenNpc:
+    if isinstance(fighter, Character):
+        return SeenHero(fighter.name, fighter.effects, fighter.hp, fighter.max_hp)
+    return SeenNpc(fighter.name, fighter.effects, Look.of(fighter), side is Side.PARTY)
+
+
+def scene(table: Table) -> Scene:
+    fight = table.fight
+    if not fight.round:
+        return Scene(0, tuple([_seen(hero, Side.PARTY) for hero in table.present]), None)
+    order = [_seen(f, place.side) for f, place in zip(table.combatants, fight.order, strict=True)]
+    return Scene(fight.round, tuple(order), fight.ids.index(fight.current))

@@ -1,0 +1,1 @@
+"""The Fight tab of the GM's screen."""

@@ -1,0 +1,106 @@
+"""Damage, healing or an effect, for whoever is ticked in the order."""
+
+from functools import partial
+
+import htpy as h
+from htpy import Node
+
+from rulebook.bounds import NAME
+from rulebook.errors import RulesError
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.fight_commands import Affect
+from rulebook.systems.ddj.health_commands import CountDownEffect, DropEffect, Heal, Wound
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj.fight import order, panels, strike
+from rulebook.view.ddj.fight.panels import Panel
+from rulebook.view.ddj.players import open_rolls
+from rulebook.view.ddj.players.open_rolls import OpenRoll
+from rulebook.view.widgets import amount_pad, effects
+
+_TITLES = {
+    Panel.WOUND: "tracking.damage",
+    Panel.HEAL: "tracking.healing",
+    Panel.EFFECT: "tracking.effect",
+}
+
+
+def _likeliest(call: Call[Table], panel: Panel) -> str:
+    """Whoever was tapped; failing that, harm goes to the target and healing to the actor."""
+    table, chosen = call.table, panels.chosen(call)
+    is_tapped = chosen is not None and call.values.get(panels.CHOSEN) == chosen.id
+    if chosen and not is_tapped and panel is not Panel.HEAL:
+        chosen = table.target or chosen
+    return chosen.id if chosen else ""
+
+
+def prepare(call: Call[Table], panel: Panel) -> None:
+    """Ticks that the GM has made stay from one of these panels to another."""
+    before = panels.opened(call)
+    if not before.ticks_fighters or order.ticked(call) == (_likeliest(call, before),):
+        order.tick_only(call, _likeliest(call, panel))
+
+
+def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
+    """Their ids, and their names in a line."""
+    ids = order.ticked(call)
+    if not ids:
+        raise RulesError("nobody_ticked")
+    names = ", ".join(fighter.name for fighter in call.table.combatants if fighter.id in ids)
+    return ids, names if len(names) <= 2 * NAME.limit else f"{names[: 2 * NAME.limit]}…"
+
+
+def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
+    (ids, names), title = _ticked(call), _TITLES[panel]
+    amount, card = amount_pad.taken(call, key, title, names)
+    table = call.table.apply((Heal if panel is Panel.HEAL else Wound)(ids, amount))
+    call.change(table, title, f"{amount} · {names}")
+    touched: list[Fighter] = [fighter for fighter in table.combatants if fighter.id in ids]
+    # The dice may be an enemy's, and how much an enemy heals is one of its numbers.
+    if card and (panel is Panel.WOUND or all(isinstance(f, Character) for f in touched)):
+        open_rolls.show(call, [OpenRoll(title, names, amount=amount)])
+    panels.show(call)
+    said = card or h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"]
+    return [said, h.p[" ".join(strike.hp_left(call.words, fighter) for fighter in touched)]]
+
+
+def _add_effect(call: Call[Table], _: str) -> None:
+    (ids, names), effect = _ticked(call), effects.typed(call)
+    call.change(
+        call.table.apply(Affect(ids, effect)), "tracking.effect", f"{effect.name} · {names}"
+    )
+    panels.show(call)
+
+
+def _on_effect(what: str, command: type[CountDownEffect | DropEffect]) -> Action[Table]:
+    def action(call: Call[Table], fighter_id: str, effect_id: str) -> None:
+        name = roster.find(call.table.fighter(fighter_id).effects, effect_id).name
+        call.change(call.table.apply(command(fighter_id, effect_id)), what, name)
+
+    return takes(action, str, str)
+
+
+def panel(call: Call[Table], opened: Panel) -> Node:
+    words = call.words
+    modes = [
+        parts.button(words(title), f"panel/{mode}", aria_pressed=str(mode is opened).lower())
+        for mode, title in _TITLES.items()
+    ]
+    return [
+        h.div(".modes")[modes],
+        effects.form(call, "ticked")
+        if opened is Panel.EFFECT
+        else amount_pad.draw(call, opened, words(_TITLES[opened])),
+    ]
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    Panel.WOUND: takes(partial(_change_hp, Panel.WOUND), str),
+    Panel.HEAL: takes(partial(_change_hp, Panel.HEAL), str),
+    "add_effect": takes(_add_effect, str),
+    "count_down": _on_effect("tracking.counted_down", CountDownEffect),
+    "drop_effect": _on_effect("tracking.effect_dropped", DropEffect),
+}

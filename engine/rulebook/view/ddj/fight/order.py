@@ -1,0 +1,143 @@
+"""The turn order. A row is a target to tap, a box to tick, or a field for its initiative."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook import typed
+from rulebook.errors import RulesError
+from rulebook.strings import Words
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.fight import INITIATIVE, Side
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.tracking import Effect
+from rulebook.view.call import Call
+from rulebook.view.ddj.fight.panels import Panel
+from rulebook.view.widgets import effects, instruments
+
+_TAGS = ("ddj.tag_ally", "ddj.tag_ambush", "ddj.tag_tied", "fight.tag_down")
+_KEYED_ROWS = 9
+_ROW = Markup('<li id="%s-%s" data-combatant="%s" class="%s" aria-current="%s"%s>%s</li>')
+_FACE = Markup(
+    '<b class="initiative">%s</b> <span class="name"><bdi>%s</bdi>%s <small>%s %s</small></span> '
+    '<span class="numbers"><span>%s/%s<span class="unseen"> HP</span> <small>AP %s</small></span>'
+    "%s</span>"
+)
+_UNSEEN = Markup('<span class="unseen"> (%s)</span>')
+_TO_TAP = Markup(
+    '<button class="row" name="action" value="target/%s" aria-pressed="%s"%s>%s</button>'
+    '<button name="action" value="open/%s" aria-label="%s" aria-expanded="%s">⋯</button>'
+)
+_KEY = Markup(' data-key="%d" aria-keyshortcuts="%d"')
+_TO_TICK = Markup('<label class="row">%s<input type="checkbox" name="on-%s"%s></label>')
+_TO_TYPE = Markup(
+    '<label class="row">%s<input name="initiative-%s" value="%s" placeholder="%s"'
+    ' inputmode="numeric" autocomplete="off"></label>'
+)
+
+
+class _Row(NamedTuple):
+    """Plain values, which hash quickly: a tap changes one or two rows of many."""
+
+    id: str
+    name: str
+    initiative: int | None
+    health: tuple[int, int, int]  # HP, its maximum, AP
+    effects: tuple[Effect, ...]
+    is_enemy: bool
+    tags: tuple[bool, ...]
+    is_current: bool
+    scrolled_to: bool
+
+
+def ticked(call: Call[Table]) -> tuple[str, ...]:
+    return tuple([who for who in call.table.fight.ids if call.values.get(f"on-{who}") == "on"])
+
+
+def tick_only(call: Call[Table], fighter_id: str) -> None:
+    for who in ticked(call):
+        call.fill(f"on-{who}", "")
+    call.fill(f"on-{fighter_id}", "on")
+
+
+def typed_initiative(call: Call[Table]) -> dict[str, int]:
+    """Initiative is a bare d20, so its total is its face."""
+    faces = {}
+    for fighter in call.table.combatants:
+        if text := call.values.get(f"initiative-{fighter.id}", "").strip():
+            try:
+                faces[fighter.id] = typed.whole_number(text, INITIATIVE)
+            except RulesError as error:
+                cause = error.message(call.words.language)
+                raise RulesError("in_field", field=fighter.name, cause=cause) from None
+    return faces
+
+
+def _face(words: Words, row: _Row) -> Markup:
+    said = ", ".join(words(key) for key, holds in zip(_TAGS, row.tags, strict=True) if holds)
+    side = _UNSEEN % words("fight.tag_enemy") if row.is_enemy else ""
+    name = row.name, side, effects.tags(row.effects), said
+    return _FACE % (row.initiative or "–", *name, *row.health, instruments.hp_bar(*row.health[:2]))
+
+
+def _item(uid: str, row: _Row, content: Markup) -> Markup:
+    style = ("foe" if row.is_enemy else "friend") + ("" if row.health[0] else " down")
+    current, shown = str(row.is_current).lower(), " data-show" * row.scrolled_to
+    return _ROW % (uid, row.id, row.id, style, current, shown, content)
+
+
+@lru_cache(maxsize=1024)
+def _to_tap(language: str, uid: str, row: _Row, key: int, aimed: bool, opened: bool) -> Markup:
+    words = Words(language)
+    tap = row.id, str(aimed).lower(), _KEY % (key, key) if key else "", _face(words, row)
+    more = row.id, words("fight.about", name=row.name), str(opened).lower()
+    return _item(uid, row, _TO_TAP % (*tap, *more))
+
+
+@lru_cache(maxsize=512)
+def _to_tick(language: str, uid: str, row: _Row, checked: bool) -> Markup:
+    face = _face(Words(language), row)
+    return _item(uid, row, _TO_TICK % (face, row.id, " checked" * checked))
+
+
+@lru_cache(maxsize=512)
+def _to_type(language: str, uid: str, row: _Row, text: str) -> Markup:
+    face = _face(Words(language), row)
+    return _item(uid, row, _TO_TYPE % (face, row.id, text, row.initiative or "d20"))
+
+
+def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Node:
+    table, language, uid, values = call.table, call.words.language, call.uid, call.values
+    fight, tied, ticking = table.fight, table.fight.tied, panel.ticks_fighters
+    opened = chosen_id if panel is Panel.FIGHTER else ""
+    moved_on = call.action.partition("/")[0] in ("next", "start", "turn", "begin", "initiative")
+    followed = opened or (fight.current if moved_on else "")
+    rows: list[str] = []
+    for number, (place, who) in enumerate(zip(fight.order, table.combatants, strict=True), 1):
+        is_enemy = place.side is Side.ENEMY
+        is_ally = not is_enemy and not isinstance(who, Character)
+        row = _Row(
+            who.id,
+            who.name,
+            place.initiative,
+            (who.hp, who.max_hp, who.armour),
+            who.effects,
+            is_enemy,
+            (is_ally, place.ambush and fight.round <= 1, who.id in tied, not who.hp),
+            who.id == fight.current,
+            who.id == followed,
+        )
+        if ticking:
+            rows.append(_to_tick(language, uid, row, values.get(f"on-{who.id}") == "on"))
+        elif panel is Panel.INITIATIVE:
+            rows.append(_to_type(language, uid, row, values.get(f"initiative-{who.id}", "")))
+        else:
+            key = number if number <= _KEYED_ROWS else 0
+            rows.append(_to_tap(language, uid, row, key, who.id == target_id, who.id == opened))
+    enter = "initiative" if panel is Panel.INITIATIVE else None
+    return h.ol(".order", aria_label=call.words("ddj.order"), data_enter=enter)[
+        Markup("".join(rows))
+    ]

@@ -1,0 +1,72 @@
+"""Saving a change to the fight with the initiative that it rolled, and starting an encounter."""
+
+from collections.abc import Collection
+
+from htpy import Node
+
+from rulebook.bounds import NAME
+from rulebook.dice import ScriptedFaces
+from rulebook.stored.record import Record, Throw
+from rulebook.strings import Words
+from rulebook.systems import roster
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.checks import roll_check
+from rulebook.systems.ddj.prepare_commands import StartEncounter
+from rulebook.systems.ddj.prepared import Ambush, Encounter
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.call import Call
+
+
+def save(
+    call: Call[Table], table: Table, what: str, subject: str = "", typed: Collection[str] = ()
+) -> None:
+    """`typed` are those whose initiative came from real dice."""
+    before = {place.id: place.initiative for place in call.table.fight.order}
+    for place, fighter in zip(table.fight.order, table.combatants, strict=True):
+        if place.initiative and place.initiative != before.get(place.id):
+            throw = Throw.of(roll_check(0, source=ScriptedFaces([place.initiative])), fighter.name)
+            notes = ("ui.real_dice_used",) if place.id in typed else ()
+            call.log(Record((throw,), "ddj.initiative", notes=notes))
+    call.change(table, what, subject)
+
+
+def pack_title(name: str, size: int) -> str:
+    return f"{name} × {size}" if size > 1 else name
+
+
+def _line_up(encounter: Encounter) -> str:
+    return ", ".join(pack_title(pack.name, pack.count) for pack in encounter.packs)
+
+
+def title(encounter: Encounter) -> str:
+    return encounter.name or _line_up(encounter)[: 2 * NAME.limit]
+
+
+def summary(words: Words, encounter: Encounter) -> str:
+    said = (
+        encounter.name and _line_up(encounter),
+        "" if encounter.ambush is Ambush.NOBODY else words(f"prepare.ambush_{encounter.ambush}"),
+        words("ddj.xp_total", xp=encounter.xp) if encounter.xp else "",
+    )
+    return " · ".join(filter(None, said))
+
+
+def button(call: Call[Table], encounter: Encounter, style: str = "") -> Node:
+    caption = call.words("fight.join" if call.table.fight.round else "fight.begin")
+    return parts.button(
+        caption,
+        f"begin/{encounter.id}/{int(bool(call.table.fight.round))}",
+        style,
+        aria_label=f"{caption}: {title(encounter)}",
+        disabled=not encounter.packs,
+    )
+
+
+def begin(call: Call[Table], encounter_id: str, joining: int) -> None:
+    """The button says whether it starts a fight or joins one, and does only that."""
+    table = call.table
+    require(joining == bool(table.fight.round))
+    name = title(roster.find(table.encounters, encounter_id))
+    after = table.apply(StartEncounter(encounter_id, call.new_id), call.source)
+    save(call, after, "ddj.enemies_added" if joining else "fight.begun", name)

@@ -1,0 +1,170 @@
+"""An attack in a fight: aiming it, its steps, and the chance to drop the target."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.dice import FaceSource
+from rulebook.errors import RulesError
+from rulebook.stored.record import Record
+from rulebook.strings import Words
+from rulebook.systems import roster
+from rulebook.systems.ddj.attack import Attack, Stage, Step
+from rulebook.systems.ddj.attack_odds import chances_to_drop
+from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.checks import MAIN_DIE
+from rulebook.systems.ddj.fight import Strike
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.turn import Part
+from rulebook.systems.ddj.turn_commands import Aim, RollToHit, TakeStep
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.ddj import common, exchange
+from rulebook.view.ddj.fight import panels
+from rulebook.view.ddj.fight.panels import Panel
+from rulebook.view.ddj.players import open_rolls
+from rulebook.view.ddj.players.open_rolls import OpenRoll
+from rulebook.view.fields import Choice
+from rulebook.view.widgets import real_dice
+from rulebook.view.widgets.cards import card
+
+_TARGET, _WEAPON = "target", "weapon"
+
+
+def _on_screen(call: Call[Table], actor_id: str) -> Aim:
+    """What the reader sees picked, even if another tab has aimed elsewhere since."""
+    return Aim(actor_id, call.values.get(_TARGET, ""), call.values.get(_WEAPON, ""))
+
+
+def aim(call: Call[Table], actor_id: str) -> None:
+    table = call.table.apply(_on_screen(call, actor_id))
+    call.change(table, "ddj.aimed", table.actor.name)
+
+
+def tap_row(call: Call[Table], fighter_id: str) -> None:
+    """Whoever can't be aimed at just now is opened instead."""
+    table = call.table
+    roster.find(table.fight.order, fighter_id)
+    aimed = table.fight.round and Aim(table.fight.current, fighter_id, table.weapon.id)
+    if aimed and table.is_open(aimed):
+        call.change(table.apply(aimed), "ddj.aimed", table.actor.name)
+        panels.choose(call, fighter_id)
+    else:
+        panels.choose(call, fighter_id, Panel.FIGHTER)
+
+
+def attack(call: Call[Table], actor_id: str) -> Node:
+    before = call.table
+    source = real_dice.source(call, MAIN_DIE, before.fighter(actor_id).dexterity)
+    table = before.apply(RollToHit(*_on_screen(call, actor_id)), source)
+    shown = _logged(call, table, "ddj.attack_roll", *real_dice.notes(call, source))
+    overriding = not before.fight.turn.allows(Part.ACTION)
+    return [shown, overriding and parts.note(call.words("ddj.overridden"))]
+
+
+def _source(call: Call[Table], step: Step) -> FaceSource:
+    """One pair of fields serves whichever roll comes next."""
+    made = call.table.exchange
+    if made is None or not made.is_open(step):
+        return call.source  # the command says why not
+    if step is Step.DAMAGE:
+        return real_dice.amount(call, made.attack.damage_formula)
+    is_dodge = step is Step.DODGE or made.dodge_face is not None
+    modifier = made.attack.target_dexterity if is_dodge else made.attack.dexterity
+    return real_dice.source(call, MAIN_DIE, modifier)
+
+
+def take_step(call: Call[Table], step: Step) -> Node:
+    source = _source(call, step)
+    table = call.table.apply(TakeStep(step), source)
+    notes = common.reroll_notes(()) if step is Step.REROLL else ()
+    return _logged(call, table, f"ddj.step_{step}", *notes, *real_dice.notes(call, source))
+
+
+def _newest(table: Table, strike: Strike, *notes: str) -> Record:
+    actor, target = table.actor, table.fighter(strike.target)
+    record = exchange.newest(strike.exchange, actor.name, target.name, *notes)
+    return replace(record, label=f"{strike.weapon or actor.name} → {target.name}")
+
+
+def _for_players(table: Table, strike: Strike, record: Record) -> OpenRoll:
+    """Of an NPC's roll they learn only what came of it."""
+    actor, target, made = table.actor, table.fighter(strike.target), strike.exchange
+    damaged = made.stage is Stage.DAMAGED
+    roller = target if made.dodge_face and not damaged else actor
+    about = f"{actor.name} → {target.name}"
+    if isinstance(roller, Character):
+        return replace(open_rolls.by_hero(record), about=about)
+    if damaged:
+        return OpenRoll("ddj.damage", about, amount=made.damage)
+    return OpenRoll(record.title, about, verdict=record.verdict, tone=record.tone)
+
+
+def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:
+    """Log and save the step just taken."""
+    strike = table.fight.strike
+    if strike is None:
+        raise RulesError("wrong_moment")
+    record = _newest(table, strike, *notes)
+    call.log(record)
+    call.change(table, what, f"{table.actor.name} → {table.fighter(strike.target).name}")
+    open_rolls.show(call, [_for_players(table, strike, record)])
+    panels.show(call)
+    return _shown(call.words, table, strike, record)
+
+
+def _shown(words: Words, table: Table, strike: Strike, record: Record) -> Node:
+    damaged = strike.exchange.stage is Stage.DAMAGED
+    return [card(words, record), damaged and h.p[hp_left(words, table.fighter(strike.target))]]
+
+
+def hp_left(words: Words, fighter: Fighter) -> str:
+    if fighter.hp:
+        return words("ddj.hp_left", name=fighter.name, hp=fighter.hp, max_hp=fighter.max_hp)
+    return words("ddj.at_zero", name=fighter.name)
+
+
+def so_far(words: Words, table: Table) -> Node:
+    """Drawn from the table, so a reload or a second tab picks the attack up where it was."""
+    strike = table.fight.strike
+    return _shown(words, table, strike, _newest(table, strike)) if strike else None
+
+
+def aiming(call: Call[Table], target: Fighter) -> Node:
+    """What the next attack is made with, and at whom."""
+    table = call.table
+    actor, weapon = table.actor, table.weapon
+    weapons = [weapon] if table.fight.damage_is_open else actor.usable_weapons
+    options = {each.id: common.weapon_caption(each) for each in weapons}
+    hidden = table.exchange is not None and table.exchange.is_open(Step.DODGE)
+    field = Choice(_WEAPON, "ddj.weapon", options=options, action=f"aim/{actor.id}", hidden=hidden)
+    return [
+        h.input(type="hidden", name=_TARGET, value=target.id),
+        common.saved_field(call, field, weapon.id),
+    ]
+
+
+@lru_cache(maxsize=8)
+def _drop_chances(words: Words, attack: Attack, hp: int) -> Markup:
+    try:
+        drops = chances_to_drop(attack, hp)
+    except RulesError as error:
+        return Markup(parts.note(error.message(words.language)))
+    if not drops:
+        return Markup(parts.note(words("ddj.cannot_drop")))
+    rows = [(words.number(count), *map(words.percent, chances)) for count, *chances in drops]
+    head = words("ddj.attacks_needed"), words("ddj.no_dodge"), words("ddj.with_dodge")
+    return Markup(parts.table(head, rows, "figures"))
+
+
+def odds(call: Call[Table], target: Fighter) -> Node:
+    words, attack = call.words, call.table.attack_on(target)
+    title = words("ddj.drop_title", name=target.name)
+    return [
+        exchange.odds(words, attack),
+        target.hp > 0
+        and parts.lazy_fold(call, "drop", title, lambda: _drop_chances(words, attack, target.hp)),
+    ]

@@ -1,0 +1,151 @@
+"""The turn under way: its main buttons, its reminders, and the rest of it one step in."""
+
+import htpy as h
+from htpy import Node
+
+from rulebook.strings import Words
+from rulebook.systems.ddj.attack import Step
+from rulebook.systems.ddj.attack_odds import chance_to_land
+from rulebook.systems.ddj.character import Fighter
+from rulebook.systems.ddj.fight_commands import NextTurn
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.turn import Part
+from rulebook.systems.ddj.turn_commands import SwapGear, TogglePart
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.ddj import common
+from rulebook.view.ddj.fight import panels, strike
+from rulebook.view.ddj.fight.panels import Panel, key
+from rulebook.view.fields import Switch
+from rulebook.view.widgets import real_dice
+
+# Named as the widget's fold is, which it stands in for. A table that uses real dice always does.
+_REAL_DICE = Switch("real_dice", "fight.real_dice")
+_TYPED = ("faces", "total")  # the widget's fields
+
+
+def toggle(call: Call[Table], part: Part) -> None:
+    table = call.table.apply(TogglePart(part))
+    call.change(table, "ddj.turn_marked", call.words(f"ddj.part_{part}"))
+
+
+def swap(call: Call[Table], weapon_id: str) -> Node:
+    words, before = call.words, call.table
+    call.change(before.apply(SwapGear(weapon_id)), "ddj.gear_swapped", before.actor.name)
+    panels.show(call)
+    said = "ddj.turn_swapped" if before.fight.turn.allows_swap else "ddj.overridden"
+    return [h.p[words("ddj.swap_done", name=before.actor.name)], parts.note(words(said))]
+
+
+def end(call: Call[Table]) -> Node:
+    words, before = call.words, call.table
+    table = before.apply(NextTurn())
+    call.change(table, "ddj.turn_ended", before.actor.name)
+    panels.choose(call, "")
+    for name in _TYPED:  # it was this fighter's roll
+        call.fill(name, "")
+    ended = [
+        f"{effect.name} ({old.name})"
+        for old, new in zip(before.fighters, table.fighters, strict=True)
+        if old is not new
+        for effect in old.effects
+        if all(effect.id != left.id for left in new.effects)
+    ]
+    said = bool(ended) and parts.note(words("fight.effects_ended", effects=", ".join(ended)))
+    return [reminders(words, table), said]
+
+
+def headline(words: Words, table: Table) -> str:
+    return words("ddj.whose_turn", round=table.fight.round, name=table.actor.name)
+
+
+def reminders(words: Words, table: Table) -> Node:
+    """What the GM must not forget in this turn."""
+    actor, fight = table.actor, table.fight
+
+    def reminder(name: str, countdown: int | None, *, is_fresh: bool) -> Node:
+        left = countdown and words("fight.rounds_left", count=countdown)
+        when = words("fight.last_turn") if countdown == 1 and not is_fresh else left
+        return [h.span(".effect")[h.bdi[name], when and f": {when}"], " "]
+
+    effects = [
+        reminder(effect.name, effect.countdown, is_fresh=effect.id in fight.fresh_effects)
+        for effect in actor.effects
+    ]
+    typing = parts.button(words("fight.type_initiative"), f"panel/{Panel.INITIATIVE}", "quiet")
+    return [
+        h.p(".whose")[words("fight.turn_of", name=actor.name)],
+        bool(effects) and h.p(".reminders")[effects],
+        not actor.hp and parts.note(words("ddj.at_zero", name=actor.name)),
+        fight.turn.swapped_gear and parts.note(words("ddj.turn_swapped")),
+        fight.nobody_has_acted and parts.buttons(typing),
+    ]
+
+
+def _first_button(words: Words, table: Table, target: Fighter | None) -> tuple[str, bool, Node]:
+    """Its action, whether that is the likeliest next tap, and the button."""
+    fight, made = table.fight, table.exchange
+    if made and made.damage_is_open:
+        caption, action, small = words("ddj.damage"), "step/damage", made.attack.damage_formula
+        return action, True, parts.button(caption, action, "primary", small, **key("a"))
+    if target is None or (table.enemies_are_down and not fight.aimed_at):
+        style = "primary" if target else ""
+        return "", bool(target), parts.button(words("ddj.end_fight"), "end", style)
+    action, likely = f"attack/{fight.current}", table.expects_attack_on(target)
+    weapon = table.weapon.name or words("ddj.attack_now")
+    chance = words.percent(chance_to_land(table.attack_on(target), dodging=False))
+    small = f"→ {target.name} · {chance}"
+    return action, likely, parts.button(weapon, action, "primary" * likely, small, **key("a"))
+
+
+def controls(call: Call[Table], target: Fighter | None) -> Node:
+    words, table = call.words, call.table
+    action, likely, first = _first_button(words, table, target)
+    may_dodge = table.exchange is not None and table.exchange.is_open(Step.DODGE)
+    on_enter = action if likely or any(map(call.values.get, _TYPED)) else "next"
+    return [
+        h.div(".typed")[call[_REAL_DICE] and real_dice.row(call, on_enter)],
+        h.div(".steps")[
+            first,
+            panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
+            parts.button(words("fight.next"), "next", "primary" * (not likely), **key("n")),
+        ],
+        h.div(".aside")[
+            target is not None and strike.aiming(call, target),
+            may_dodge and parts.button(words("ddj.try_dodge"), "step/dodge", **key("d")),
+            call.show(_REAL_DICE),
+            panels.button(call, words("fight.more"), Panel.TURN, **key("m"), id=f"{call.uid}-more"),
+        ],
+    ]
+
+
+def panel(call: Call[Table], target: Fighter | None) -> Node:
+    words, table = call.words, call.table
+    made, actor = table.exchange, table.actor
+    may_reroll = made is not None and made.is_open(Step.REROLL)
+    reroll = words("ddj.reroll_dodge" if made and made.dodge_face else "ddj.reroll")
+    spent = [
+        parts.button(
+            words(f"ddj.part_{part}"),
+            f"part/{part}",
+            "tick",
+            aria_pressed=str(part in table.fight.turn.spent).lower(),
+        )
+        for part in Part
+    ]
+    swaps = [
+        parts.button(words("ddj.swap_to", name=stowed.name), f"swap/{stowed.id}")
+        for stowed in actor.weapons
+        if not stowed.in_hand
+    ]
+    return [
+        parts.buttons(may_reroll and parts.button(reroll, f"step/{Step.REROLL}", **key("r"))),
+        h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
+        parts.buttons(swaps, parts.button(words("ddj.swap_other"), "swap/")),
+        parts.note(words("fight.swap_costs")),
+        target is not None
+        and [
+            h.p(".subtitle")[f"{common.weapon_caption(table.weapon)(words)} → {target.name}"],
+            strike.odds(call, target),
+        ],
+    ]

@@ -1,0 +1,103 @@
+"""A character's checks as the GM rolls them, and their contests with an NPC."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.stored.codec import load
+from rulebook.stored.record import Record
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import CONTESTS, MAIN_DIE, STAT_OF
+from rulebook.systems.ddj.prepared import Npc
+from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import Action, WithArguments, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import check, common, opposed
+from rulebook.view.ddj.players import open_rolls
+from rulebook.view.fields import Choice, Switch, verbatim
+from rulebook.view.widgets import real_dice
+
+_DIFFICULTY = replace(common.DIFFICULTY, default="")
+_THEY_START = Switch("they_start", "prepare.they_start", remembered=False)
+_AGAINST = "against"
+
+
+def _npcs(table: Table) -> tuple[Npc, ...]:
+    return (*table.fight.npcs, *table.bestiary)
+
+
+def _contest(call: Call[Table], character: Character, preset: str) -> Node:
+    """It stays off the players' view: that someone tried to deceive is itself a secret."""
+    starts, resists = CONTESTS[preset]
+    if not (npc_id := call.values.get(_AGAINST)):
+        return opposed.perform(call, preset, character.modifier(starts), (character.name, ""))
+    sides: list[Character | Npc] = [character, roster.find(_npcs(call.table), npc_id)]
+    first, second = sides[::-1] if call[_THEY_START] else sides
+    typed = call.text(opposed.OTHER)
+    call.fill(opposed.OTHER.name, str(second.modifier(resists)))
+    result = opposed.perform(call, preset, first.modifier(starts), (first.name, second.name))
+    call.fill(opposed.OTHER.name, typed)
+    return result
+
+
+def _shown_to_players(call: Call[Table], result: Node) -> Node:
+    open_rolls.show(call, [open_rolls.by_hero(load(Record, call.effects.rolls[-1]["record"]))])
+    return result
+
+
+def _roll(call: Call[Table], character_id: str, preset: str) -> Node:
+    character = call.table.character(character_id)
+    if preset in CONTESTS:
+        return _contest(call, character, preset)
+    modifier = modifier_for(character, preset)
+    source = real_dice.source(call, MAIN_DIE, modifier)
+    rolled = Check.roll(preset, character.name, modifier, source, call[_DIFFICULTY])
+    return _shown_to_players(call, check.result(call, rolled, *real_dice.notes(call, source)))
+
+
+def _contests(call: Call[Table], character: Character) -> Node:
+    names = {npc.id: verbatim(npc.name) for npc in _npcs(call.table)}
+    options = {"": "prepare.typed_modifier", **names}
+    against = Choice(_AGAINST, "prepare.against", options=options, remembered=False)
+    rolls = [
+        parts.button(call.words(f"ddj.{preset}"), f"as/{character.id}/{preset}")
+        for preset in CONTESTS
+    ]
+    other = _THEY_START if call.text(against) in names else opposed.OTHER
+    return [parts.fields(call, against if names else None, other), h.div(".chips.rolls")[rolls]]
+
+
+def _typed(call: Call[Table]) -> Node:
+    contesting = call.values.get("contests") == "on"
+    other = contesting and real_dice.row(call, "", real_dice.OTHER, call.words("ddj.target"))
+    return [parts.note(call.words("prepare.type_then_tap")), real_dice.row(call, ""), other]
+
+
+def checks(call: Call[Table], character: Character) -> Node:
+    call.documents.need(open_rolls.document(call))  # so that a roll has it at hand
+    return check.one_tap_rolls(call.words, character, STAT_OF, repeats=not real_dice.are_out(call))
+
+
+def options(call: Call[Table], character: Character) -> Node:
+    words = call.words
+    return [
+        parts.fields(call, _DIFFICULTY),
+        parts.lazy_fold(
+            call, "contests", words("ddj.opposed_title"), lambda: _contests(call, character)
+        ),
+        parts.lazy_fold(call, "real_dice", words("ui.real_dice"), lambda: _typed(call)),
+    ]
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    "as": takes(_roll, str, str),
+    "reroll": WithArguments(
+        lambda call, *state: _shown_to_players(call, check.REROLL.perform(call, *state)),
+        check.REROLL.readers,
+    ),
+    "recontest": opposed.REROLL,
+}

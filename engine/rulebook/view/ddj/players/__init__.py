@@ -1,0 +1,1 @@
+"""What the players may see of the GM's table."""

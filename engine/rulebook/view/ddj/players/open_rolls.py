@@ -1,0 +1,68 @@
+"""The latest open rolls, in a small document of their own: the log is long, and tells too much.
+
+Each is cut down as it is stored, so the players' page never even reads an enemy's dice.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rulebook.bounds import AtMost
+from rulebook.errors import RulesError
+from rulebook.stored.codec import load
+from rulebook.stored.reading import read_json, write_json
+from rulebook.stored.record import Amount, Key, Label, Record, Throw, Tone
+from rulebook.systems import roster
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.roster import Id
+from rulebook.view.call import Call
+
+FEW = 6
+
+
+@dataclass(frozen=True)
+class OpenRoll:
+    """It has no difficulty, AP or note. Only a hero's roll has its dice."""
+
+    title: Key
+    about: Label
+    heros_throw: Throw | None = None
+    amount: Amount | None = None  # of damage or healing
+    verdict: Key = ""
+    tone: Tone = Tone.PLAIN
+    step: Id = ""  # the tap, if Undo can take it back
+
+
+@dataclass(frozen=True)
+class _Latest:
+    rolls: Annotated[tuple[OpenRoll, ...], AtMost(roster.CHARACTERS.limit, "items")]
+
+
+def by_hero(record: Record) -> OpenRoll:
+    throw = next(iter(record.throws), None)
+    verdict = "" if record.tone is Tone.PLAIN else record.verdict
+    return OpenRoll(record.title, record.label, throw, None, verdict, record.tone)
+
+
+def document(call: Call[Table]) -> str:
+    return f"shown/{call.key}"
+
+
+def latest(call: Call[Table]) -> list[OpenRoll]:
+    """Newest first. Losing the document costs nothing, so a damaged one counts as empty."""
+    text = call.documents.get(document(call))
+    try:
+        rolls = load(_Latest, read_json(text)).rolls if text else ()
+    except RulesError:
+        return []
+    standing = {"", *(step.tap for step in call.campaign.history)}
+    return [roll for roll in rolls if roll.step in standing]
+
+
+def show(call: Call[Table], rolls: Iterable[OpenRoll]) -> None:
+    """Call it after saving the tap's change, if there is one."""
+    history = call.campaign.history
+    step = call.tap if history and history[-1].tap == call.tap else ""
+    new = [replace(roll, step=step) for roll in rolls]
+    kept = (*new, *latest(call))[: max(FEW, len(new))]
+    call.documents.put(document(call), write_json(_Latest(kept)))

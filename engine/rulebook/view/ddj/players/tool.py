@@ -1,0 +1,74 @@
+"""The players' view. Past `draw`, nothing here is given the table."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.stored.record import Record
+from rulebook.strings import Words
+from rulebook.systems.ddj import projection
+from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.ddj.players import chat, open_rolls
+from rulebook.view.ddj.players.open_rolls import OpenRoll
+from rulebook.view.game import Tool
+from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets.cards import card
+
+_SCREENFUL = 16
+
+
+@lru_cache(maxsize=512)
+def _row(words: Words, seen: SeenHero | SeenNpc, *, current: bool) -> Markup:
+    health = chat.health(words, seen)
+    if isinstance(seen, SeenHero):
+        style, side = "friend" if seen.hp else "friend down", None
+        state = h.span(".state")[instruments.hp_bar(seen.hp, seen.max_hp), health]
+    else:
+        style = f"{'friend' if seen.allied else 'foe'} {seen.look}"
+        side = h.small[words("ddj.tag_ally" if seen.allied else "fight.tag_enemy")]
+        state = h.span(".state")[h.span(".look", aria_hidden="true"), health]
+    row = h.li(class_=style, aria_current=str(current).lower())
+    return Markup(
+        row[h.span(".name")[h.bdi[seen.name], " ", side, " ", effects.tags(seen.effects)], state]
+    )
+
+
+@lru_cache(maxsize=32)
+def _roll(words: Words, roll: OpenRoll) -> Markup:
+    if throw := roll.heros_throw:
+        return card(words, Record((throw,), roll.title, roll.about, roll.verdict, roll.tone))
+    outcome = words.stored(roll.verdict) if roll.amount is None else words.number(roll.amount)
+    return Markup(
+        h.div(class_=f"card {roll.tone}")[
+            h.p(".card-title")[words.stored(roll.title), " · ", h.bdi[roll.about]],
+            h.p(".verdict")[h.strong[outcome]],
+        ]
+    )
+
+
+def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
+    rows = [_row(words, seen, current=n == scene.turn) for n, seen in enumerate(scene.order)]
+    if len(rows) > _SCREENFUL:  # nobody scrolls a TV, so whoever acts now goes on top
+        rows = rows[scene.turn :] + rows[: scene.turn or 0]
+    return h.div(".scene", style=f"--rows:{len(scene.order)}")[
+        h.p(".headline", role="status")[chat.headline(words, scene)],
+        h.ol(".seen", aria_label=words("ddj.order"))[Markup().join(rows)],
+        h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
+            [_roll(words, roll) for roll in rolls],
+            not scene.round and not rolls and parts.note(words("players.hint")),
+        ],
+    ]
+
+
+def draw(call: Call[Table]) -> Node:
+    shown = _shown(call.words, projection.scene(call.table), open_rolls.latest(call))
+    return [parts.derived(shown), h.output]
+
+
+TOOL: Tool[Table] = Tool("ddj.screen", draw, at_table=True, ahead=True)

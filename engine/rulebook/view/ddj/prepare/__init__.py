@@ -1,0 +1,1 @@
+"""The Prepare tab of the GM's screen."""

@@ -1,0 +1,84 @@
+"""Prepare: the lists of encounters and NPCs, and whichever of them is open."""
+
+import htpy as h
+from htpy import Node
+
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import sample
+from rulebook.view.ddj.fight import starting
+from rulebook.view.ddj.prepare import encounters, npcs, shelf
+from rulebook.view.game import Tool
+from rulebook.view.table import sending
+
+_BEFORE = "shown_before"  # a hidden field: the encounter that an open NPC was reached from
+
+
+def _show(call: Call[Table], record_id: str) -> None:
+    table, before = call.table, call.values.get(shelf.SHOWN, "")
+    is_detour = any(npc.id == record_id for npc in table.bestiary) and any(
+        encounter.id == before for encounter in table.encounters
+    )
+    call.fill(_BEFORE, before if is_detour else "")
+    shelf.show(call, record_id)
+
+
+def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
+    starting.begin(call, encounter_id, joining)
+    call.effects.go = "#fight"
+
+
+def _load_sample(call: Call[Table]) -> None:
+    call.change(sample.with_encounters(call, call.table), "prepare.sample_loaded")
+
+
+def draw(call: Call[Table]) -> Node:
+    words, table, shown = call.words, call.table, call.values.get(shelf.SHOWN, "")
+    encounter = next((each for each in table.encounters if each.id == shown), None)
+    npc = next((each for each in table.bestiary if each.id == shown), None)
+    before = call.values.get(_BEFORE, "") if npc else ""
+    detail: Node = parts.note(words("prepare.hint"))
+    if opened := encounter or npc:
+        back = parts.button(words("prepare.back"), f"show/{before}", "quiet")
+        start = encounter is not None and starting.button(call, encounter, "primary")
+        detail = h.div(".opened", id=f"{call.uid}-{opened.id}")[
+            h.div(".opened-head", data_show=call.action.startswith(("show", "new", "copy")))[
+                back, start
+            ],
+            encounter is not None and encounters.editor(call, encounter),
+            npc is not None and npcs.editor(call, npc),
+        ]
+    return [
+        h.input(type="hidden", name=shelf.SHOWN, value=shown),
+        h.input(type="hidden", name=_BEFORE, value=before),
+        parts.derived(
+            h.div(".shelves", data_opened=bool(opened))[
+                h.div(".shelf")[
+                    encounters.listed(call, shown),
+                    npcs.listed(call, shown),
+                    not opened and shelf.hand_over(call, table.encounters, table.bestiary),
+                    h.a(".button.receive", href="#backup")[words("prepare.receive")],
+                ],
+                h.div(".detail")[detail],
+            ]
+        ),
+        parts.output(call),
+    ]
+
+
+TOOL: Tool[Table] = Tool(
+    "ddj.prepare",
+    draw,
+    {
+        **encounters.ACTIONS,
+        **npcs.ACTIONS,
+        **sending.SENDS,
+        "show": takes(_show, str),
+        "begin": takes(_begin, str, int),
+        "sample": _load_sample,
+    },
+    at_table=True,
+    ahead=True,
+)

@@ -1,0 +1,116 @@
+"""A DDJ evening at the GM's screen."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+
+
+def d20(*faces):
+    return [(face, 20) for face in faces]
+
+
+def open_tab(gm, anchor):
+    gm.tap_on(gm.page.locator(f".tabs a[href$='#{anchor}']"))
+
+
+def press(gm, action):
+    gm.tap_on(gm.page.locator(f"article [name=action][value^='{action}']:visible").first)
+
+
+def assert_in_view(page, rows, *others):
+    for shown in (page.locator("[data-combatant]").nth(rows - 1), *map(page.locator, others)):
+        expect(shown.first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_whole_evening_on_a_phone_in_russian(new_reader):
+    phone = {"width": 390, "height": 844}
+    gm = new_reader("ru", viewport=phone, has_touch=True, permissions=CLIPBOARD).open("ddj/table/")
+    page, group, prepare = gm.page, gm.tool("ddj.group"), gm.tool("ddj.prepare")
+    fight = gm.tool("ddj.encounter")
+    press(gm, "sample")
+    expect(page.locator("[data-character]")).to_have_count(4)
+
+    gm.fill(group, purpose="Шорох в кустах", difficulty=15)
+    gm.load_dice(*d20(3, 5, 12, 7))
+    press(gm, "hidden")
+    expect(page.locator("body")).not_to_contain_text("Шорох")
+    press(gm, "reveal")
+    expect(group.locator(".verdict strong")).to_have_text(["Провал", "Провал", "Успех", "Провал"])
+
+    open_tab(gm, "prepare")
+    gm.fill(prepare, who="3 гоблина и волк")
+    press(gm, "new_encounter")
+    expect(prepare.locator("[data-forecast]")).to_contain_text(re.compile(r"\d%"))
+    prepare.get_by_label(gm.words("ddj.xp_each"), exact=True).fill("70")
+    gm.load_dice(*d20(19, 15, 8, 8, 17, 4, 3, 2))
+    press(gm, "begin")
+    expect(fight.locator(".headline")).to_have_text("Раунд 1 · Ходит Мира")
+    assert_in_view(page, 8, ".fight .slot", ".steps")
+
+    before, taps = fight.locator(".steps").bounding_box(), gm.taps
+    gm.load_dice(*d20(15), (5, 6))
+    for action in ("attack", "step/damage", "next"):
+        press(gm, action)
+        assert fight.locator(".steps").bounding_box() == before
+    assert gm.taps - taps == 3
+
+    gm.tap_on(fight.locator("[data-combatant]", has_text="Лада").locator(".row"))
+    gm.tap_on(fight.locator("[name=real_dice]"))
+    gm.fill(fight, total=16)
+    fight.locator("[name=total]").press("Enter")
+    expect(fight.locator("output")).to_contain_text("15 + 1 = 16")
+    gm.reload()
+    expect(fight.locator("output")).to_contain_text("Нож → Лада")
+
+    press(gm, "panel/wound")
+    gm.tap_on(fight.locator("[data-combatant]", has_text="Гоблин 1").locator("label"))
+    press(gm, "wound/7")
+    expect(fight.locator("output")).to_contain_text("Гоблин 1: 0 HP")
+    press(gm, "panel/menu")
+    gm.tap(fight, "fight.copy_order")
+    assert "Лада — 5/12 HP" in page.evaluate("navigator.clipboard.readText()")
+    press(gm, "end")
+    press(gm, "award")
+    expect(fight.locator("output")).to_contain_text("Мира: Получен уровень 3")
+    open_tab(gm, "rolls")
+    expect(gm.log.first).to_be_in_viewport()
+
+    open_tab(gm, "campaigns")
+    saved = gm.export()
+    friend = new_reader("en").open("ddj/table/#backup")
+    notepad = b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n")
+    friend.tap(friend.upload(notepad), "sending.accept")
+    expect(friend.log).to_have_count(gm.log.count())
+    assert json.loads(friend.export()) == json.loads(saved)
+
+
+def test_a_laptop_runs_a_fight_by_keys_and_the_players_window_follows(new_reader):
+    gm = new_reader(viewport={"width": 1366, "height": 768}).open("ddj/table/")
+    page, fight = gm.page, gm.tool("ddj.encounter")
+    press(gm, "sample")
+    open_tab(gm, "fight")
+    gm.load_dice(*d20(19, 8, 7, 6, 5, 4, 3, *[2] * 5))
+    press(gm, "begin")
+    press(gm, "panel/menu")
+    with gm.context.expect_page() as opened:
+        fight.get_by_role("link", name="Players’ view").click()
+    players = opened.value
+    press(gm, "panel/add")
+    gm.fill(fight, enemy="5 ogres", enemy_hp=7919, enemy_ap=641, enemy_dexterity=563, dice="d991")
+    gm.tap_on(fight.locator("[name=ambush]"))
+    press(gm, "enemies")
+    assert_in_view(page, 12, ".fighter-head", ".fight .slot", ".steps", "[role=log] li")
+
+    page.keyboard.press("7")
+    expect(fight.locator(".steps")).to_contain_text("→ Boris")
+    page.keyboard.press("a")
+    expect(players.locator(".open-rolls")).to_contain_text("Ogre 1 → BorisHit", timeout=60_000)
+    page.keyboard.press("n")
+    expect(players.locator(".headline")).to_have_text("Round 1 · Turn: Ogre 2")
+    expect(players.locator(".seen li").last).to_be_in_viewport(ratio=0.99)
+    secrets = r"(?<![\w.-])(7,?919|641|563|d991)\b|Brave in a crowd|The cellar|copper"
+    assert re.search(secrets, page.content())
+    assert re.findall(secrets, players.content()) == []

@@ -1,0 +1,202 @@
+"""The Fight tab, and what the players' view may know of it."""
+
+import json
+import re
+
+import pytest
+
+from rulebook.systems.ddj.projection import Scene, SeenNpc
+from tests.support.sitting import Sitting, unescape
+
+
+@pytest.fixture
+def gm():
+    """Mira, Goblin 1, Boris, Goblin 2, Lada, Tim, Goblin 3."""
+    sitting = Sitting("ddj.party").do("sample").open("ddj.encounter")
+    return sitting.do(sitting.offered("begin"), [20, 16, 12, 10, 18, 14, 2])
+
+
+def who(gm, name):
+    return next(fighter for fighter in gm.table.fighters if fighter.name == name)
+
+
+def names(gm):
+    return [fighter.name for fighter in gm.table.combatants]
+
+
+def only(gm, *ticked):
+    return {f"on-{f.id}": "on" * (f.name in ticked) for f in gm.table.combatants}
+
+
+def primary(gm):
+    return re.search(r'value="([^"]*)" class="primary"', gm.html)[1]
+
+
+def test_a_turn_is_three_taps_on_the_filled_button(gm):
+    gm.do(primary(gm), [15]).do(primary(gm), [4]).do(primary(gm))
+    assert (who(gm, "Goblin 1").hp, gm.table.actor.name) == (3, "Goblin 1")
+
+
+def test_a_tap_on_a_row_aims_and_the_button_says_at_whom(gm):
+    gm.do(f"target/{who(gm, 'Goblin 3').id}")
+    assert "Bow → Goblin 3 · 60%" in gm.text
+    assert gm.do(primary(gm), [15]).table.target.name == "Goblin 3"
+
+
+def test_every_roll_of_an_attack_is_typed_as_a_total_or_a_face(gm):
+    gm.do(primary(gm), real_dice="on", total=10).do("step/reroll", faces=14)
+    assert "gives a total from 2 to 21" in gm.do("step/dodge", total=25).result
+    gm.do("step/dodge", total=5).do("step/reroll", total=6).do("step/damage", total=5)
+    made = gm.table.exchange
+    assert (made.hit_face, made.dodge_face, who(gm, "Goblin 1").hp) == (14, 5, 2)
+    assert all("ui.real_dice_used" in roll["notes"] for roll in gm.rolls[-5:])
+    assert gm.do("next", total=9).values["total"] == ""
+
+
+def test_typed_initiative_sets_the_order_and_who_begins(gm):
+    tim, mira = (f"initiative-{who(gm, name).id}" for name in ("Tim", "Mira"))
+    gm.do("panel/initiative")
+    assert "Tim: Use a number from 1 to 20" in gm.do("initiative", **{tim: 21}).result
+    gm.do("initiative", **{tim: 19, mira: 1})
+    assert (names(gm)[0], names(gm)[-1], gm.table.actor.name) == ("Tim", "Mira", "Tim")
+
+
+def test_initiative_that_is_not_typed_is_rolled(gm):
+    gm.do("end").do("party")
+    gm.do("initiative", [3, 2, 1], **{f"initiative-{who(gm, 'Lada').id}": 9})
+    assert [place.initiative for place in gm.table.fight.order] == [9, 3, 2, 1]
+
+
+def test_a_fireball_is_rolled_once_for_all_and_a_potion_goes_to_the_actor(gm):
+    gm.do("panel/wound")
+    assert [n for n, v in gm.values.items() if n[:3] == "on-" and v] == [
+        f"on-{who(gm, 'Goblin 1').id}"
+    ]
+    gm.do("wound/typed", [3, 2], wound_amount="2d6", **only(gm, "Goblin 1", "Goblin 2", "Mira"))
+    assert [fighter.hp for fighter in gm.table.combatants] == [9, 2, 20, 2, 12, 14, 7]
+    assert "data-keep" in gm.do("panel/wound").html  # the result stays on the screen
+    assert who(gm.do("panel/heal").do("heal/20"), "Mira").hp == 14
+    assert "Tick at least one" in gm.do("panel/wound").do("wound/3", **only(gm)).result
+
+
+def test_an_effect_reminds_on_each_of_its_owners_turns_and_then_ends(gm):
+    gm.do("panel/effect")
+    gm.do("add_effect/ticked", effect="dazed", countdown=2, **only(gm, "Mira", "Boris"))
+    said = [gm.do("next").result for _ in range(16)]
+    reminders = [(n, text) for n, text in enumerate(said) if "dazed" in text]
+    assert reminders == [
+        (1, "Boris’s turndazed: 2 rounds left"),
+        (6, "Mira’s turndazed: 2 rounds left"),
+        (8, "Boris’s turndazed: ends after this turn"),
+        (9, "Goblin 2’s turnEnded: dazed (Boris)."),
+        (13, "Mira’s turndazed: ends after this turn"),
+        (14, "Goblin 1’s turnEnded: dazed (Mira)."),
+    ]
+
+
+def test_downed_enemies_are_passed_over_unless_the_gm_says_otherwise(gm):
+    gm.do("panel/wound").do("wound/20", **only(gm, "Goblin 1", "Boris", "Goblin 2"))
+    assert gm.do("next").table.actor.name == "Boris"
+    assert gm.do("downed", downed="on").do("next").table.actor.name == "Goblin 2"
+
+
+def test_the_end_offers_the_xp_and_loot_of_all_that_joined_once(gm):
+    gm.do(f"begin/{gm.table.encounters[1].id}/1").do(f"leave/{who(gm, 'Tim').id}").do("end")
+    assert gm.open("ddj.encounter").values["xp"] == "30"
+    assert "6 copper coins Two healing potions" in gm.text
+    assert "Mira: Level 2 reached" in gm.do("award").result
+    assert "no longer open" in gm.do("award").result
+    assert [character.ledger.xp for character in gm.table.characters] == [120, 120, 120, 90]
+    assert "copper" not in gm.do("settled").text
+
+
+def test_a_prepared_name_brings_its_own_numbers(gm):
+    assert "prepared numbers" in gm.do("panel/add").do(enemy="2 wolves").text
+    assert who(gm.do("enemies", enemy_hp=99), "Wolf 2").hp == 10
+
+
+SECRETS = {
+    "max_hp": 7919,
+    "armour": 641,
+    "strength": -877,
+    "dexterity": 563,
+    "intelligence": 811,
+    "charisma": 733,
+    "luck": 389,
+    "notes": "zanzibar",
+}
+
+
+def test_nothing_of_the_gms_reaches_the_players():
+    gm = Sitting("ddj.party").do("sample").open("ddj.prepare").do("new_encounter", who="Ogre")
+    ogre, lair, mira = gm.table.bestiary[-1], gm.table.encounters[-1], gm.table.characters[0]
+    for name, value in SECRETS.items():
+        gm.type(f"npc/{ogre.id}/{name}", value)
+    gm.type(f"weapon/{ogre.id}/own/dice", "d991").type(f"weapon/{ogre.id}/own/name", "zanzibar")
+    for name, value in {"name": "zanzibar", "loot": "zanzibar", "xp": 4253}.items():
+        gm.type(f"encounter/{lair.id}/{name}", value)
+    gm.open("ddj.party").type(f"edit/{mira.id}/dexterity", "631")
+    numbers = [abs(value) for value in SECRETS.values() if isinstance(value, int)]
+    derived = (991, 4253, 880, 578, 565, 7915, 6271, 457)  # dice, totals, HP left, a difficulty
+    hidden = rf"zanzibar|Goblin|Wolf|tower|(?<![\w.])({'|'.join(map(str, [*numbers, *derived]))})\b"
+
+    def screen():
+        html = Sitting("ddj.screen", stored=gm.stored).html
+        stored = [text for name, text in gm.stored.items() if name.startswith("shown/")]
+        copied = re.findall(r'data-copy-text="([^"]*)"', gm.html)
+        # Mira's own total happens to equal the ogre's AP, and is hers to see.
+        told = re.sub(r'class="total">641<', "", " ".join([html, *stored, *copied]))
+        assert re.findall(hidden, told.replace(",", "")) == []
+        assert not re.search("AP|must exceed", told)
+        return unescape(html)
+
+    gm.open("ddj.encounter").do("party").do(f"bring/{ogre.id}")
+    assert "Ogre" not in screen()
+    gm.do("end").do(f"begin/{lair.id}/0", [19, 3, 2, 1, 20])
+    fighter = gm.table.fight.current
+    steps = [
+        (f"attack/{fighter}", [15], {}),
+        ("step/damage", [880], {}),
+        (f"check/{fighter}/luck", [1], {}),
+        ("next", [], {}),
+        (f"attack/{mira.id}", [10], {}),
+        ("step/reroll", [19], {}),
+        ("step/dodge", [2], {}),
+        ("step/damage", [4], {}),
+        ("panel/menu", [], {}),
+        ("heal/typed", [1], {"heal_amount": "d991", f"on-{fighter}": "on"}),
+        ("wound/typed", [1648 - 991, 991], {"wound_amount": "2d991", f"on-{fighter}": "on"}),
+    ]
+    for action, dice, values in steps:
+        assert "refusal" not in gm.do(action, dice, **values).html
+        screen()
+    assert all(text in screen() for text in ("Not dodged", "Ogre → Mira", "11/14 HP", "hurt"))
+    assert re.findall(r"width:(\d+)%", screen()) == ["79", "100", "100", "100"]
+
+    gm.open("ddj.party").do(f"as/{mira.id}/deception", against=fighter, they_start="on")
+    gm.open("ddj.group").do("hidden", purpose="the rustle", difficulty=457)
+    assert not re.search("rustle|Investigation|Deception", screen())
+    gm.do("reveal")
+    assert "rustle" in screen()
+    gm.undo()
+    assert "rustle" not in screen()
+
+
+def test_the_projection_has_no_place_for_an_npcs_numbers():
+    assert SeenNpc._fields == ("name", "effects", "look", "allied")
+    assert Scene._fields == ("round", "order", "turn")
+
+
+def test_the_players_view_reads_no_log_and_survives_a_damaged_list_of_rolls(gm):
+    gm.do(primary(gm), [15])
+    screen = Sitting("ddj.screen", stored=gm.stored)
+    assert "15 + 3 = 18" in screen.text
+    assert not [name for name in screen.reply["reads"] if name.startswith("rolls/")]
+    gm.stored["shown/ddj/first"] = json.dumps({"rolls": 1})
+    assert "Turn: Mira" in screen.do().text
+
+
+def test_the_order_copies_as_text(gm):
+    gm.do(primary(gm), [15]).do("step/damage", [4]).do("panel/menu")
+    lines = unescape(re.search('data-copy-text="([^"]*)"', gm.html)[1]).split("\n")
+    assert lines[:3] == ["Round 1 · Turn: Mira", "1. ▶ Mira — 14/14 HP", "2. Goblin 1 — badly hurt"]

@@ -1,0 +1,20 @@
+"""The DDJ GM's screen with each of its panels open in turn."""
+
+from tests.support.sitting import Sitting
+
+
+def gm_screens(language):
+    gm = Sitting("ddj.party", language).do("sample")
+    yield gm.do(invitation="on").do("send/invitation+start+house")
+    gm.open("ddj.prepare")
+    yield gm.do(f"show/{gm.table.encounters[0].id}")
+    yield gm.do(f"show/{gm.table.bestiary[0].id}").do(gm.offered("send/"))
+    yield gm.open("ddj.encounter").do("panel/add")
+    yield gm.do("party").do("panel/none")
+    gm.do(f"begin/{gm.table.encounters[0].id}/0", [20, 6, 5, 4, 3, 2, 1])
+    yield gm.do("panel/effect").do("add_effect/ticked", effect="Dazed", countdown=2)
+    yield gm.do(f"open/{gm.table.target.id}")
+    gm.do(f"attack/{gm.table.fight.current}", [15])
+    for panel in ("turn", "wound", "heal", "effect", "initiative", "menu"):
+        yield gm.do(f"panel/{panel}")
+    yield gm.do("end")
