@@ -27,6 +27,7 @@ nav:
       - ddj/checks.md
       - ddj/combat.md
       - ddj/characters.md
+      - ddj/sheet.md
       - ddj/first-game.md
       - ddj/table.md
       - ddj/screen.md

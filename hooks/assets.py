@@ -34,6 +34,7 @@ _STYLES = (
     "panels",
     "play",
     "instruments",
+    "sheet",
     "gm",
     "fight",
     "players",

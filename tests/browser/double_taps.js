@@ -18,7 +18,8 @@ async function settle() {
 }
 
 async function openEverything() {
-  for (const fold of document.querySelectorAll("article rule-tool details")) fold.open = true;
+  for (const fold of document.querySelectorAll("article rule-tool details"))
+    fold.open = !fold.matches(".popup");
   for (const fold of document.querySelectorAll("article [data-fold][aria-expanded=false]")) {
     if (!fold.checkVisibility()) continue;
     fold.click();
@@ -30,8 +31,12 @@ async function openEverything() {
   }
 }
 
+/** Pop-ups cover each other, so each is opened only for its own buttons. */
+const isWithinReach = (button) => (button.closest(".popup") ?? button).checkVisibility();
+
 /** @returns what the taps reached */
 async function tapThrice(button) {
+  button.closest(".popup")?.setAttribute("open", "");
   button.scrollIntoView({ block: "center" });
   const { left, top, width, height } = button.getBoundingClientRect();
   const at = { clientX: left + width / 2, clientY: top + height / 2 };
@@ -63,7 +68,7 @@ globalThis.doubleTapEverything = async (seen) => {
   for (;;) {
     await openEverything();
     const untried = [...document.querySelectorAll("article rule-tool button:enabled")].filter(
-      (b) => b.checkVisibility() && !seen.includes(kindOf(b)) && !(kindOf(b) in found),
+      (b) => isWithinReach(b) && !seen.includes(kindOf(b)) && !(kindOf(b) in found),
     );
     const button = untried.find(({ value }) => !LAST.test(value)) ?? untried.at(-1);
     if (!button && !tabs.length) return found;

@@ -45,7 +45,7 @@ def show_results(reader):
             button.evaluate("button => button.click()")
             reader.settle()
     page.evaluate(
-        "document.querySelectorAll('article details').forEach((fold) => { fold.open = true; })"
+        "document.querySelectorAll('article details:not(.popup)').forEach((f) => { f.open = true })"
     )
 
 

@@ -42,7 +42,7 @@ def test_a_double_tap_on_any_button_counts_once(new_reader):
     }
     assert wrong == {}
     repeating = {kind.split()[1] for kind, taps in found.items() if taps["repeats"]}
-    assert repeating <= {"roll", "as", "step"}
+    assert repeating <= {"roll", "as", "step", "check", "hit", "damage", "dodge", "initiative"}
 
 
 def test_a_real_double_tap_a_held_enter_and_composed_text(new_reader):

@@ -31,7 +31,7 @@ def _attributes(tag):
 
 def _values(html):
     values = {}
-    for tag in re.findall("<input[^>]* name=[^>]*>", html):
+    for tag in re.findall('<input(?![^>]* type="file")[^>]* name=[^>]*>', html):
         field = _attributes(tag)
         ticked = "on" if "checked" in field else ""
         values[field["name"]] = (

@@ -9,6 +9,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import forecast
 from rulebook.view.running.tools import tools
 from rulebook.view.widgets import slices
+from tests.support import ddj_character
 from tests.support.gm_screens import gm_screens
 from tests.support.sitting import Sitting
 
@@ -104,6 +105,8 @@ def _visit(language, pressed):
         yield from _press_buttons(sitting, pressed, 55, spared=LAST)
         yield from _type_badly(sitting, pressed, bad_texts, "roll" * ("roll" in tool.actions))
         yield from _press_buttons(sitting, pressed, 25)
+        if "approve" in tool.actions:
+            yield from ddj_character.life(language, name, pressed)
     for screen in gm_screens(language):
         yield from _try_everything(screen, pressed, bad_texts)
     exported = sitting.export()

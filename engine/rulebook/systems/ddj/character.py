@@ -155,6 +155,12 @@ class Character(Fighter):
     def awaiting_gm(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.awaits_gm and not self.is_suspended(entry)]
 
+    @property
+    def rollable(self) -> list[Entry]:
+        """Those with a formula. A weapon's is rolled only once it is an attack."""
+        carrying = (entry for entry in self.entries if entry.formula)
+        return [e for e in carrying if e.kind is not Kind.WEAPON and not self.is_suspended(e)]
+
     def skill_level(self, skill: Entry) -> int:
         raised = sum(e.raises == skill.id and not self.is_suspended(e) for e in self.abilities)
         return (1 if skill.rating is None else skill.rating) + raised

@@ -6,7 +6,7 @@ from rulebook.view.ddj import figures, summaries
 from rulebook.view.game import Game
 
 _TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award")
-_SCREENS = {"encounter": "fight", "prepare": "prepare", "screen": "players"}
+_SCREENS = {"character": "sheet", "encounter": "fight", "prepare": "prepare", "screen": "players"}
 
 GAME = Game(
     "ddj",

@@ -25,7 +25,7 @@ from rulebook.view.table import group
 AMOUNT = Number(
     "amount", "ddj.xp_each", "50", allowed=Range(1, XP.high), step=10, unit=XP_UNIT, wide=True
 )
-_REPORT = Markup("<p><b><bdi>%s</bdi></b> %s → %s XP. %s</p>")
+_REPORT = Markup("<p><b><bdi>%s</bdi></b> %s → %s XP.%s</p>")
 
 
 def award(call: Call[Table], before: Sequence[Character], change: int) -> Node:

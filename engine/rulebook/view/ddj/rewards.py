@@ -16,6 +16,7 @@ from rulebook.view import parts
 
 # A level gained draws these for the whole party. They escape as htpy does, but sooner.
 _SUBTITLE = Markup('<p class="subtitle">%s</p>')
+_ON_NEW_LINE = Markup(" <br>%s.")
 _PICKS = Markup('<div class="chips" role="group" aria-label="%s"><small>%s</small>%s</div>')
 _OPTION = Markup('<button name="action" value="pick/%s/%s/%s/%s">%s</button>')
 
@@ -97,7 +98,7 @@ def of_lines(words: Words, lines: Iterable[Line]) -> str:
 
 
 @lru_cache(maxsize=64)
-def crossed(words: Words, before: Ledger, xp: int) -> str:
+def crossed(words: Words, before: Ledger, xp: int) -> Markup:
     """Each level that an award or a loss passes, and what came or went with it."""
 
     def passed(level: Level) -> str:
@@ -108,4 +109,4 @@ def crossed(words: Words, before: Ledger, xp: int) -> str:
         lines = of_lines(words, before.lines_of(level))
         return f"{words(f'ddj.level_{what}', number=level.number)}: {lines}"
 
-    return " ".join(f"{passed(level)}." for level in levels_crossed(before.xp, xp))
+    return Markup().join(_ON_NEW_LINE % passed(level) for level in levels_crossed(before.xp, xp))

@@ -1,0 +1,79 @@
+"""The top of the sheet in play: HP, AP and effects."""
+
+import htpy as h
+from htpy import Node
+
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.health_commands import AddEffect, CountDownEffect, DropEffect, Heal, Wound
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.widgets import amount_pad, effects, instruments
+
+
+def _pad(call: Call[Table], character: Character, verb: str) -> Node:
+    caption = call.words(f"sheet.{verb}")
+    pad = amount_pad.draw(call, f"{verb}/{character.id}", caption)
+    return instruments.popup(f"{call.uid}-{verb}", caption, h.p(".subtitle")[caption], pad)
+
+
+def draw(call: Call[Table], character: Character) -> Node:
+    words, hp, max_hp = call.words, character.hp, character.max_hp
+    over = hp > max_hp and h.small[" ", words("sheet.over_maximum")]
+    return [
+        h.div(".vitals")[
+            h.span(data_hp=hp)[h.b[hp], f"/{max_hp} HP", over],
+            instruments.hp_bar(hp, max_hp),
+            h.span["AP ", h.b[character.armour]],
+        ],
+        h.div(".row.health")[
+            _pad(call, character, "wound"),
+            _pad(call, character, "heal"),
+            instruments.popup(
+                f"{call.uid}-effects",
+                h.span[effects.tags(character.effects) or words("tracking.effects")],
+                h.p(".subtitle")[words("tracking.effects")],
+                effects.chips(words, character.id, character.effects),
+                effects.form(call, character.id),
+            ),
+        ],
+    ]
+
+
+def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
+    words, before = call.words, call.table.character(character_id)
+    heals = call.action.startswith("heal")
+    title = "tracking.healing" if heals else "tracking.damage"
+    amount, card = amount_pad.taken(call, key, title, before.name)
+    table = call.table.apply((Heal if heals else Wound)((before.id,), amount))
+    call.change(table, title, words.number(amount))
+    hp = table.character(character_id).hp
+    said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"
+    at_zero = not hp and parts.note(words("ddj.at_zero", name=before.name))
+    return [card, h.p(".hp-change")[said], at_zero]
+
+
+def _add_effect(call: Call[Table], owner: str) -> None:
+    effect = effects.typed(call)
+    call.change(call.table.apply(AddEffect((owner,), effect)), "tracking.effect", effect.name)
+
+
+def _count_down(call: Call[Table], owner: str, effect: str) -> None:
+    name = roster.find(call.table.character(owner).effects, effect).name
+    call.change(call.table.apply(CountDownEffect(owner, effect)), "tracking.counted_down", name)
+
+
+def _drop_effect(call: Call[Table], owner: str, effect: str) -> None:
+    name = roster.find(call.table.character(owner).effects, effect).name
+    call.change(call.table.apply(DropEffect(owner, effect)), "tracking.effect_dropped", name)
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    "wound": takes(_change_hp, str, str),
+    "heal": takes(_change_hp, str, str),
+    "add_effect": takes(_add_effect, str),
+    "count_down": takes(_count_down, str, str),
+    "drop_effect": takes(_drop_effect, str, str),
+}

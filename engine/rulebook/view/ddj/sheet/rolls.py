@@ -1,0 +1,169 @@
+"""The rolls that a player makes from the sheet. They change nothing but the log."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.dice import FaceSource, parse, roll_formula
+from rulebook.dice.parser import parse_one
+from rulebook.stored.record import Figure, Record, Throw, Tone
+from rulebook.systems import roster
+from rulebook.systems.commands import require
+from rulebook.systems.ddj import checks
+from rulebook.systems.ddj.attack import Attack, DamageKind, Exchange, dodges
+from rulebook.systems.ddj.character import BARE_HANDS, Weapon
+from rulebook.systems.ddj.checks import MAIN_DIE, MAIN_SIDES
+from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import check, exchange
+from rulebook.view.ddj.sheet import terms
+from rulebook.view.ddj.sheet.terms import ATTACK_TOTAL, DIE, DIFFICULTY, ONCE, TARGET_AP
+from rulebook.view.running import follow_ups
+from rulebook.view.widgets import cards, real_dice
+
+_HIT, _DODGE = "attack_roll", "dodge"
+
+
+def _shown(call: Call[Table], record: Record, source: FaceSource, reroll: str = "") -> Node:
+    words = call.words
+    record = replace(record, notes=(*record.notes, *real_dice.notes(call, source)))
+    text = cards.plain_text(words, record)
+    return [
+        call.log(record),
+        h.div(".after-roll")[
+            h.button(type="button", data_share_text=text)[words("sheet.share")],
+            reroll and parts.button(words("sheet.reroll"), reroll, title=words("ddj.reroll")),
+        ],
+    ]
+
+
+def _record(table: Table, rolled: Check) -> Record:
+    """An attack must exceed its number and a dodge meet it, so each has its own verdict."""
+    if rolled.difficulty is None or rolled.preset not in (_HIT, _DODGE):
+        return check.record(rolled)
+    if rolled.preset == _HIT:
+        attack = Attack(rolled.modifier, rolled.difficulty, DamageKind.IMPROVISED)
+        made = Exchange(replace(attack, house=table.house), rolled.face)
+        return exchange.newest(made, rolled.who, "")
+    dodged = dodges(rolled.total, rolled.difficulty)
+    return replace(
+        check.record(replace(rolled, difficulty=None)),
+        verdict="ddj.dodged" if dodged else "ddj.not_dodged",
+        tone=Tone.of(dodged),
+        figures=(Figure("ddj.against_attack", rolled.difficulty),),
+    )
+
+
+def _checked(call: Call[Table], rolled: Check, source: FaceSource, label: str, *notes: str) -> Node:
+    record = _record(call.table, rolled)
+    record = replace(record, label=label, notes=(*notes, *record.notes))
+    state = f"{follow_ups.pack(rolled)}/{follow_ups.pack(label)}"
+    return _shown(call, record, source, f"again/{state}" if rolled.may_reroll else "")
+
+
+def _roll(
+    call: Call[Table],
+    preset: str,
+    who: str,
+    modifier: int,
+    against: int | None,
+    *,
+    sides: int = MAIN_SIDES,
+    label: str = "",
+) -> Node:
+    modifier += call[ONCE]
+    source = real_dice.source(call, f"d{sides}", modifier)
+    rolled = Check.roll(preset, who, modifier, source, against, sides)
+    terms.use_up(call, ONCE)
+    return _checked(call, rolled, source, label)
+
+
+def _check(call: Call[Table], character_id: str, preset: str) -> Node:
+    """Of a contest, a player rolls only their own side."""
+    character = call.table.character(character_id)
+    modifier = modifier_for(character, preset)
+    if preset in checks.CONTESTS:
+        return _roll(call, preset, character.name, modifier, None)
+    sides = checks.sides_for(preset, int(call[DIE]))
+    terms.use_up(call, DIE)
+    return _roll(call, preset, character.name, modifier, call[DIFFICULTY], sides=sides)
+
+
+def _dodge(call: Call[Table], character_id: str) -> Node:
+    character, against = call.table.character(character_id), call[ATTACK_TOTAL]
+    terms.use_up(call, ATTACK_TOTAL)
+    return _roll(call, _DODGE, character.name, character.dexterity, against)
+
+
+def _label(call: Call[Table], weapon: Weapon) -> str:
+    return call.words("ddj.bare_hands") if weapon is BARE_HANDS else weapon.name
+
+
+def _hit(call: Call[Table], character_id: str, weapon_id: str) -> Node:
+    character = call.table.character(character_id)
+    label = _label(call, roster.find(character.usable_weapons, weapon_id))
+    return _roll(call, _HIT, character.name, character.dexterity, call[TARGET_AP], label=label)
+
+
+def _again(call: Call[Table], before: Check, label: str) -> Node:
+    source = real_dice.source(call, f"d{before.sides}", before.modifier)
+    return _checked(call, before.rerolled(source), source, label, "ddj.rerolled")
+
+
+def _with_once(call: Call[Table], formula: str) -> str:
+    once = call[ONCE]
+    terms.use_up(call, ONCE)
+    return f"{formula}{once:+}" if once else formula
+
+
+def _damage(call: Call[Table], character_id: str, weapon_id: str) -> Node:
+    character = call.table.character(character_id)
+    weapon = roster.find(character.usable_weapons, weapon_id)
+    attack = character.attack_on(character, weapon, call.table.house)  # no target changes damage
+    formula = _with_once(call, attack.damage_formula)
+    source = real_dice.amount(call, formula)
+    rolled = roll_formula(parse(formula), source)
+    dealt = attack.damage_from(rolled.total)
+    notes = {"ddj.never_heals": rolled.total < 0, "ddj.cap_on": attack.is_capped}
+    record = Record(
+        (Throw.of(rolled, character.name, counts_as=None if dealt == rolled.total else dealt),),
+        f"ddj.{weapon.kind}_damage",
+        _label(call, weapon),
+        "ddj.damage",
+        figures=(Figure("ddj.hp_lost", dealt),),
+        notes=tuple(note for note, holds in notes.items() if holds),
+    )
+    return _shown(call, record, source)
+
+
+def _initiative(call: Call[Table], character_id: str) -> Node:
+    """Ruling: a bare d20, with no critical."""
+    source = real_dice.source(call, MAIN_DIE)
+    throw = Throw.of(checks.roll_check(0, source=source), call.table.character(character_id).name)
+    return _shown(call, Record((throw,), "ddj.initiative", verdict="ddj.tell_gm"), source)
+
+
+def _formula(call: Call[Table], character_id: str, entry_id: str) -> Node:
+    character = call.table.character(character_id)
+    entry = roster.find(character.entries, entry_id)
+    require(entry in character.rollable)
+    formula = parse_one(entry.formula)
+    source = real_dice.amount(call, formula.text)
+    rolled = roll_formula(formula, source)
+    record = replace(Record.of(rolled), throws=(Throw.of(rolled, character.name),))
+    return _shown(call, replace(record, label=entry.name or record.label), source)
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    "check": takes(_check, str, str),
+    "dodge": takes(_dodge, str),
+    "initiative": takes(_initiative, str),
+    "hit": takes(_hit, str, str),
+    "damage": takes(_damage, str, str),
+    "formula": takes(_formula, str, str),
+    "again": takes(_again, follow_ups.packed(Check), follow_ups.packed(str)),
+}

@@ -1,0 +1,170 @@
+"""My character: one screen, which shows one part of the sheet at a time."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.systems.ddj.character import STEPS, Character
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import award, common, rewards
+from rulebook.view.ddj.sheet import (
+    editor,
+    frame,
+    growth,
+    health,
+    lists,
+    making,
+    paper,
+    play,
+    rolls,
+    start,
+    terms,
+    views,
+)
+from rulebook.view.ddj.sheet.views import View
+from rulebook.view.game import Tool
+from rulebook.view.table import sending
+from rulebook.view.widgets import instruments
+
+_WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
+_XP = replace(award.AMOUNT, label="sheet.xp_told")
+
+
+def _leaf(call: Call[Table], screen: str, *content: Node) -> Node:
+    return h.div(".leaf", id=f"{call.uid}-{screen}", tabindex=0)[content]
+
+
+def _page(call: Call[Table], screen: str, content: Node, foot: Node = None) -> Node:
+    """A part with no slot: what there is to say appears above its foot."""
+    said = h.div(".said", id=f"{call.uid}-said-{screen}", tabindex=0)[parts.output(call)]
+    return [_leaf(call, screen, content), said, h.div(".foot")[foot]]
+
+
+def _done(call: Call[Table], *more: Node) -> Node:
+    style = "" if more else "primary"
+    return parts.buttons(views.button(call.words("sheet.done"), View.PLAY, style), *more)
+
+
+def _level(call: Call[Table], character: Character) -> Node:
+    words, who = call.words, character.id
+    return [
+        rewards.progress(words, character.ledger.xp),
+        growth.open_rewards(call, character),
+        h.div(".gain", data_enter=f"gain/{who}")[
+            parts.fields(call, _XP),
+            parts.buttons(
+                parts.button(words("sheet.gain"), f"gain/{who}"),
+                parts.button(words("sheet.lose"), f"lose/{who}"),
+            ),
+        ],
+        growth.history(words, character.ledger),
+    ]
+
+
+def _tab(call: Call[Table], character: Character, view: View) -> Node:
+    words = call.words
+    edit = parts.buttons(views.button(words("sheet.edit"), View.EDIT))
+    if view is View.STORY:
+        return _page(call, view, [lists.prose(words, character), edit])
+    if view is View.LEVEL:
+        return _page(call, view, _level(call, character))
+    below: Node
+    if view is View.GEAR:
+        counters = [h.h2[words("tracking.counters")], lists.COUNTERS.draw(call, character.id)]
+        below = _leaf(call, view, lists.gear(words, character, live=True), counters, edit)
+    elif view is View.ABILITIES:
+        magic = h.h2[words("ddj.magic_receptivity"), " ", h.b[character.magic_receptivity]]
+        below = _leaf(call, view, lists.abilities(words, character, live=True), magic, edit)
+    else:
+        below = play.draw(call, character)
+    return [health.draw(call, character), instruments.result_slot(call, words("sheet.hint")), below]
+
+
+def _making(call: Call[Table], character: Character) -> tuple[str, Node]:
+    screen, foot = f"step{character.making}", making.buttons(call.words, character)
+    return screen, _page(call, screen, making.draw(call, character), foot)
+
+
+def _without_character(call: Call[Table], view: View) -> tuple[str, Node]:
+    if call.table.characters and view is not View.NEW:
+        return View.SWITCH, _page(call, View.SWITCH, frame.chooser(call))
+    back = bool(call.table.characters) and views.button(call.words("sheet.back"), View.SWITCH)
+    content = [making.first_step(call), frame.other_ways(call), parts.buttons(back)]
+    return View.NEW, _page(call, View.NEW, content, making.first_buttons(call.words))
+
+
+def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
+    """Its name, and all that is under the head."""
+    words, view = call.words, views.current(call)
+    print_ = h.button(".primary", type="button", data_print=True)[words("sheet.print")]
+    if view is View.BLANK:
+        return view, _page(call, view, paper.blank(words), _done(call, print_))
+    if character is None:
+        return _without_character(call, view)
+    send = view is View.EDIT and frame.send_button(call, character)
+    pages = {
+        View.PRINT: lambda: _page(call, view, paper.filled(words, character), _done(call, print_)),
+        View.EDIT: lambda: _page(call, view, editor.draw(call, character), _done(call, send)),
+        View.SEND: lambda: _page(call, view, frame.sender(call, character), _done(call)),
+        View.SWITCH: lambda: _page(call, view, frame.chooser(call), _done(call)),
+    }
+    if view in pages:
+        return view, pages[view]()
+    if character.making:
+        return _making(call, character)
+    return view, _tab(call, character, view)
+
+
+def _tabs(call: Call[Table], character: Character) -> Node:
+    waits = bool(growth.waiting(call.words, character))
+    return views.tabs(call.words, views.current(call), level_waits=waits)
+
+
+def draw(call: Call[Table]) -> Node:
+    character = None if views.current(call) is View.NEW else common.chosen(call)
+    received = sending.received(call)
+    if sending.is_receiving(call):
+        screen, body = "incoming", _page(call, "incoming", received)
+    else:
+        screen, own = _screen(call, character)
+        body = [own, received]
+    head = frame.head(call, character, sends=screen not in _WITH_SEND_BUTTON)
+    tabs = character is not None and screen in views.TABS and _tabs(call, character)
+    whole = paper.filled(call.words, character) if character else paper.blank(call.words)
+    return [
+        views.field(call),
+        making.forgotten(call),
+        h.div(".derived.ddj-sheet")[
+            h.div(".handheld")[h.div(".instruments")[head, body], tabs],
+            screen not in (View.PRINT, View.BLANK) and h.div(".beside", tabindex=0)[whole],
+        ],
+    ]
+
+
+def _change_xp(call: Call[Table], character_id: str) -> Node:
+    sign = 1 if call.action.startswith("gain") else -1
+    return award.award(call, [call.table.character(character_id)], sign * call[_XP])
+
+
+TOOL = Tool(
+    "ddj.character",
+    draw,
+    {
+        **editor.ACTIONS,
+        **frame.ACTIONS,
+        **health.ACTIONS,
+        **lists.ACTIONS,
+        **making.ACTIONS,
+        **rolls.ACTIONS,
+        **start.ACTIONS,
+        **terms.ACTIONS,
+        "gain": takes(_change_xp, str),
+        "lose": takes(_change_xp, str),
+    },
+    at_table=True,
+    ahead=True,
+)

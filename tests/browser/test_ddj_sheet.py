@@ -1,0 +1,95 @@
+"""A DDJ player's own sheet, on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_access import AXE, NARROW, audit
+
+TALL_PHONE = {"width": 390, "height": 844}
+SCROLLERS = """() => [...document.querySelectorAll("html, rule-page, rule-page div")]
+    .filter((box) => /auto/.test(getComputedStyle(box).overflowY) || box.matches("html"))
+    .filter((box) => box.checkVisibility() && box.scrollHeight > box.clientHeight + 1)
+    .map((box) => box.className)"""
+
+
+def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
+    player = new_reader("ru", viewport=TALL_PHONE, service_workers="block").open("ddj/")
+    page, words, sheet = player.page, player.words, player.tool("ddj.character")
+
+    def field(key):
+        return sheet.get_by_label(words(key), exact=True).filter(visible=True)
+
+    page.locator("article a.button[href*=sheet]").click()
+    field("table.name").press_sequentially("<b>Аня</b>")
+    player.reload()
+    player.tap(sheet, "sheet.next")
+    field("ddj.dexterity").fill("6")
+    expect(sheet.locator(".left")).to_have_text(words("sheet.points_left", count=0))
+    player.tap(sheet, "sheet.next")
+    for name in ("Лук", "Искра", "Молния"):
+        player.tap_on(sheet.locator("[value^=propose][value$=weapon]"))
+        page.keyboard.type(name)
+        expect(sheet.locator("[value^=drop_entry]").last).to_contain_text(name)
+    player.tap(sheet, "sheet.next")
+    player.tap_on(sheet.locator("[data-send]"))
+    expect(sheet.locator("input[data-link]")).to_have_value(re.compile("/ru/ddj/sheet/#data="))
+    player.tap(sheet, "sheet.gm_is_here")
+    for kind in ("ranged", "magic", "magic"):
+        field("ddj.weapon_dice").first.fill("d6")
+        player.tap_on(sheet.locator(f"[value^=arm][value$={kind}]").first)
+    player.tap(sheet, "sheet.approve")
+    player.tap(sheet, "sheet.done")
+
+    expect(sheet.locator("[data-hit]")).to_have_count(3)
+    assert page.evaluate(SCROLLERS) == []
+    places = [button.bounding_box() for button in sheet.locator("[data-hit], .stats > *").all()]
+    player.load_dice((14, 20), (5, 6))
+    player.tap_on(sheet.locator("[data-hit]").first)
+    expect(sheet.locator("output")).to_contain_text("<b>Аня</b> d20+6 14 + 6 = 20")
+    expect(sheet.locator("[data-share-text]")).to_be_in_viewport()
+    player.tap_on(sheet.locator("[data-damage]").first)
+    expect(sheet.locator("output .total")).to_have_text("5")
+    assert [b.bounding_box() for b in sheet.locator("[data-hit], .stats > *").all()] == places
+    sheet.locator("summary").filter(has_text=words("sheet.wound")).click()
+    player.tap_on(sheet.locator("[value^=wound][value$='/9']"))
+    expect(sheet.locator("[data-hp]")).to_have_text("5/14 HP")
+    expect(sheet.locator("details[open]")).to_have_count(0)
+    assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+    # The button in the book starts a second character, with nothing left of the first.
+    player.follow("ddj/characters/")
+    page.locator("article a.button[href*=sheet]").click()
+    expect(field("table.name")).to_have_value("")
+
+
+def test_every_part_of_the_sheet_is_accessible(new_reader):
+    player = new_reader("ru", viewport=NARROW, reduced_motion="reduce")
+    player.context.add_init_script(AXE)
+    page, sheet = player.open("ddj/sheet/").page, player.tool("ddj.character")
+    problems = []
+
+    def visit(selector):
+        control = sheet.locator(selector).last
+        if not control.is_visible():
+            sheet.locator(".sheet-head summary").click()
+        player.tap_on(control)
+        if control.count() and control.get_attribute("data-fill"):
+            expect(control).to_have_attribute("aria-current", "true")
+        problems.extend(audit(player))
+
+    player.fill(sheet, name="Аня")
+    for action in ("create/steps", "/3", "/item", "/4", "view/edit", "view/blank"):
+        visit(f"[name=action][value$='{action}']")
+    assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+    player.tap(sheet, "sheet.done")
+    player.tap(sheet, "sheet.play")
+    for popup in sheet.locator(".popup > summary").all():
+        popup.press("Enter")
+        problems += audit(player)
+        popup.press("Enter")
+    for tab in ("gear", "abilities", "story", "level"):
+        visit(f".tabs [value={tab}]")
+    player.fill(sheet, amount=400)
+    visit("[value^=gain]")
+    assert problems == []
