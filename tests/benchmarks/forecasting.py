@@ -5,7 +5,7 @@ import json
 from tests.support.building import in_pyodide
 
 RACE = """
-import json, random, statistics, time
+import json, random, time
 sys.path.append("/home_")
 from rulebook.systems import ddj
 from tests.support.stepping import stepped
@@ -25,7 +25,7 @@ runs = [
     )
     for _ in range(5)
 ]
-print(json.dumps([statistics.median(times) for times in zip(*runs)]))
+print(json.dumps([sorted(times)[2] for times in zip(*runs)]))
 """
 
 
