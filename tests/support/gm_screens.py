@@ -1,4 +1,4 @@
-"""The DDJ GM's screen with each of its panels open in turn."""
+"""The GM's screens with each of their panels open in turn."""
 
 from tests.support.sitting import Sitting
 
@@ -18,3 +18,13 @@ def gm_screens(language):
     for panel in ("turn", "wound", "heal", "effect", "initiative", "menu"):
         yield gm.do(f"panel/{panel}")
     yield gm.do("end")
+
+    gm = Sitting("3d6.rolls", language).do("sample").do("extra", extra="Rat")
+    woody, rat = gm.table.characters[0].id, gm.table.npcs[0].id
+    gm.open("3d6.clock")
+    for owner in (woody, rat):
+        gm.do(f"add_effect/{owner}", effect="Dazed", countdown=2)
+        gm.do(f"add_counter/{owner}", counter="Wounds")
+    stored = dict(gm.stored)
+    for tool, action in (("clock", f"open/{woody}"), ("npcs", f"open/{rat}"), ("party", "")):
+        yield Sitting(f"3d6.{tool}", language, dict(stored)).do(action)

@@ -81,24 +81,17 @@ def _sheet(call: Call[Table], character: Character) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
-    character = common.chosen(call)
+    words, character = call.words, common.chosen(call)
+    rolls = sheet = None
+    if character:
+        send = h.div(".hand-over")[sending.character_button(call, character)]
+        rolls, sheet = _rolls(call, character), [_sheet(call, character), send]
     return [
-        sending.received(call),
-        party.draw(
-            call,
-            call.table.characters,
-            lambda _: "",
-            _rolls(call, character) if character else None,
-            character is not None
-            and [
-                _sheet(call, character),
-                h.div(".hand-over")[sending.character_button(call, character)],
-            ],
-        ),
+        party.draw(call, call.table.characters, lambda _: "", rolls, sheet),
         parts.fold(
-            call.words("3d6.players"),
+            words("3d6.players"),
             h.div(".hand-over")[sending.invitation_button(call)],
-            sending.pickers(call),
+            h.a(".button.receive", href="#backup")[words("3d6.receive_character")],
         ),
     ]
 
@@ -113,7 +106,7 @@ TOOL = Tool(
         "remove": takes(remove, str),
         "roll": takes(roll, str, str, str),
         **editor.ACTIONS,
-        **sending.ACTIONS,
+        **sending.SENDS,
     },
     at_table=True,
     ahead=True,
