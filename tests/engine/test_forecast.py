@@ -12,11 +12,12 @@ from rulebook.systems import ddj
 from rulebook.systems.ddj import HouseRules, Profile
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character, Weapon
+from rulebook.systems.ddj.forecasting import Crowd
 from rulebook.systems.ddj.prepared import Ambush, Npc
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, forecast
-from rulebook.view.ddj.forecast_figures import percent
+from rulebook.view.ddj.forecast_figures import crowd, percent
 from rulebook.view.widgets import slices
 from tests.support.sitting import text_of
 from tests.support.stepping import fighters
@@ -103,7 +104,7 @@ def test_slices_of_any_size_come_to_the_figures_of_one_run(monkeypatch, pauses):
         f"{whole.rounds:.1f}",
     )
     assert f"{percent(whole.falls[1])}{whole.hp_left[1]:.1f} of 14" in text_of(html)
-    assert "From 10,000 simulated fights. Chances are within ±1 " in html
+    assert "From 10,000 simulated fights. Margin in percentage points: ±1," in html
     assert drawn(action="a tap") == html
 
 
@@ -130,6 +131,10 @@ def test_how_many_for_a_likely_win_agrees_with_the_forecast_of_that_many():
     that_many, one_more = (ddj.forecast([HERO] * 2, [WOLF] * n).win for n in (most, most + 1))
     assert that_many >= 0.9 > one_more
     assert f"wins {percent(that_many)}. With one more, {percent(one_more)}." in said
+
+
+def test_a_chance_that_only_rounds_to_the_wanted_one_says_so():
+    assert "With one more, just under 90%." in crowd(Words("en"), "Rat", Crowd(7, 0.93, 0.897), 0.9)
 
 
 def test_the_widget_says_when_there_is_nothing_to_forecast():

@@ -31,6 +31,7 @@ def test_the_tour_presses_every_kind_of_button_and_nothing_breaks():
         "trait",
         "decline",
         "left",
+        "send-left",
         "preview",
     }
     assert {pair for pair in every - pressed if pair[1] not in not_by_a_button_of_the_tour} == set()

@@ -25,7 +25,7 @@ from rulebook.view.widgets.slices import Job
 
 DODGING = Switch("forecast_dodging", "forecast.dodging")
 FOCUSED = Switch("forecast_focused", "forecast.focused")
-WANTED_PERCENT = 90
+WANTED = 0.9
 _MOST_WORK = 2_000_000  # turns: a few seconds in a browser
 
 _Choices = tuple[Profile, ...]  # one fighter, with each of their attacks
@@ -58,8 +58,7 @@ def _forecast_job(party: _Side, enemies: _Side, terms: Terms) -> Job[Forecast]:
 def _crowd_job(party: _Side, enemy: _Choices, others: _Side, terms: Terms) -> Job[Crowd]:
     def steps() -> Steps[Crowd]:
         ours, (one,), rest = yield from _armed(terms.house, party, (enemy,), others)
-        wanted = WANTED_PERCENT / 100
-        return (yield from forecasting.largest_crowd(ours, one, rest, terms, wanted, _MOST_WORK))
+        return (yield from forecasting.largest_crowd(ours, one, rest, terms, WANTED, _MOST_WORK))
 
     return Job(steps())
 
@@ -124,7 +123,7 @@ def draw(
         shown: Node = h.p[outcome.message(words.language)]
     else:
         shown = figures.drawn(words, tuple([(f.name, f.hp) for f in party]), outcome)
-    question = words("forecast.how_many", percent=WANTED_PERCENT)
+    question = words("forecast.how_many", chance=figures.percent(WANTED))
     return section[
         h.div(".forecast-head")[
             title, outcome is None and slices.progress(words("forecast.working"), job.progress)
@@ -160,7 +159,7 @@ def _crowd(
     elif isinstance(crowd, RulesError):
         answer = crowd.message(words.language)
     else:
-        answer = figures.crowd(words, kinds[kind], crowd)
+        answer = figures.crowd(words, kinds[kind], crowd, WANTED)
     return [
         len(kinds) > 1 and h.div(".fields")[call.show(field)],
         parts.derived(h.p[answer]),

@@ -107,14 +107,15 @@ def assumptions(words: Words, terms: Terms) -> Markup:
     return Markup(parts.note(" ".join(words(key) for key in keys if key)))
 
 
-def crowd(words: Words, name: str, found: Crowd) -> Node:
+def crowd(words: Words, name: str, found: Crowd, wanted: float) -> Node:
     most, win, one_more = found
+    too_few = percent(one_more or 0)
+    if too_few == percent(wanted):
+        too_few = words("forecast.just_under", chance=too_few)
     if win is None:
-        return words("forecast.even_one", name=name, win=percent(one_more or 0))
+        return words("forecast.even_one", name=name, win=too_few)
     return [
         h.b[words("forecast.up_to", name=name, most=most, win=percent(win))],
         " ",
-        words("forecast.no_room")
-        if one_more is None
-        else words("forecast.one_more", win=percent(one_more)),
+        words("forecast.no_room") if one_more is None else words("forecast.one_more", win=too_few),
     ]
