@@ -18,6 +18,7 @@ nav:
       - 3d6/index.md
       - 3d6/rolls.md
       - 3d6/time.md
+      - 3d6/sheet.md
       - 3d6/table.md
       - 3d6/reference.md
       - 3d6/glossary.md

@@ -1,0 +1,183 @@
+"""The frame of every game's "My character": its head and menu, its screens, and whose sheet it is.
+
+A hidden field names the screen. A game adds its own tabs to those of `Screen`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, TypeVar
+
+import htpy as h
+from htpy import Attribute, Node
+
+from rulebook.stored.campaign import Named, T
+from rulebook.stored.record import Record
+from rulebook.strings import Words
+from rulebook.systems import roster
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.table import incoming, party, sending, undo
+from rulebook.view.widgets import cards, instruments
+
+C = TypeVar("C", bound=Named)
+
+_FIELD = "view"
+
+
+class Screen(StrEnum):
+    PLAY = "play"
+    EDIT = "edit"
+    PRINT = "print"
+    BLANK = "blank"
+    SWITCH = "switch"
+    NEW = "new"
+
+
+def current(call: Call[T], tabs: Iterable[str]) -> str:
+    """It always opens at Play."""
+    text = call.values.get(_FIELD, "")
+    return next((known for known in (*Screen, *tabs) if known == text), Screen.PLAY)
+
+
+def go(call: Call[T], screen: str) -> None:
+    call.fill(_FIELD, str(screen))
+
+
+def button(caption: str, screen: str, style: str = "") -> Node:
+    return parts.button(caption, f"view/{screen}", style)
+
+
+def tab_button(caption: Node, screen: str, style: str = "", **attributes: Attribute) -> Node:
+    """Unlike `button`, it leaves the last result in its slot."""
+    return h.button(
+        type="button", class_=style or None, data_fill=_FIELD, value=screen, **attributes
+    )[caption]
+
+
+def leaf(call: Call[T], screen: str, *content: Node) -> Node:
+    """The part that scrolls."""
+    return h.div(".leaf", id=f"{call.uid}-{screen}", tabindex=0)[content]
+
+
+def page(call: Call[T], screen: str, content: Node, foot: Node = None) -> Node:
+    """A screen with no slot: what there is to say appears above its foot."""
+    said = h.div(".said", id=f"{call.uid}-said-{screen}", tabindex=0)[parts.output(call)]
+    return [leaf(call, screen, content), said, h.div(".foot")[foot]]
+
+
+def done(words: Words, *, prints: bool = False) -> Node:
+    return parts.buttons(
+        button(words("sheet.done"), Screen.PLAY, "" if prints else "primary"),
+        prints and h.button(".primary", type="button", data_print=True)[words("sheet.print")],
+    )
+
+
+def rolled(call: Call[T], record: Record, *more: Node) -> Node:
+    """Log a roll, and give its card with the button that shares it."""
+    text = cards.plain_text(call.words, record)
+    share = h.button(type="button", data_share_text=text)[call.words("sheet.share")]
+    return [call.log(record), h.div(".after-roll")[share, more]]
+
+
+def _menu(call: Call[T], character: Named | None, screen: str, *, sends: bool) -> Node:
+    """It stays open for the link that it shows. Each screen has its own, so leaving closes it."""
+    words = call.words
+    own = character is not None and [
+        button(words("sheet.edit"), Screen.EDIT),
+        sends and sending.character_button(call, character),
+        button(words("sheet.print"), Screen.PRINT),
+    ]
+    items = h.div(".sheet-menu")[
+        own,
+        button(words("sheet.print_blank"), Screen.BLANK),
+        button(words("sheet.switch"), Screen.SWITCH),
+        h.button(type="button", data_opens="dice")[words("sheet.dice")],
+        h.button(type="button", data_keep_awake=True, aria_pressed="false")[words("sheet.awake")],
+        undo.reminder(call, "../table/#backup"),
+    ]
+    uid = f"{call.uid}-menu-{screen}"
+    return instruments.popup(uid, "⋯", items, closes=False, aria_label=words("sheet.menu"))
+
+
+def head(
+    call: Call[T], character: Named | None, screen: str, about: str, *, sends: bool = True
+) -> Node:
+    """Without `sends`, the menu leaves sending to the screen itself."""
+    words = call.words
+    name = character.name if character else words(f"{call.tool.id}_title")
+    is_sample = character is not None and party.is_sample(character)
+    facts = filter(None, [about, is_sample and words("table.sample"), call.campaign.name])
+    return h.div(".sheet-head")[
+        h.p[h.b[h.bdi[name]], " ", h.small[h.bdi[" · ".join(facts)]]],
+        undo.button(call),
+        _menu(call, character, screen, sends=sends),
+    ]
+
+
+def other_ways(call: Call[T]) -> Node:
+    """To a character, besides making one. The game's tool takes the action `sample`."""
+    words = call.words
+    return [
+        h.p(".subtitle")[words("sheet.got_link")],
+        sending.pickers(call),
+        not call.table.characters
+        and parts.buttons(parts.button(words("sheet.try_sample"), "sample")),
+    ]
+
+
+def chooser(call: Call[T], characters: Iterable[C], about: Callable[[C], str]) -> Node:
+    words, chosen = call.words, call.campaign.chosen
+    people = [
+        parts.button(
+            c.name or "?", f"choose/{c.id}", "", about(c), aria_pressed=str(c.id == chosen).lower()
+        )
+        for c in characters
+    ]
+    return [
+        bool(people) and h.p(".subtitle")[words("sheet.who")],
+        h.div(".chips.pairs.people")[people],
+        parts.buttons(button(words("table.new_character"), Screen.NEW)),
+        other_ways(call),
+        h.p[h.a(".button", href="../table/#campaigns")[words("sheet.campaigns")]],
+    ]
+
+
+def whole(
+    call: Call[T],
+    view: str,
+    body: Callable[[], tuple[str, Node]],
+    top: Callable[[str], Node],
+    paper: Node,
+) -> Node:
+    """`body` gives a screen's name and all that is under `top`. What has come in takes its place."""
+    received, is_receiving = sending.received(call), sending.is_receiving(call)
+    screen, shown = ("incoming", page(call, "incoming", received)) if is_receiving else body()
+    return [
+        h.input(type="hidden", name=_FIELD, value=view),
+        h.div(".derived.ddj-sheet", data_screen=screen)[
+            h.div(".instruments")[top(screen), shown, not is_receiving and received],
+            screen not in (Screen.PRINT, Screen.BLANK) and h.div(".beside", tabindex=0)[paper],
+        ],
+    ]
+
+
+def _choose(call: Call[T], character_id: str) -> None:
+    call.keep(replace(call.campaign, chosen=roster.find(call.table.characters, character_id).id))
+    go(call, Screen.PLAY)
+
+
+def _accept(call: Call[T], shown: str) -> Node:
+    said = incoming.accept(call, shown)
+    go(call, Screen.PLAY)
+    return said
+
+
+ACTIONS: Mapping[str, Action[Any]] = {
+    **sending.ACTIONS,
+    "accept": takes(_accept, str),
+    "undo": takes(undo.undo, str),
+    "view": takes(go, str),
+    "choose": takes(_choose, str),
+}

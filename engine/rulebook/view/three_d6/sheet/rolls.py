@@ -1,0 +1,163 @@
+"""Rolling from the sheet: a trait in one tap, and any other check one step further in."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.dice import FaceSource
+from rulebook.errors import RulesError
+from rulebook.strings import Words
+from rulebook.systems import roster
+from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.checks import DICE, check_chance
+from rulebook.systems.three_d6.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.fields import Caption, Choice, verbatim
+from rulebook.view.table import own_sheet
+from rulebook.view.three_d6 import check, common
+from rulebook.view.widgets import instruments, real_dice
+
+# Neither is remembered: tomorrow's roll must not meet today's difficulty.
+_DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
+_MODIFIERS = replace(common.MODIFIERS, remembered=False)
+_USUAL = "*"  # no id looks like this
+_MOST_AHEAD = 24  # buttons that roll before Python starts; each stores a card for every outcome
+
+Pair = tuple[Trait | None, Trait | None]  # a skill and an attribute
+
+
+def _difficulty(call: Call[Table]) -> int | None:
+    text = call.text(_DIFFICULTY)
+    return int(text) if text in common.RUNGS else None
+
+
+def _find(traits: tuple[Trait, ...], trait_id: str) -> Trait | None:
+    return roster.find(traits, trait_id) if trait_id else None
+
+
+def _rolled(call: Call[Table], who: Character, pair: Pair, av: int, source: FaceSource) -> Node:
+    record = check.judged(av, _difficulty(call), source, who.name)
+    label = " + ".join(trait.name for trait in pair if trait)
+    notes = record.notes + real_dice.notes(call, source)
+    return own_sheet.rolled(call, replace(record, title="" if label else record.title, label=label, notes=notes))
+
+
+def _roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str) -> Node:
+    """Nothing that is out of sight goes into it."""
+    who = call.table.sheet(character_id)
+    pair = _find(who.skills, skill_id), _find(who.attributes, attribute_id)
+    return _rolled(call, who, pair, action_value(*pair), call.source)
+
+
+def _pickers(character: Character) -> tuple[Choice, Choice]:
+    def options(traits: tuple[Trait, ...]) -> dict[str, Caption]:
+        return {trait.id: verbatim(trait.name) for trait in traits} | {"": "3d6.none"}
+
+    skills = options(character.skills)
+    attributes = {_USUAL: "traits.as_usual", **options(character.attributes)}
+    return (
+        Choice("skill", "3d6.skill", next(iter(skills)), options=skills, remembered=False),
+        Choice("attribute", "3d6.attribute", _USUAL, options=attributes, remembered=False),
+    )
+
+
+def _picked(call: Call[Table], character: Character, *, strict: bool) -> Pair:
+    """A list whose choice is gone shows its first, and a tap from before that is refused."""
+    skill_id, attribute_id = (
+        call[field] if strict or call.text(field) in field.options else field.default
+        for field in _pickers(character)
+    )
+    skill = _find(character.skills, skill_id)
+    if attribute_id == _USUAL:
+        return skill, character.usual_attribute(skill)
+    return skill, _find(character.attributes, attribute_id)
+
+
+def _roll_picked(call: Call[Table], character_id: str) -> Node:
+    who = call.table.sheet(character_id)
+    pair = _picked(call, who, strict=True)
+    av = action_value(*pair, call[_MODIFIERS])
+    source = real_dice.source(call, DICE, av)
+    call.fill(_MODIFIERS.name, _MODIFIERS.default)  # it held for one roll
+    return _rolled(call, who, pair, av, source)
+
+
+def _tell(call: Call[Table], difficulty: str) -> None:
+    call.fill(_DIFFICULTY.name, _DIFFICULTY.read(difficulty))
+
+
+@lru_cache(maxsize=256)
+def _odds(words: Words, av: int, difficulty: int | None) -> str:
+    shown = words("3d6.av_is", av=words.number(av))
+    return shown if difficulty is None else f"{shown} ({words.percent(check_chance(av, difficulty))})"
+
+
+@lru_cache(maxsize=256)
+def _button(owner: str, pair: Pair, odds: str, *, ahead: bool) -> Markup:
+    first, *added = (trait.name for trait in pair if trait)
+    action = "/".join(["roll", owner, *(trait.id if trait else "" for trait in pair)])
+    return Markup(
+        h.button(name="action", value=action, data_repeats=True, data_ahead=ahead)[
+            h.b[h.bdi[first or "?"]], " ", added and h.span["+ ", h.bdi[added]], " ", h.small[odds]
+        ]
+    )
+
+
+def buttons(call: Call[Table], character: Character) -> tuple[list[Markup], list[Markup]]:
+    """Those of the attributes, and those of the skills."""
+    pairs: list[Pair] = [(None, attribute) for attribute in character.attributes]
+    pairs += [(skill, character.usual_attribute(skill)) for skill in character.skills]
+    difficulty, split = _difficulty(call), len(character.attributes)
+    drawn = [
+        _button(character.id, pair, odds, ahead=place < _MOST_AHEAD)
+        for place, pair in enumerate(pairs)
+        for odds in [_odds(call.words, action_value(*pair), difficulty)]
+    ]
+    return drawn[:split], drawn[split:]
+
+
+def difficulty_picker(call: Call[Table]) -> Node:
+    words, told = call.words, call.text(_DIFFICULTY)
+    rungs = [
+        parts.button(
+            words(caption) if isinstance(caption, str) else caption(words),
+            f"told/{value}",
+            aria_pressed=str(value == told).lower(),
+        )
+        for value, caption in _DIFFICULTY.options.items()
+    ]
+    return instruments.popup(
+        f"{call.uid}-told",
+        h.span[words(_DIFFICULTY.label), " ", h.b[_difficulty(call) or "?"]],
+        h.input(type="hidden", name=_DIFFICULTY.name, value=told),
+        h.div(".rungs")[rungs],
+    )
+
+
+def other_roll(call: Call[Table], character: Character) -> Node:
+    words, action = call.words, f"other/{character.id}"
+    pair = _picked(call, character, strict=False)
+    try:
+        odds = _odds(words, action_value(*pair, call[_MODIFIERS]), _difficulty(call))
+    except RulesError as error:
+        odds = error.message(words.language)
+    return instruments.popup(
+        f"{call.uid}-other",
+        words("traits.other_roll"),
+        h.div(data_enter=action)[parts.fields(call, *_pickers(character), _MODIFIERS)],
+        real_dice.fold(call, real_dice.row(call, action)),
+        h.p(".chance")[h.bdi[" + ".join(trait.name for trait in pair if trait)], " ", h.b[odds]],
+        parts.buttons(parts.button(words("ui.roll"), action, "primary")),
+    )
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    "roll": takes(_roll, str, str, str),
+    "other": takes(_roll_picked, str),
+    "told": takes(_tell, str),
+}

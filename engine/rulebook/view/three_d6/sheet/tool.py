@@ -1,0 +1,159 @@
+"""My character: one screen, which shows one part of the sheet at a time."""
+
+from enum import StrEnum
+
+import htpy as h
+from htpy import Node
+
+from rulebook.bounds import NAME
+from rulebook.systems import tracking as tracked
+from rulebook.systems.three_d6.character import Character
+from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
+from rulebook.systems.three_d6.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import takes
+from rulebook.view.call import Call
+from rulebook.view.fields import Text
+from rulebook.view.game import Tool
+from rulebook.view.table import own_sheet, party, sending
+from rulebook.view.table.own_sheet import Screen
+from rulebook.view.three_d6 import common
+from rulebook.view.three_d6.sheet import editor, paper, rolls, sample, tracking
+from rulebook.view.widgets import effects, instruments
+
+_NAME = Text("name", "table.name", longest=NAME, wide=True, remembered=False)
+
+
+class Tab(StrEnum):
+    PLAY = Screen.PLAY
+    SHEET = "sheet"
+    TRACKING = "tracking"
+
+
+def _play(call: Call[Table], character: Character) -> Node:
+    words = call.words
+    attributes, skills = rolls.buttons(call, character)
+    empty = [parts.note(words("traits.empty")), own_sheet.button(words("sheet.edit"), Screen.EDIT)]
+    return [
+        instruments.result_slot(call, words("traits.hint")),
+        own_sheet.leaf(
+            call,
+            Tab.PLAY,
+            h.p(".lasting")[effects.tags(character.effects)],
+            tracking.COUNTERS.draw(call, character.id, editing=False),
+            h.div(".trait-rolls.skills", role="group", aria_label=words("3d6.skills"))[skills],
+            h.div(".trait-rolls", role="group", aria_label=words("3d6.attributes"))[attributes],
+            not (attributes or skills) and empty,
+        ),
+        h.div(".row.told")[rolls.difficulty_picker(call), rolls.other_roll(call, character)],
+    ]
+
+
+def _tab(call: Call[Table], character: Character, view: str) -> Node:
+    if view == Tab.TRACKING:
+        return own_sheet.page(call, view, tracking.draw(call, character))
+    if view == Tab.SHEET:
+        edit = own_sheet.button(call.words("sheet.edit"), Screen.EDIT)
+        under = parts.buttons(edit, sending.character_button(call, character))
+        return own_sheet.page(call, view, [paper.filled(call.words, character), under])
+    return _play(call, character)
+
+
+def _tabs(call: Call[Table], view: str) -> Node:
+    def tab(each: Tab) -> Node:
+        caption = call.words(f"traits.tab_{each}")
+        return own_sheet.tab_button(caption, each, aria_current=str(each == view).lower())
+
+    return h.div(".tabs")[map(tab, Tab)]
+
+
+def _newcomer(call: Call[Table]) -> Node:
+    words, campaign = call.words, call.campaign
+    woody = sample.party(words, lambda: "sample")[0]
+    listed = {
+        kind: ", ".join(f"{trait.name} {trait.value}" for trait in traits)
+        for kind, traits in (("attributes", woody.attributes), ("skills", woody.skills))
+    }
+    content = h.div(".making")[
+        h.h2[words("table.new_character")],
+        campaign.name and h.p[words("sending.now_open", name=campaign.name)],
+        h.p[words("traits.how_to_make")],
+        h.div(data_enter="create")[parts.fields(call, _NAME)],
+        h.div(".sample")[
+            h.p[h.strong[words("sheet.example")]],
+            h.p[words("traits.example", name=woody.name, **listed)],
+        ],
+        own_sheet.other_ways(call),
+    ]
+    foot = parts.buttons(
+        bool(call.table.characters) and own_sheet.button(words("sheet.back"), Screen.SWITCH),
+        parts.button(words("sheet.next"), "create", "primary"),
+    )
+    return own_sheet.page(call, Screen.NEW, content, foot)
+
+
+def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[str, Node]:
+    words, party_ = call.words, call.table.characters
+    if view == Screen.BLANK:
+        return view, own_sheet.page(call, view, paper.blank(words), own_sheet.done(words, prints=True))
+    if view == Screen.NEW or not party_:
+        return Screen.NEW, _newcomer(call)
+    if character is None or view == Screen.SWITCH:
+        chooser = own_sheet.chooser(call, party_, lambda _: "")
+        foot = character is not None and own_sheet.done(words)
+        return Screen.SWITCH, own_sheet.page(call, Screen.SWITCH, chooser, foot)
+    if view == Screen.PRINT:
+        foot = own_sheet.done(words, prints=True)
+        return view, own_sheet.page(call, view, paper.filled(words, character), foot)
+    if view == Screen.EDIT:
+        content = [editor.draw(call, character), party.remove_button(call, character)]
+        return view, own_sheet.page(call, view, content, own_sheet.done(words))
+    return view, [_tab(call, character, view), _tabs(call, view)]
+
+
+def draw(call: Call[Table]) -> Node:
+    view = own_sheet.current(call, Tab)
+    character = None if view == Screen.NEW else common.chosen(call)
+    return own_sheet.whole(
+        call,
+        view,
+        lambda: _screen(call, character, view),
+        lambda screen: own_sheet.head(call, character, screen, "", sends=screen != Tab.SHEET),
+        paper.filled(call.words, character) if character else paper.blank(call.words),
+    )
+
+
+def _create(call: Call[Table]) -> None:
+    with _NAME.at_fault():
+        tracked.require_name(call[_NAME])
+    made = Character(call.new_id(), call[_NAME])
+    party.blank_added(call, call.table.apply(AddCharacters((made,))))
+    call.fill(_NAME.name, "")
+    own_sheet.go(call, Screen.EDIT)
+
+
+def _load_sample(call: Call[Table]) -> None:
+    samples = sample.party(call.words, lambda: party.sample_id(call))
+    party.samples_added(call, call.table.apply(AddCharacters(samples)))
+    own_sheet.go(call, Screen.PLAY)
+
+
+def _remove(call: Call[Table], character_id: str) -> Node:
+    own_sheet.go(call, Screen.PLAY)
+    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+
+
+TOOL = Tool(
+    "3d6.character",
+    draw,
+    {
+        **own_sheet.ACTIONS,
+        **editor.ACTIONS,
+        **rolls.ACTIONS,
+        "create": _create,
+        "sample": _load_sample,
+        "remove": takes(_remove, str),
+    },
+    at_table=True,
+    ahead=True,
+)
