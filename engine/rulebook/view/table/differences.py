@@ -12,6 +12,7 @@ from rulebook.view.game import games
 
 LONGEST_TEXT = 160
 _NOTHING = "—"
+_IDS = ("id", "usual", "raises", "reward")  # fields that mean nothing to a reader
 
 
 class Line(NamedTuple):
@@ -83,7 +84,7 @@ def in_words(words: Words, game: str, value: object) -> str:
             return _shortened("; ".join(in_words(words, game, item) for item in value))
         case None:
             return _NOTHING
-    shown = (v for k, v in vars(value).items() if k != "id" and v and not isinstance(v, bool))
+    shown = (v for k, v in vars(value).items() if k not in _IDS and v and not isinstance(v, bool))
     return _shortened(", ".join(in_words(words, game, item) for item in shown))
 
 

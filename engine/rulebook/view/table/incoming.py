@@ -133,7 +133,7 @@ def is_pending(call: Call[T]) -> bool:
     return not is_refused and bool(call.values.keys() & {"file", "link"})
 
 
-def pending(call: Call[T]) -> Node:
+def pending(call: Call[T], portrait: preview_view.Portrait | None = None) -> Node:
     """The preview, for as long as something waits to be accepted."""
     if not is_pending(call):
         return None
@@ -154,7 +154,7 @@ def pending(call: Call[T]) -> Node:
             h.p[words("sending.damaged", count=len(damage))],
             [parts.note(error.message(words.language)) for error in damage[:_MOST_DAMAGE_SHOWN]],
         ],
-        preview_view.draw(call, plan),
+        preview_view.draw(call, plan, portrait),
         h.div(".buttons.decision")[accept_, parts.button(words("sending.decline"), "decline")],
     ]
 

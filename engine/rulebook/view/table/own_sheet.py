@@ -19,6 +19,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.table import incoming, party, sending, undo
+from rulebook.view.table.preview import Portrait
 from rulebook.view.widgets import cards, instruments
 
 C = TypeVar("C", bound=Named)
@@ -150,9 +151,10 @@ def whole(
     body: Callable[[], tuple[str, Node]],
     top: Callable[[str], Node],
     paper: Node,
+    portrait: Portrait,
 ) -> Node:
     """`body` gives a screen's name and all that is under `top`. What has come in takes its place."""
-    received, is_receiving = sending.received(call), sending.is_receiving(call)
+    received, is_receiving = sending.received(call, portrait), sending.is_receiving(call)
     screen, shown = ("incoming", page(call, "incoming", received)) if is_receiving else body()
     return [
         h.input(type="hidden", name=_FIELD, value=view),

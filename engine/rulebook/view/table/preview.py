@@ -1,5 +1,8 @@
 """What a file or a link would change, with a choice for each difference."""
 
+from collections.abc import Callable
+from typing import Any
+
 import htpy as h
 from htpy import Node
 
@@ -16,21 +19,22 @@ from rulebook.stored.sending.plan import (
     route_name,
     take_name,
 )
+from rulebook.stored.stamps import are_records
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Switch, verbatim
 from rulebook.view.table import differences
 from rulebook.view.table.dates import date
-from rulebook.view.table.portrait import portrait
 
+Portrait = Callable[[Words, Any], Node]  # a character of the tool's own game, laid out for reading
 _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
 
 
-def draw(call: Call[T], plan: Plan) -> Node:
+def draw(call: Call[T], plan: Plan, portrait: Portrait | None) -> Node:
     words = call.words
     return [
-        [(_piece if arrival.piece else _arrival)(call, arrival) for arrival in plan.arrivals],
+        [_piece(call, a, portrait) if a.piece else _arrival(call, a) for a in plan.arrivals],
         _rolls(words, plan.rolls, "sending.other_rolls"),
         bool(plan.values) and parts.note(words("sending.new_values", count=len(plan.values))),
     ]
@@ -66,16 +70,22 @@ def _arrival(call: Call[T], arrival: Arrival) -> Node:
     ]
 
 
-def _piece(call: Call[T], arrival: Arrival) -> Node:
+def _piece(call: Call[T], arrival: Arrival, portrait: Portrait | None) -> Node:
     words, incoming = call.words, arrival.parcel.campaign
     items = [pair for pair in arrival.items if pair[0].part != "name" or arrival.here.name]
     character = next(iter(incoming.table.characters), None)
-    title = character.name if character else words(f"sending.{arrival.piece}_title")
+    title = words(f"sending.{arrival.piece}_title")
+    sheet: Node = None
+    if character and portrait and incoming.game == call.game:
+        sheet = portrait(words, character)
+    elif character:
+        sheet = h.p[
+            h.b[h.bdi[character.name]], " ", differences.brief(words, incoming.game, character)
+        ]
     plays = Switch(plays_name(arrival.route), "sending.plays")
     return h.div(".arrival")[
         h.p(".arrival-title")[h.bdi[" · ".join(filter(None, [title, incoming.name]))]],
         arrival.piece is Piece.INVITATION and parts.note(words("sending.invitation_brings")),
-        character is not None and portrait(words, incoming.game, character),
         h.ul(".incoming")[
             [
                 _item(call, arrival, item, take)
@@ -89,6 +99,7 @@ def _piece(call: Call[T], arrival: Arrival) -> Node:
             and character.id != arrival.here.chosen
             and plays.draw(words, f"{call.uid}-plays", "on" * arrival.plays, {"name": plays.name}),
         ],
+        sheet,
     ]
 
 
@@ -137,6 +148,11 @@ def _table(words: Words, game: str, item: Item) -> Node:
         mark = f"{words('sending.newer')}{f', {date(words, time)}' if known else ''}"
         return h.td(class_="newer" if newer else None)[h.bdi[text], newer and [" ", h.small[mark]]]
 
+    def named(value: object) -> object:
+        """A field may hold the id of something else on the sheet."""
+        lists = filter(are_records, vars(item.record).values() if item.record else ())
+        return next((r.name for records in lists for r in records if r.id == value), value)
+
     def rows(each: Difference) -> Node:
         label = differences.label_of(words, game, each.trail)
         return [
@@ -145,7 +161,7 @@ def _table(words: Words, game: str, item: Item) -> Node:
                 cell(line.mine, each.my_time, newer=each.my_time > each.their_time),
                 cell(line.theirs, each.their_time, newer=each.their_time > each.my_time),
             ]
-            for line in differences.lines(words, game, label, each.mine, each.theirs)
+            for line in differences.lines(words, game, label, *map(named, (each.mine, each.theirs)))
         ]
 
     head = ("sending.what", "sending.here", "sending.there")

@@ -22,6 +22,7 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.table import incoming
 from rulebook.view.table.files import Way, offer_file
+from rulebook.view.table.preview import Portrait
 
 CHAT_MESSAGE = 4_096
 QR_CODE = 1_700  # 137 modules a side: a denser code can't be scanned off a phone's screen
@@ -67,8 +68,8 @@ def is_receiving(call: Call[T]) -> bool:
     return incoming.is_pending(call)
 
 
-def received(call: Call[T]) -> Node:
-    return h.div(data_receives=True)[incoming.pending(call)]
+def received(call: Call[T], portrait: Portrait | None = None) -> Node:
+    return h.div(data_receives=True)[incoming.pending(call, portrait)]
 
 
 def pickers(call: Call[T]) -> Node:

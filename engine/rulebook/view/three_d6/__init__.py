@@ -13,5 +13,6 @@ GAME = Game(
     facts=figures.FACTS,
     table=Table,
     summary=summaries.summary,
-    tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS},
+    tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS}
+    | {"character": f"{__name__}.sheet.tool"},
 )

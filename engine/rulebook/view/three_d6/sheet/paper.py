@@ -40,7 +40,9 @@ def filled(words: Words, character: Character) -> Markup:
     lines = {
         "3d6.attributes": [line(attribute) for attribute in character.attributes],
         "3d6.skills": [line(skill) for skill in character.skills],
-        "tracking.counters": [_LINE % (c.name, "", words.number(c.value)) for c in character.counters],
+        "tracking.counters": [
+            _LINE % (c.name, "", words.number(c.value)) for c in character.counters
+        ],
         "tracking.effects": [Markup(h.li[effects.tags((each,))]) for each in character.effects],
     }
     notes = h.section[h.h2[words("fields.notes")], h.p(".written")[character.notes]]

@@ -44,7 +44,9 @@ def _rolled(call: Call[Table], who: Character, pair: Pair, av: int, source: Face
     record = check.judged(av, _difficulty(call), source, who.name)
     label = " + ".join(trait.name for trait in pair if trait)
     notes = record.notes + real_dice.notes(call, source)
-    return own_sheet.rolled(call, replace(record, title="" if label else record.title, label=label, notes=notes))
+    return own_sheet.rolled(
+        call, replace(record, title="" if label else record.title, label=label, notes=notes)
+    )
 
 
 def _roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str) -> Node:
@@ -94,7 +96,9 @@ def _tell(call: Call[Table], difficulty: str) -> None:
 @lru_cache(maxsize=256)
 def _odds(words: Words, av: int, difficulty: int | None) -> str:
     shown = words("3d6.av_is", av=words.number(av))
-    return shown if difficulty is None else f"{shown} ({words.percent(check_chance(av, difficulty))})"
+    return (
+        shown if difficulty is None else f"{shown} ({words.percent(check_chance(av, difficulty))})"
+    )
 
 
 @lru_cache(maxsize=256)

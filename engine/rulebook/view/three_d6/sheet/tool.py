@@ -95,7 +95,9 @@ def _newcomer(call: Call[Table]) -> Node:
 def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[str, Node]:
     words, party_ = call.words, call.table.characters
     if view == Screen.BLANK:
-        return view, own_sheet.page(call, view, paper.blank(words), own_sheet.done(words, prints=True))
+        return view, own_sheet.page(
+            call, view, paper.blank(words), own_sheet.done(words, prints=True)
+        )
     if view == Screen.NEW or not party_:
         return Screen.NEW, _newcomer(call)
     if character is None or view == Screen.SWITCH:
@@ -120,6 +122,7 @@ def draw(call: Call[Table]) -> Node:
         lambda: _screen(call, character, view),
         lambda screen: own_sheet.head(call, character, screen, "", sends=screen != Tab.SHEET),
         paper.filled(call.words, character) if character else paper.blank(call.words),
+        paper.filled,
     )
 
 
