@@ -74,7 +74,7 @@ def _piece(call: Call[T], arrival: Arrival, portrait: Portrait | None) -> Node:
     words, incoming = call.words, arrival.parcel.campaign
     items = [pair for pair in arrival.items if pair[0].part != "name" or arrival.here.name]
     character = next(iter(incoming.table.characters), None)
-    title = words(f"sending.{arrival.piece}_title")
+    title = [words(f"sending.{arrival.piece}_title"), incoming.name] if character is None else []
     sheet: Node = None
     if character and portrait and incoming.game == call.game:
         sheet = portrait(words, character)
@@ -84,7 +84,7 @@ def _piece(call: Call[T], arrival: Arrival, portrait: Portrait | None) -> Node:
         ]
     plays = Switch(plays_name(arrival.route), "sending.plays")
     return h.div(".arrival")[
-        h.p(".arrival-title")[h.bdi[" · ".join(filter(None, [title, incoming.name]))]],
+        bool(title) and h.p(".arrival-title")[h.bdi[" · ".join(filter(None, title))]],
         arrival.piece is Piece.INVITATION and parts.note(words("sending.invitation_brings")),
         h.ul(".incoming")[
             [

@@ -95,7 +95,7 @@ def _tell(call: Call[Table], difficulty: str) -> None:
 
 @lru_cache(maxsize=256)
 def _odds(words: Words, av: int, difficulty: int | None) -> str:
-    shown = words("3d6.av_is", av=words.number(av))
+    shown = words("3d6.av_is", av=words.number(av)).replace(" ", "\N{NO-BREAK SPACE}")
     return (
         shown if difficulty is None else f"{shown} ({words.percent(check_chance(av, difficulty))})"
     )

@@ -54,8 +54,8 @@ def _tab(call: Call[Table], character: Character, view: str) -> Node:
         return own_sheet.page(call, view, tracking.draw(call, character))
     if view == Tab.SHEET:
         edit = own_sheet.button(call.words("sheet.edit"), Screen.EDIT)
-        under = parts.buttons(edit, sending.character_button(call, character))
-        return own_sheet.page(call, view, [paper.filled(call.words, character), under])
+        above = parts.buttons(edit, sending.character_button(call, character))
+        return own_sheet.page(call, view, [above, paper.filled(call.words, character)])
     return _play(call, character)
 
 
