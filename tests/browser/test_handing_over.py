@@ -61,7 +61,6 @@ def test_a_3d6_character_is_played_scanned_offline_and_pasted_back(new_reader):
     theirs.locator("[name$='/hide/value']").fill("5")
 
     page.bring_to_front()
-    player.tap(sheet, "sheet.switch")
     sheet.locator("[data-pasted]").fill(f"Готово: {send(gm)}")
     expect(sheet.locator(".differences")).to_contain_text("Уход в тень · Значение")
     player.tap_on(sheet.locator("[data-accept]"))

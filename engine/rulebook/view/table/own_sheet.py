@@ -30,6 +30,7 @@ _FIELD = "view"
 class Screen(StrEnum):
     PLAY = "play"
     EDIT = "edit"
+    SEND = "send"
     PRINT = "print"
     BLANK = "blank"
     SWITCH = "switch"
@@ -82,12 +83,11 @@ def rolled(call: Call[T], record: Record, *more: Node) -> Node:
     return [call.log(record), h.div(".after-roll")[share, more]]
 
 
-def _menu(call: Call[T], character: Named | None, screen: str, *, sends: bool) -> Node:
-    """It stays open for the link that it shows. Each screen has its own, so leaving closes it."""
+def _menu(call: Call[T], character: Named | None, *, sends: bool) -> Node:
     words = call.words
     own = character is not None and [
         button(words("sheet.edit"), Screen.EDIT),
-        sends and sending.character_button(call, character),
+        sends and sending.character_opener(call, character),
         button(words("sheet.print"), Screen.PRINT),
     ]
     items = h.div(".sheet-menu")[
@@ -98,13 +98,10 @@ def _menu(call: Call[T], character: Named | None, screen: str, *, sends: bool) -
         h.button(type="button", data_keep_awake=True, aria_pressed="false")[words("sheet.awake")],
         undo.reminder(call, "../table/#backup"),
     ]
-    uid = f"{call.uid}-menu-{screen}"
-    return instruments.popup(uid, "⋯", items, closes=False, aria_label=words("sheet.menu"))
+    return instruments.popup(f"{call.uid}-menu", "⋯", items, aria_label=words("sheet.menu"))
 
 
-def head(
-    call: Call[T], character: Named | None, screen: str, about: str, *, sends: bool = True
-) -> Node:
+def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> Node:
     """Without `sends`, the menu leaves sending to the screen itself."""
     words = call.words
     name = character.name if character else words(f"{call.tool.id}_title")
@@ -113,7 +110,15 @@ def head(
     return h.div(".sheet-head")[
         h.p[h.b[h.bdi[name]], " ", h.small[h.bdi[" · ".join(facts)]]],
         undo.button(call),
-        _menu(call, character, screen, sends=sends),
+        _menu(call, character, sends=sends),
+    ]
+
+
+def sender(call: Call[T], character: Named) -> Node:
+    return [
+        h.div(".send")[sending.character_button(call, character, "primary")],
+        parts.note(call.words("sheet.paste_reply")),
+        sending.pickers(call),
     ]
 
 
@@ -121,7 +126,6 @@ def other_ways(call: Call[T]) -> Node:
     """To a character, besides making one. The game's tool takes the action `sample`."""
     words = call.words
     return [
-        h.p(".subtitle")[words("sheet.got_link")],
         sending.pickers(call),
         not call.table.characters
         and parts.buttons(parts.button(words("sheet.try_sample"), "sample")),
@@ -141,7 +145,7 @@ def chooser(call: Call[T], characters: Iterable[C], about: Callable[[C], str]) -
         h.div(".chips.pairs.people")[people],
         parts.buttons(button(words("table.new_character"), Screen.NEW)),
         other_ways(call),
-        h.p[h.a(".button", href="../table/#campaigns")[words("sheet.campaigns")]],
+        parts.buttons(h.a(".button", href="../table/#campaigns")[words("sheet.campaigns")]),
     ]
 
 
@@ -170,6 +174,11 @@ def _choose(call: Call[T], character_id: str) -> None:
     go(call, Screen.PLAY)
 
 
+def send(call: Call[T], subject: sending.Subject) -> None:
+    sending.open_panel(call, subject)
+    go(call, Screen.SEND)
+
+
 def _accept(call: Call[T], shown: str) -> Node:
     said = incoming.accept(call, shown)
     go(call, Screen.PLAY)
@@ -178,6 +187,7 @@ def _accept(call: Call[T], shown: str) -> Node:
 
 ACTIONS: Mapping[str, Action[Any]] = {
     **sending.ACTIONS,
+    "send": takes(send, sending.Subject.read),
     "accept": takes(_accept, str),
     "undo": takes(undo.undo, str),
     "view": takes(go, str),

@@ -1,9 +1,9 @@
 """Handing a character, an invitation or a GM's records to someone else, and taking them in.
 
-A tool spreads `ACTIONS`. Each `*_button` draws a button and, once that is tapped, a panel right
-under it, so give it a full-width place that stays open. The panel is drawn from the table as it is
-now: its link is never older than the sheet. To receive, a tool always draws `received(call)`,
-and puts `pickers(call)` one step in.
+A tool spreads `ACTIONS`, or `SENDS` if it receives nothing. Each `*_button` draws a button and,
+once that is tapped, a panel right under it, so give it a full-width place that stays open. The
+panel is drawn from the table as it is now: its link is never older than the sheet. To receive, a
+tool always draws `received(call)`, and puts `pickers(call)` one step in.
 """
 
 from collections.abc import Iterable, Mapping
@@ -30,7 +30,7 @@ _ADDRESS = 150  # room for the site's own address, which only the page knows
 _OPEN = "sending"  # a hidden field: which panel is open
 
 
-class _Subject(NamedTuple):
+class Subject(NamedTuple):
     """What is sent. `items` are a character's id, parts' names, or `collection.id`."""
 
     piece: Piece
@@ -40,19 +40,25 @@ class _Subject(NamedTuple):
         return "+".join((self.piece, *self.items))
 
     @classmethod
-    def read(cls, text: str) -> "_Subject":
+    def read(cls, text: str) -> "Subject":
         piece, *items = text.split("+")
         return cls(Piece(piece), tuple(items))
 
 
 def character_button(call: Call[T], character: Named, style: str = "") -> Node:
-    subject = _Subject(Piece.CHARACTER, (character.id,))
+    subject = Subject(Piece.CHARACTER, (character.id,))
     return _sender(call, subject, f"{call.game}/sheet/", style)
+
+
+def character_opener(call: Call[T], character: Named) -> Node:
+    """The button alone, for a tool whose action `send` goes on to a screen with the panel."""
+    action = f"send/{Subject(Piece.CHARACTER, (character.id,))}"
+    return parts.button(call.words("sending.send_character"), action, data_send=True)
 
 
 def invitation_button(call: Call[T], names: Iterable[str] = (), style: str = "") -> Node:
     """`names` are the fields of the table that every player gets, such as the house rules."""
-    return _sender(call, _Subject(Piece.INVITATION, tuple(names)), f"{call.game}/sheet/", style)
+    return _sender(call, Subject(Piece.INVITATION, tuple(names)), f"{call.game}/sheet/", style)
 
 
 def records_button(
@@ -60,7 +66,7 @@ def records_button(
 ) -> Node:
     """`chosen` has ids by the table's field, with all that they refer to. `path` has no anchor."""
     items = tuple(f"{name}.{record_id}" for name, ids in chosen.items() for record_id in ids)
-    return bool(items) and _sender(call, _Subject(Piece.RECORDS, items), path, style)
+    return bool(items) and _sender(call, Subject(Piece.RECORDS, items), path, style)
 
 
 def is_receiving(call: Call[T]) -> bool:
@@ -77,7 +83,7 @@ def pickers(call: Call[T]) -> Node:
     return h.div(".pickers")[paste_link, h.div(".buttons")[pick_file]]
 
 
-def _packed(call: Call[T], subject: _Subject) -> Envelope:
+def _packed(call: Call[T], subject: Subject) -> Envelope:
     campaign = cast("Campaign[Table]", call.campaign)
     if subject.piece is Piece.CHARACTER:
         return pieces.character(campaign, "".join(subject.items))
@@ -92,7 +98,7 @@ def _packed(call: Call[T], subject: _Subject) -> Envelope:
     return pieces.records(campaign, chosen)
 
 
-def _sender(call: Call[T], subject: _Subject, path: str, style: str) -> Node:
+def _sender(call: Call[T], subject: Subject, path: str, style: str) -> Node:
     is_open = call.values.get(_OPEN) == str(subject)
     button = parts.button(
         call.words(f"sending.send_{subject.piece}"),
@@ -104,7 +110,7 @@ def _sender(call: Call[T], subject: _Subject, path: str, style: str) -> Node:
     return [button, is_open and _panel(call, subject, path)]
 
 
-def _panel(call: Call[T], subject: _Subject, path: str) -> Node:
+def _panel(call: Call[T], subject: Subject, path: str) -> Node:
     words = call.words
     try:
         address = path + link.as_fragment(_packed(call, subject))
@@ -137,7 +143,7 @@ def _panel(call: Call[T], subject: _Subject, path: str) -> Node:
     ]
 
 
-def _open(call: Call[T], subject: _Subject) -> None:
+def open_panel(call: Call[T], subject: Subject) -> None:
     _packed(call, subject)  # so that a refusal comes now
     if subject.piece is Piece.INVITATION and not call.campaign.id:
         call.keep(replace(call.campaign, id=call.new_id()))
@@ -148,7 +154,7 @@ def _close(call: Call[T]) -> None:
     call.fill(_OPEN, "")
 
 
-def _as_file(call: Call[T], subject: _Subject, way: Way) -> None:
+def _as_file(call: Call[T], subject: Subject, way: Way) -> None:
     packed = _packed(call, subject)
     campaign = packed.parcels[0].campaign
     held = [r.name for part in campaign.parts.values() if isinstance(part, tuple) for r in part]
@@ -161,9 +167,9 @@ def _left(call: Call[T], way: Way) -> Node:
 
 
 SENDS: Mapping[str, Action[Any]] = {
-    "send": takes(_open, _Subject.read),
+    "send": takes(open_panel, Subject.read),
     "send-close": _close,
-    "send-file": takes(_as_file, _Subject.read, Way),
+    "send-file": takes(_as_file, Subject.read, Way),
     "send-left": takes(_left, Way),
 }
 ACTIONS: Mapping[str, Action[Any]] = {**SENDS, **incoming.actions()}

@@ -30,6 +30,9 @@ class Tab(StrEnum):
     TRACKING = "tracking"
 
 
+_WITH_SEND_BUTTON = (Tab.SHEET, Screen.SEND)
+
+
 def _play(call: Call[Table], character: Character) -> Node:
     words = call.words
     attributes, skills = rolls.buttons(call, character)
@@ -54,7 +57,7 @@ def _tab(call: Call[Table], character: Character, view: str) -> Node:
         return own_sheet.page(call, view, tracking.draw(call, character))
     if view == Tab.SHEET:
         edit = own_sheet.button(call.words("sheet.edit"), Screen.EDIT)
-        above = parts.buttons(edit, sending.character_button(call, character))
+        above = parts.buttons(edit, sending.character_opener(call, character))
         return own_sheet.page(call, view, [above, paper.filled(call.words, character)])
     return _play(call, character)
 
@@ -107,6 +110,10 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
     if view == Screen.PRINT:
         foot = own_sheet.done(words, prints=True)
         return view, own_sheet.page(call, view, paper.filled(words, character), foot)
+    if view == Screen.SEND:
+        return view, own_sheet.page(
+            call, view, own_sheet.sender(call, character), own_sheet.done(words)
+        )
     if view == Screen.EDIT:
         content = [editor.draw(call, character), party.remove_button(call, character)]
         return view, own_sheet.page(call, view, content, own_sheet.done(words))
@@ -120,7 +127,7 @@ def draw(call: Call[Table]) -> Node:
         call,
         view,
         lambda: _screen(call, character, view),
-        lambda screen: own_sheet.head(call, character, screen, "", sends=screen != Tab.SHEET),
+        lambda screen: own_sheet.head(call, character, "", sends=screen not in _WITH_SEND_BUTTON),
         paper.filled(call.words, character) if character else paper.blank(call.words),
         paper.filled,
     )
