@@ -44,16 +44,16 @@ def test_a_difficulty_gives_each_button_its_chance_and_the_roll_a_verdict(sheet)
 
 def test_another_roll_takes_any_attribute_a_modifier_and_real_dice_once(sheet):
     other = sheet.offered("other/")
-    sheet.do(skill="locks", attribute="men", modifiers=-1, real_dice="on", total=12)
+    sheet.do(skill="locks", attribute="com", modifiers=-2, real_dice="on", total=12)
     assert "3d6+6" in sheet.do(sheet.offered("roll/"), [1, 1, 1]).result
     said = sheet.do(other, real_dice="on").result
-    assert ("+ Men" in said, "3d6+3" in said, "= 12" in said) == (True, True, True)
-    assert "3d6+5" in sheet.do(other, [1, 1, 1], attribute="*").result
+    assert ("+ Com" in said, "3d6+3" in said, "= 12" in said) == (True, True, True)
+    assert "3d6+4" in sheet.do(other, [1, 1, 1], attribute="*").result
 
 
 def test_a_removed_attribute_is_nobodys_usual_one(sheet):
     sheet.do(skill="locks", attribute="com").do(f"untrait/{woody(sheet).id}/attributes/com")
-    assert [skill.usual for skill in woody(sheet).skills] == ["", ""]
+    assert [skill.usual for skill in woody(sheet).skills] == ["", "men"]
     assert sheet.offered("roll/") == f"roll/{woody(sheet).id}/hide/"
 
 

@@ -42,11 +42,8 @@ def _find(traits: tuple[Trait, ...], trait_id: str) -> Trait | None:
 
 def _rolled(call: Call[Table], who: Character, pair: Pair, av: int, source: FaceSource) -> Node:
     record = check.judged(av, _difficulty(call), source, who.name)
-    label = " + ".join(trait.name for trait in pair if trait)
-    notes = record.notes + real_dice.notes(call, source)
-    return own_sheet.rolled(
-        call, replace(record, title="" if label else record.title, label=label, notes=notes)
-    )
+    record = replace(record, notes=record.notes + real_dice.notes(call, source))
+    return own_sheet.rolled(call, common.labelled(record, common.traits_caption(*pair)))
 
 
 def _roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str) -> Node:
@@ -155,7 +152,7 @@ def other_roll(call: Call[Table], character: Character) -> Node:
         words("traits.other_roll"),
         h.div(data_enter=action)[parts.fields(call, *_pickers(character), _MODIFIERS)],
         real_dice.fold(call, real_dice.row(call, action)),
-        h.p(".chance")[h.bdi[" + ".join(trait.name for trait in pair if trait)], " ", h.b[odds]],
+        h.p(".chance")[h.bdi[common.traits_caption(*pair)], " ", h.b[odds]],
         parts.buttons(parts.button(words("ui.roll"), action, "primary")),
     )
 

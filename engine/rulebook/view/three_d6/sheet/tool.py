@@ -17,8 +17,8 @@ from rulebook.view.fields import Text
 from rulebook.view.game import Tool
 from rulebook.view.table import own_sheet, party, sending
 from rulebook.view.table.own_sheet import Screen
-from rulebook.view.three_d6 import common
-from rulebook.view.three_d6.sheet import editor, paper, rolls, sample, tracking
+from rulebook.view.three_d6 import common, sample
+from rulebook.view.three_d6.sheet import editor, paper, rolls, tracking
 from rulebook.view.widgets import effects, instruments
 
 _NAME = Text("name", "table.name", longest=NAME, wide=True, remembered=False)
@@ -72,11 +72,6 @@ def _tabs(call: Call[Table], view: str) -> Node:
 
 def _newcomer(call: Call[Table]) -> Node:
     words, campaign = call.words, call.campaign
-    woody = sample.party(words, lambda: "sample")[0]
-    listed = {
-        kind: ", ".join(f"{trait.name} {trait.value}" for trait in traits)
-        for kind, traits in (("attributes", woody.attributes), ("skills", woody.skills))
-    }
     content = h.div(".making")[
         h.h2[words("table.new_character")],
         campaign.name and h.p[words("sending.now_open", name=campaign.name)],
@@ -84,7 +79,7 @@ def _newcomer(call: Call[Table]) -> Node:
         h.div(data_enter="create")[parts.fields(call, _NAME)],
         h.div(".sample")[
             h.p[h.strong[words("sheet.example")]],
-            h.p[words("traits.example", name=woody.name, **listed)],
+            h.p[words("traits.example")],
         ],
         own_sheet.other_ways(call),
     ]
@@ -143,8 +138,7 @@ def _create(call: Call[Table]) -> None:
 
 
 def _load_sample(call: Call[Table]) -> None:
-    samples = sample.party(call.words, lambda: party.sample_id(call))
-    party.samples_added(call, call.table.apply(AddCharacters(samples)))
+    sample.load(call)
     own_sheet.go(call, Screen.PLAY)
 
 
