@@ -74,7 +74,7 @@ def test_an_older_sheet_with_both_spellings_keeps_both_numbers(sheet):
         {"id": "b", "name": "perception", "value": 4},
     ]
     sheet.stored[name] = json.dumps(data)
-    assert "Perception AV 1 perception AV 4" in sheet.do().text
+    assert "Perception AV 1perception AV 4" in sheet.do().text
     assert [s.value for s in woody(edit(sheet, "trait/skills/b/value", 5)).skills] == [1, 5]
 
 

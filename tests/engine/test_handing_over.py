@@ -317,3 +317,10 @@ def test_a_link_that_we_did_not_make_is_refused(data):
     packed = zlib.compress(json.dumps({"version": 2, **data}).encode())
     person = Person().see("#data=" + urlsafe_b64encode(len(packed).to_bytes(3) + packed).decode())
     assert ("refusal" in person.html, person.offered("accept"), person.stored) == (True, None, {})
+
+
+def test_a_file_is_said_to_have_left_only_once_the_page_reports_it():
+    player = Person().make()
+    report = player.do(f"send-file/character+{HERO}/share").reply["send"]["report"]
+    assert player.result == ""
+    assert "handed to the app" in player.do(f"{report}/share").result

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 
 from rulebook.strings import LANGUAGES
 from rulebook.view.call import Call
@@ -12,6 +12,7 @@ from rulebook.view.widgets import slices
 from tests.support import ddj_character
 from tests.support.gm_screens import gm_screens
 from tests.support.sitting import Sitting
+from tests.support.three_d6_screens import three_d6_screens
 
 BAD_TEXT = ("", "1,5", "много", "<b>", "9" * 300, "-99999", "d20 5", "2d6kh3", "(" * 30, "\ud83d")
 FILES = (b"", b"[" * 99_999, b"\xff\xfe{\x00}\x00", b"\xef\xbb\xbf{}", b"\xcf\xf0", b"\0\0\0{")
@@ -107,7 +108,7 @@ def _visit(language, pressed):
         yield from _press_buttons(sitting, pressed, 25)
         if "approve" in tool.actions:
             yield from ddj_character.life(language, name, pressed)
-    for screen in gm_screens(language):
+    for screen in chain(gm_screens(language), three_d6_screens(language)):
         yield from _try_everything(screen, pressed, bad_texts)
     exported = sitting.export()
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]

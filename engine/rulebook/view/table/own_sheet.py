@@ -105,8 +105,8 @@ def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> 
     """Without `sends`, the menu leaves sending to the screen itself."""
     words = call.words
     name = character.name if character else words(f"{call.tool.id}_title")
-    is_sample = character is not None and party.is_sample(character)
-    facts = filter(None, [about, is_sample and words("table.sample"), call.campaign.name])
+    is_sample = character is not None and character.id.startswith(party.SAMPLE)
+    facts = filter(None, [about, words("table.sample") if is_sample else "", call.campaign.name])
     return h.div(".sheet-head")[
         h.p[h.b[h.bdi[name]], " ", h.small[h.bdi[" · ".join(facts)]]],
         undo.button(call),
@@ -149,21 +149,23 @@ def chooser(call: Call[T], characters: Iterable[C], about: Callable[[C], str]) -
     ]
 
 
-def whole(
-    call: Call[T],
-    view: str,
-    body: Callable[[], tuple[str, Node]],
-    top: Callable[[str], Node],
-    paper: Node,
-    portrait: Portrait,
-) -> Node:
-    """`body` gives a screen's name and all that is under `top`. What has come in takes its place."""
-    received, is_receiving = sending.received(call, portrait), sending.is_receiving(call)
-    screen, shown = ("incoming", page(call, "incoming", received)) if is_receiving else body()
+def unless_receiving(
+    call: Call[T], portrait: Portrait, own: Callable[[], tuple[str, Node]]
+) -> tuple[str, Node]:
+    """A screen's name and body. What has come in takes the place of the game's `own`."""
+    received = sending.received(call, portrait)
+    if sending.is_receiving(call):
+        return "incoming", page(call, "incoming", received)
+    screen, body = own()
+    return screen, [body, received]
+
+
+def layout(view: str, screen: str, *content: Node, tabs: Node, paper: Node) -> Node:
+    """The paper stands beside the rest on a wide screen, and is what prints."""
     return [
         h.input(type="hidden", name=_FIELD, value=view),
-        h.div(".derived.ddj-sheet", data_screen=screen)[
-            h.div(".instruments")[top(screen), shown, not is_receiving and received],
+        h.div(".derived.ddj-sheet")[
+            h.div(".handheld")[h.div(".instruments")[content], tabs],
             screen not in (Screen.PRINT, Screen.BLANK) and h.div(".beside", tabindex=0)[paper],
         ],
     ]

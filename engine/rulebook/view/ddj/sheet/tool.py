@@ -126,7 +126,7 @@ def _tabs(call: Call[Table], character: Character) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     character = None if views.current(call) is View.NEW else common.chosen(call)
-    received = sending.received(call)
+    received = sending.received(call, paper.filled)
     if sending.is_receiving(call):
         screen, body = "incoming", _page(call, "incoming", received)
     else:

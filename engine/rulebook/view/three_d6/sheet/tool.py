@@ -112,19 +112,22 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
     if view == Screen.EDIT:
         content = [editor.draw(call, character), party.remove_button(call, character)]
         return view, own_sheet.page(call, view, content, own_sheet.done(words))
-    return view, [_tab(call, character, view), _tabs(call, view)]
+    return view, _tab(call, character, view)
 
 
 def draw(call: Call[Table]) -> Node:
     view = own_sheet.current(call, Tab)
     character = None if view == Screen.NEW else common.chosen(call)
-    return own_sheet.whole(
-        call,
+    screen, body = own_sheet.unless_receiving(
+        call, paper.filled, lambda: _screen(call, character, view)
+    )
+    return own_sheet.layout(
         view,
-        lambda: _screen(call, character, view),
-        lambda screen: own_sheet.head(call, character, "", sends=screen not in _WITH_SEND_BUTTON),
-        paper.filled(call.words, character) if character else paper.blank(call.words),
-        paper.filled,
+        screen,
+        own_sheet.head(call, character, "", sends=screen not in _WITH_SEND_BUTTON),
+        body,
+        tabs=screen in tuple(Tab) and _tabs(call, view),
+        paper=paper.filled(call.words, character) if character else paper.blank(call.words),
     )
 
 
