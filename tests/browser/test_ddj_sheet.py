@@ -5,7 +5,20 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_access import AXE, NARROW, audit
+from tests.support.reader import DATABASE
 
+DRAWN_AHEAD = f"""async (mark) => {{
+    const {{ CACHE, read }} = {DATABASE};
+    for (let tries = 0; tries < 300; tries += 1) {{
+        const cached = [...(await read([`${{CACHE}}drawn/`, `${{CACHE}}outcomes/`]))];
+        const drawn = cached.filter(([name, text]) => text && name.includes("drawn/"));
+        const sheet = drawn.map(([, text]) => JSON.parse(text)).find((d) => d.html.includes(mark));
+        const isWritten = (key) => cached.some(([name]) => name.endsWith(key));
+        if (sheet && Object.values(sheet.keys).every(isWritten)) return;
+        await new Promise((resolve) => setTimeout(resolve, 200));
+    }}
+    throw new Error("the sheet was not drawn ahead");
+}}"""
 TALL_PHONE = {"width": 390, "height": 844}
 SCROLLERS = """() => [...document.querySelectorAll("html, rule-page, rule-page div")]
     .filter((box) => /auto/.test(getComputedStyle(box).overflowY) || box.matches("html"))
@@ -57,6 +70,17 @@ def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
     expect(sheet.locator("details[open]")).to_have_count(0)
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
 
+    # Reopened, the sheet rolls and takes damage before Python has started.
+    page.evaluate(DRAWN_AHEAD, 'data-hp="5"')
+    server.faults["runtime.json"] = "hold"
+    page.reload()
+    sheet.locator("[data-check=dexterity]").click()
+    expect(sheet.locator("output")).to_contain_text("d20+6")
+    sheet.locator("summary").filter(has_text=words("sheet.heal")).click()
+    sheet.locator("[value^=heal][value$='/2']").click()
+    server.release()
+    expect(sheet.locator("[data-hp]")).to_have_text("7/14 HP", timeout=60_000)
+
     # The button in the book starts a second character, with nothing left of the first.
     player.follow("ddj/characters/")
     page.locator("article a.button[href*=sheet]").click()
@@ -87,9 +111,29 @@ def test_every_part_of_the_sheet_is_accessible(new_reader):
     for popup in sheet.locator(".popup > summary").all():
         popup.press("Enter")
         problems += audit(player)
-        popup.press("Enter")
+        page.keyboard.press("Escape")
+        expect(sheet.locator(".popup[open]")).to_have_count(0)
     for tab in ("gear", "abilities", "story", "level"):
         visit(f".tabs [value={tab}]")
     player.fill(sheet, amount=400)
     visit("[value^=gain]")
     assert problems == []
+
+
+def test_a_sheet_saves_every_keystroke_and_serves_the_whole_book(reader):
+    sheet = reader.open("ddj/sheet/").tool("ddj.character")
+    reader.tap(sheet, "sheet.skip")
+    name, luck = (sheet.get_by_label(label, exact=True) for label in ("Name", "Luck"))
+    expect(luck).to_be_visible()
+    name.fill("")
+    name.press_sequentially("<b>Ann</b> Lee")
+    luck.fill("-")
+    expect(luck).to_have_attribute("aria-invalid", "true")
+    luck.press_sequentially("2")
+    reader.reload()
+    expect(sheet.locator(".sheet-head")).to_contain_text("<b>Ann</b> Lee")
+    reader.follow("ddj/checks/")
+    check = reader.tool("ddj.check")
+    reader.fill(check, preset="luck_check")
+    reader.tap(check, "ui.roll")
+    expect(check.locator(".formula")).to_have_text("<b>Ann</b> Lee d20−2")

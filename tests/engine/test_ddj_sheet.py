@@ -156,6 +156,14 @@ def test_a_character_goes_to_the_gm_in_words_and_comes_back_with_numbers():
     assert "d8" in ann.press("damage", bow, rolled=[3]).result
 
 
+def test_points_spent_while_the_gm_had_the_sheet_are_not_given_again():
+    ann = Player(SHEET).do("create/steps", name="Ann").press("making", 3).press("making", 4)
+    gm = Player(SHEET).receive(ann)
+    ann.press("finish").do(view="level").press("point", "luck", 1)
+    ann.receive(gm.do("view/edit").press("approve"))
+    assert (ann.hero.luck, ann.hero.points) == (1, 5)
+
+
 def test_a_finished_sheet_skips_the_steps():
     gm = Player(SHEET).do("create/finished")
     assert (gm.hero.making, gm.hero.points) == (0, 0)

@@ -12,6 +12,7 @@ import * as taps from "./store/taps.js";
 import "./store/rescue.js";
 import { catchUp } from "./store/upgrade.js";
 import { RuleTool } from "./tool/element.js";
+import "./tool/popups.js";
 import "./tool/sending.js";
 
 resumePlay();

@@ -109,7 +109,8 @@ class Character(Fighter):
     abilities: Entries = ()  # skills and subclasses too
     gear: Entries = ()
     counters: Counters = ()
-    # Apart from the ledger's points, so that a merge keeps both the award and the spending.
+    # Apart from each other and from the ledger's points, so that a merge keeps every change.
+    points_left_over: Points = 0  # from making the character
     points_spent: Points = 0
     making: Annotated[int, Range(0, STEPS)] = 0  # the step reached, or 0 once made
 
@@ -125,7 +126,7 @@ class Character(Fighter):
     @property
     def points(self) -> int:
         """The pool of modifier points. Below 0, that many are owed."""
-        return self.ledger.points - self.points_spent
+        return self.ledger.points + self.points_left_over - self.points_spent
 
     @property
     def points_spread(self) -> int:

@@ -40,17 +40,15 @@ class GoToStep(NamedTuple):
 
 
 class FinishMaking(NamedTuple):
-    """Points not yet spread wait in the pool, except on a sheet that was finished elsewhere."""
+    """Points not yet spread wait in the pool."""
 
     character: str
-    keeps_points: bool = True
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         character = table.character(self.character)
         require(character.making)
-        left = max(0, table.start.points_left(character)) if self.keeps_points else 0
-        spent = character.points_spent - left
-        return table.updated(replace(_tidied(character), making=0, points_spent=spent))
+        left = max(0, table.start.points_left(character))
+        return table.updated(replace(_tidied(character), making=0, points_left_over=left))
 
 
 class Approve(NamedTuple):

@@ -74,7 +74,12 @@ def first_buttons(words: Words) -> Node:
 def forgotten(call: Call[Table]) -> Node:
     """The page forgets what a field held only if it sees the field emptied."""
     has_made = call.action.startswith("create/") and not call.refusal
-    return has_made and h.div(hidden=True)[call.show(_NAME), call.show(_STORY)]
+    return has_made and [
+        h.input(
+            type="hidden", name=field.name, value="", data_remember=f"{call.scope}/{field.name}"
+        )
+        for field in (_NAME, _STORY)
+    ]
 
 
 def _naming(call: Call[Table], character: Character) -> Node:
@@ -97,13 +102,14 @@ def _spreading(call: Call[Table], character: Character) -> Node:
         field = sheet_fields.show(call, editor.score_field(character, Score(stat)))
         return h.div(".spread.rolling")[field, roll]
 
+    is_a_guess = table.start == SAMPLE_START and not call.campaign.id  # no GM has invited them
     points = replace(start.POINTS_FIELD, label="sheet.gms_points")
     return [
         h.p(class_=["left", {"over": left < 0}], role="status")[count],
         [row(stat) for stat in Stat],
         parts.note(words("sheet.odds_bought", difficulty=_SAMPLE_DIFFICULTY)),
         h.div(".spread")[sheet_fields.show(call, start.saved(table, points))],
-        table.start == SAMPLE_START and parts.note(words("sheet.points_sample")),
+        is_a_guess and parts.note(words("sheet.points_sample")),
     ]
 
 
