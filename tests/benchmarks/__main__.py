@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import counting, forecasting, starting, tapping
+from tests.benchmarks import counting, forecasting, reopening, starting, tapping
 from tests.support.building import build
 from tests.support.reader import LAUNCH
 from tests.support.server import Server
@@ -18,11 +18,13 @@ PARTS = {
     "limits": counting.refusals,
     "cached": starting.cached,
     "first": starting.first_visit,
+    "reopened": reopening.reopened,
     "inline": starting.inline_roll,
     "bytes": starting.sizes,
     "tools": tapping.every_tool,
     "table": tapping.full_table,
     "forecast": forecasting.forecast,
+    "growth": tapping.growth,
     "memory": tapping.memory,
 }
 

@@ -104,7 +104,7 @@ def cached(browser, server):
         ]
         assert not server.asked_for("wasm")
         page.context.close()
-    yield against_stock("Engine ready, files cached, from the worker's start", runs, 2, 0.4)
+    yield against_stock("Engine ready, files cached, from the worker's start", runs, 2, 0.33)
     yield against_stock("The same from navigation: our whole page, stock's blank one", runs, 0, 0.4)
     stall = max(run[0][1] for run in runs)
     yield "Longest main-thread stall, cached starts", f"{stall:.0f} ms", "50 ms", stall < 50

@@ -1,10 +1,12 @@
 """From a tap to the painted result, with the engine warm."""
 
 import json
-from statistics import quantiles
+from statistics import median, quantiles
 
+from rulebook.stored.log import LOG_LENGTH
 from tests.support.building import HOME
 from tests.support.reader import PHONE, Reader
+from tests.support.released import V1
 from tests.support.sitting import Sitting
 
 TAPS = 60
@@ -51,34 +53,58 @@ TOOLS = {
     "ddj.difficulty": STEP,
     "ddj.xp": STEP,
 }
+UNDO = [["[value^='undo/']"]]
+# By page and pane.
 TABLE = {
-    "ddj.encounter": [["[value='step/dodge']", ".steps .primary"]] * 7 + [["[value=undo]"]],
-    "ddj.party": [[".rolls button"], [".people [aria-pressed=false]"]],
-    "ddj.group": [["[value=reveal]", "[value=hidden]"]],
-    "ddj.award": [["[value=give]"], ["[value=take]"]],
+    "ddj/table/#fight": {
+        "ddj.encounter": [[".steps .primary"]] * 5 + [["[value^='target/']"]],
+        "table.undo": UNDO,
+    },
+    "ddj/table/#party": {
+        "ddj.party": [["[value^='as/']"], ["[value^='choose/'][aria-pressed=false]"]],
+        "ddj.group": [["[value=reveal]", "[value=hidden]"]],
+        "ddj.award": [["[value=give]"], ["[value=take]"]],
+    },
+    "ddj/sheet/": {
+        "ddj.character": [
+            ["[data-check]"],
+            ["[data-hit]"],
+            ["[value^=wound][value$='/1']"],
+            ["[value^=heal][value$='/1']"],
+        ]
+    },
+    "3d6/table/#opposed": {
+        "3d6.rolls": [["[value^='pick/']"], ["[value^='roll/']:enabled", "[value^='pick/']"]]
+    },
+    "3d6/table/#party": {"3d6.group": [["[value=reveal]", "[value=hidden]"]]},
+    "3d6/table/#clock": {"3d6.clock": [["[value^='tick/']"], ["[value='advance/phase']"]]},
+    "3d6/sheet/": {"3d6.character": [["[data-ahead]"]]},
 }
-CLOCK = {
-    "3d6.party": [[".rolls button"]],
-    "3d6.group": [["[value=reveal]", "[value=hidden]"]],
-    "3d6.clock": [[".tick"], ["[value='advance/phase']"]],
-}
+
+
+def tap_times(reader, name, steps, count):
+    return reader.page.evaluate(MEASURE, [f"article [data-name='{name}']", steps, count])
 
 
 def p95(reader, name, steps, count=TAPS):
-    times = reader.page.evaluate(MEASURE, [f"article [data-name='{name}']", steps, count])
-    return quantiles(times, n=20, method="inclusive")[-1]
+    return quantiles(tap_times(reader, name, steps, count), n=20, method="inclusive")[-1]
 
 
-def reader_with(browser, server, path, stored):
-    entries = json.loads((HOME / "tests/fixtures/v1/log.json").read_bytes())["rolls"]
-    rolls = [{**entries[n % len(entries)], "number": n + 1} for n in range(1000)]
-    reader = Reader(browser.new_context(viewport=PHONE), server, "ru").open(path)
+def reader_with(browser, server, stored, rolls=LOG_LENGTH):
+    entries = json.loads(V1["log"])["rolls"]
+    log = {
+        f"rolls/ddj/first/t{n}/0": json.dumps({**entries[n % len(entries)], "number": n + 1})
+        for n in range(rolls)
+    }
+    reader = Reader(browser.new_context(viewport=PHONE), server, "ru").open("credits/")
     reader.wait_until_offline_ready()
-    for name, text in {**stored, "log": json.dumps({"version": 1, "rolls": rolls})}.items():
-        reader.store(name, text)
-    reader.reload()
-    reader.log.nth(999).wait_for(state="attached")
+    reader.put_documents({**stored, **log})
     return reader
+
+
+def visit(reader, path):
+    reader.open("credits/", ready=False).open(path).settle()
+    reader.page.wait_for_timeout(6000)  # the log and the cache are drawn behind the page
 
 
 def row(measure, times, limit=50):
@@ -87,43 +113,65 @@ def row(measure, times, limit=50):
     return (
         measure,
         f"worst {worst:.0f} ms ({listed})",
-        limit and f"{limit} ms",
-        limit and worst < limit,
+        f"{limit} ms",
+        worst < limit,
     )
 
 
 def every_tool(browser, server):
-    reader = reader_with(browser, server, "tools/", {})
+    reader = reader_with(browser, server, {})
+    visit(reader, "tools/")
     times = {name: p95(reader, name, steps) for name, steps in TOOLS.items()}
     reader.context.close()
     yield row("Warm tap, p95, full log", times)
 
 
-def table_of(characters, enemies):
+def table_of(characters, enemies, campaigns=1):
     sitting = Sitting("ddj.party", "ru")
     for _ in range(characters // 4):
         sitting.do("sample")
     sitting.open("ddj.encounter").do("party").do("enemies", count=enemies).do("start")
+    assert len(sitting.table.fight.order) == characters + enemies
     for _ in range(50):
         sitting.do("next")
+    for _ in range(campaigns - 1):
+        sitting.open("table.campaigns").do("copy").do("switch/first")
     sitting.open("3d6.party")
     for _ in range(characters // 2):
         sitting.do("sample")
-    return sitting.open("3d6.clock").do("combat").stored
+    stored = sitting.open("3d6.clock").do("combat").stored
+    return {name: text for name, text in stored.items() if not name.startswith("rolls/")}
 
 
 def full_table(browser, server):
-    for characters, enemies, count, limit in ((8, 20, TAPS, 50), (80, 200, 20, None)):
-        reader = reader_with(browser, server, "ddj/table/", table_of(characters, enemies))
-        times = {name: p95(reader, name, steps, count) for name, steps in TABLE.items()}
-        reader.follow("3d6/table/")
-        reader.settle()
-        times |= {name: p95(reader, name, steps, count) for name, steps in CLOCK.items()}
+    for characters, enemies, count, limit in ((8, 20, TAPS, 50), (80, 200, 20, 150)):
+        reader = reader_with(browser, server, table_of(characters, enemies))
+        times = {}
+        for path, tools in TABLE.items():
+            visit(reader, path)
+            for name, steps in tools.items():
+                times[name] = p95(reader, name, steps, min(count, 40) if steps is UNDO else count)
         reader.context.close()
-        measure, result, target, met = row(
-            f"Table tap, p95: {characters} characters, {enemies} enemies, full log", times, limit
-        )
-        yield measure, result, target or "none", met
+        measure = f"Table tap, p95: {characters} characters, {enemies} enemies, full log"
+        yield row(measure, times, limit)
+
+
+def growth(browser, server):
+    """A tap in the fight, as what else is stored grows."""
+    times = []
+    for campaigns, rolls in ((1, 0), (20, 0), (1, LOG_LENGTH)):
+        reader = reader_with(browser, server, table_of(8, 20, campaigns), rolls)
+        visit(reader, "ddj/table/#fight")
+        steps = TABLE["ddj/table/#fight"]["ddj.encounter"]
+        times.append(median(tap_times(reader, "ddj.encounter", steps, TAPS)))
+        reader.context.close()
+    result = "{:.0f} ms; with 20 campaigns {:.0f} ms; with a full log {:.0f} ms".format(*times)
+    yield (
+        "A fight's median tap, one campaign and no log",
+        result,
+        "+10%",
+        max(times) <= times[0] * 1.1,
+    )
 
 
 def _worker_bytes(browser, page):

@@ -87,11 +87,12 @@ def test_after_a_failed_write_a_tab_catches_up_but_never_overwrites_another(new_
 
 
 def test_a_full_store_gives_up_old_rolls_for_a_character(reader):
-    reader.open("ddj/table/").page.locator(".dice-button").click()
+    reader.open("ddj/table/#rolls").page.locator("article [data-opens=dice]:visible").click()
     for _ in range(4):
         reader.page.locator("#dice [data-roll=d6]").click()
     expect(reader.log).to_have_count(4)
     reader.page.keyboard.press("Escape")
+    reader.show_pane("party")
     reader.page.evaluate(REFUSE_WRITES)
     reader.page.evaluate(
         """() => {
@@ -141,10 +142,11 @@ def test_version_1_opens_and_a_tab_that_still_runs_it_loses_nothing(new_reader):
     reader = new_reader().open("credits/")
     for name, text in V1.items():
         reader.store_as_version_1(name, text)
-    reader.open("ddj/table/").settle()
+    reader.open("ddj/table/#fight").settle()
     expect(reader.log).to_have_count(len(json.loads(V1["log"])["rolls"]))
     expect(reader.tool("ddj.encounter").locator("output")).to_contain_text("18 + 1 = 19")
     expect(reader.page.locator("#dice [name=formula]")).to_have_value("4d6kh3 # сила")
+    reader.show_pane("party")
     expect(reader.tool("ddj.group").locator("[value=reveal]")).to_be_visible()
 
     old_tab = new_reader(context=reader.context).open("credits/", ready=False)
@@ -159,7 +161,8 @@ def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reade
     phone = new_reader()
     hp = with_open_sheet(phone).get_by_label("HP", exact=True)
     backup = phone.tool("table.backup")
-    backup.locator("summary").click()
+    phone.show_pane("campaigns")
+    backup.locator("summary").first.click()
     phone.tap(backup, "sending.as_link")
     link = backup.locator("input[data-link]").input_value()
 
@@ -170,14 +173,17 @@ def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reade
     laptop.tap_on(laptop.page.locator("[data-accept]"))
     expect(laptop.page).to_have_url(laptop.address("ddj/table/"))
 
+    phone.show_pane("party")
     hp.fill("9")
     expect(phone.page.locator("[data-character]").first).to_contain_text("9/14")
     expect(laptop.upload(phone.export())).to_contain_text("newer")
     expect(backup).to_contain_text("A copy last left")
     laptop.tap_on(laptop.page.locator("[data-accept]"))
+    laptop.show_pane("party")
     expect(laptop.page.locator("[data-character]")).to_contain_text(["9/14", "", "", ""])
     laptop.tap(laptop.tool("table.undo"), "table.imported")
     expect(laptop.page.locator("[data-character]").first).to_contain_text("14/14")
+    laptop.show_pane("campaigns")
     expect(laptop.tool("table.backup")).not_to_contain_text("Imported")
     expect(laptop.upload(b" " * 41 * 2**20)).to_contain_text("up to 40 MB")
 
@@ -204,12 +210,14 @@ def test_the_log_follows_the_campaign_keeps_its_limit_copies_and_clears(new_read
     reader.reload()
     expect(reader.log.first).to_contain_text("Roll 5001 · Jan 1, 1970")
     campaigns = reader.tool("table.campaigns")
+    reader.show_pane("campaigns")
     reader.tap(campaigns, "campaigns.more_groups")
     reader.tap(campaigns, "campaigns.new")
     expect(reader.log).to_have_text([re.compile("damaged")])
     assert [name in reader.documents() for name in list(rolls)[:2]] == [False, True]
 
-    page.locator(".dice-button").click()
+    reader.show_pane("rolls")
+    page.locator("article [data-opens=dice]:visible").click()
     for die in ("d4", "d8"):
         page.locator(f"#dice [data-roll={die}]").click()
     expect(reader.log).to_have_count(3)
@@ -236,13 +244,13 @@ def test_an_iphone_is_led_to_install_and_the_app_to_bring_characters_along(new_r
     safari.tap(safari.page.locator("#notices"), "store.how_to_install")
     expect(safari.page.locator("#moving")).to_be_in_viewport()
     backup = safari.tool("table.backup")
-    backup.locator("summary").click()
+    backup.locator("summary").first.click()
     safari.tap(backup, "sending.as_link")
 
     app = new_reader(user_agent=IPHONE)
     app.context.add_init_script("navigator.standalone = true")
     app.tap(app.open().page.locator("#notices"), "store.how_to_bring")
-    app.tool("table.backup").locator("summary").click()
+    app.tool("table.backup").locator("summary").first.click()
     app.fill(app.tool("table.backup"), pasted=backup.locator("[data-link]").input_value())
     app.tap_on(app.page.locator("[data-accept]"))
     assert characters(app) == characters(safari)
@@ -258,6 +266,7 @@ def test_a_share_that_is_called_off_claims_no_copy(reader):
     )
     with_open_sheet(reader)
     backup = reader.tool("table.backup")
+    reader.show_pane("campaigns")
     reader.tap(backup, "sending.share")
     reader.page.wait_for_function("window.shared")
     expect(backup).to_contain_text("No copy has left")

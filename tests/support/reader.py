@@ -97,6 +97,25 @@ class Reader:
         self.page.locator(f"#contents a[href='{self.address(path)}']").first.click()
         expect(self.page.locator("rule-page")).to_have_attribute("data-path", path)
 
+    def show_pane(self, anchor):
+        self.tap_on(self.page.locator(f".tabs a[href$='#{anchor}']"))
+
+    def wait_until_drawn_ahead(self, text="data-ahead"):
+        """Until a sheet with this in its HTML is in the cache, with all its tables of outcomes."""
+        script = f"""async (text) => {{
+            const cache = await ({DATABASE}).read(["cache/"]);
+            const [, drawn] = [...cache].find(([name]) => name.endsWith(".character")) ?? [];
+            const {{ html = "", keys = {{}} }} = JSON.parse(drawn ?? "{{}}");
+            const isWritten = (key) => [...cache.keys()].some((name) => name.endsWith(key));
+            const leadsBack = [...cache.keys()].some((name) => name.endsWith("table.mine"));
+            return leadsBack && html.includes(text) && Object.values(keys).every(isWritten);
+        }}"""
+        for _ in range(200):
+            if self.page.evaluate(script, text):
+                return
+            self.page.wait_for_timeout(200)
+        raise AssertionError(f"no sheet with {text} was drawn ahead")
+
     @property
     def log(self):
         return self.page.locator("[role=log] li")
@@ -124,6 +143,7 @@ class Reader:
         return sorted(rolls, key=lambda roll: roll["number"])
 
     def export(self):
+        self.show_pane("campaigns")
         with self.page.expect_download() as download:
             self.tap_on(self.page.locator("[data-tool=backup] [data-export]"))
         return download.value.path().read_bytes()

@@ -112,8 +112,8 @@ export class RuleTool extends HTMLElement {
       this.#opening.refill();
       this.#catchUp();
     } else if (changes ? names.some((n) => documents.covers(this.#reads, n)) : this.#reads.size) {
-      if (engine.status.state === "ready") this.#refresh();
-      else if (changes || this.#refreshing) this.#catchUp();
+      if (changes) this.#ahead?.keep();
+      if (engine.status.state !== "ready" && (changes || this.#refreshing)) this.#catchUp();
       else this.#refresh();
     }
   };
