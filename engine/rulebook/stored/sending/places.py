@@ -18,20 +18,18 @@ def destinations(library: Library, incoming: Campaign[Table], piece: Piece) -> l
     live = {key: campaign for key, campaign in here.items() if not campaign.deleted}
     twins = [key for key in (*live, *here) if incoming.id and here[key].id == incoming.id]
     opened = here[open_key]
+    afresh = [] if opened.is_blank else [NEW]
     if piece is Piece.INVITATION:
-        if twins:
-            return twins[:1]
         # A player may well have made their character before the invitation came.
         unclaimed = [key for key, campaign in live.items() if not campaign.id]
         fits = open_key in unclaimed and _is_one_sheet_at_most(opened)
-        likeliest, possible = [open_key if fits else NEW], unclaimed
+        found = twins[:1] or [open_key if fits else NEW, *unclaimed, *afresh]
     else:
         holders = [key for key, campaign in live.items() if _holds(campaign, incoming)]
+        known = [key for key in (*twins, *holders) if key in live]
         is_another_gms = opened.joined and bool(incoming.id or piece is Piece.RECORDS)
-        known = holders if piece is Piece.CHARACTER else []
-        likeliest = [*(key for key in twins if key in live), *known]
-        likeliest, possible = [*likeliest, NEW if is_another_gms else open_key], list(live)
-    return list(dict.fromkeys([*likeliest, *possible, *([] if opened.is_blank else [NEW])]))
+        found = [*known, *live] if known else [NEW if is_another_gms else open_key, *live, *afresh]
+    return list(dict.fromkeys(found))
 
 
 def is_for_its_player(here: Campaign[Table]) -> bool:

@@ -29,12 +29,12 @@ def field_name(words: Words, game: str, field: str) -> str:
 
 
 def label_of(words: Words, game: str, trail: Sequence[Any]) -> str:
-    """A record that has a name needs no word for the list that it is in."""
+    """A record's name stands for its list, unless the record itself is what came or went."""
     names: list[str] = []
     for step in trail:
         if isinstance(step, str):
             names.append(field_name(words, game, step))
-        elif step.name:
+        elif step.name and step is not trail[-1]:
             names[-1] = step.name
     return " · ".join(names)
 
