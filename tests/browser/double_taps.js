@@ -3,6 +3,8 @@ const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 // These take away what the other buttons work on, so they go last.
 const LAST =
   /^(choose|open|remove|end|leave|undo|normal|reset|delete|take|un\w+|drop|new|copy|switch)/;
+// These leave a sheet's tabs behind, so they wait until every tab has been seen.
+const LEAVES = "[data-tool=character] :is([value^='view/'], [value^='send/'], [data-fill])";
 const FILLERS = { faces: "3", long_action: "Dig", extra: "Rat" };
 
 function kindOf(button) {
@@ -18,6 +20,7 @@ async function settle() {
 }
 
 async function openEverything() {
+  document.querySelector("dialog[open]")?.close();
   for (const fold of document.querySelectorAll("article rule-tool details"))
     fold.open = !fold.matches(".popup");
   for (const fold of document.querySelectorAll("article [data-fold][aria-expanded=false]")) {
@@ -32,7 +35,13 @@ async function openEverything() {
 }
 
 /** Pop-ups cover each other, so each is opened only for its own buttons. */
-const isWithinReach = (button) => (button.closest(".popup") ?? button).checkVisibility();
+function isWithinReach(button) {
+  const popup = button.closest(".popup");
+  popup?.setAttribute("open", "");
+  const isVisible = button.checkVisibility();
+  popup?.removeAttribute("open");
+  return isVisible;
+}
 
 /** @returns what the taps reached */
 async function tapThrice(button) {
@@ -62,18 +71,23 @@ async function tapThrice(button) {
 /** @param {string[]} seen kinds that were tried on other pages */
 globalThis.doubleTapEverything = async (seen) => {
   const found = {};
-  const tabs = [...document.querySelectorAll("rule-page .tabs a")];
+  const tabs = [...document.querySelectorAll("rule-page .tabs :is(a, button)")];
   tabs.shift()?.click();
   await settle();
   for (;;) {
     await openEverything();
     const untried = [...document.querySelectorAll("article rule-tool button:enabled")].filter(
-      (b) => isWithinReach(b) && !seen.includes(kindOf(b)) && !(kindOf(b) in found),
+      (b) =>
+        isWithinReach(b) &&
+        !(tabs.length && b.matches(LEAVES)) &&
+        !seen.includes(kindOf(b)) &&
+        !(kindOf(b) in found),
     );
     const button = untried.find(({ value }) => !LAST.test(value)) ?? untried.at(-1);
     if (!button && !tabs.length) return found;
     if (!button) {
       tabs.shift().click();
+      await pause(300); // the engine draws a sheet's tab, and is not busy meanwhile
       await settle();
       continue;
     }

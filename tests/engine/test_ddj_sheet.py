@@ -164,6 +164,13 @@ def test_points_spent_while_the_gm_had_the_sheet_are_not_given_again():
     assert (ann.hero.luck, ann.hero.points) == (1, 5)
 
 
+def test_a_described_weapon_waits_in_sight_and_is_not_rolled():
+    ann = Player(SHEET).do("create/steps", name="Ann").press("making", 3)
+    ann.describe("weapon", "Bow")
+    assert "Bowwaits for the GM" in ann.press("making", 4).press("finish").text
+    assert re.findall('data-hit="(.*?)"', ann.html) == ["hands"]
+
+
 def test_a_finished_sheet_skips_the_steps():
     gm = Player(SHEET).do("create/finished")
     assert (gm.hero.making, gm.hero.points) == (0, 0)

@@ -13,7 +13,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, WithArguments, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
-from rulebook.view.ddj.sheet import views
+from rulebook.view.ddj.sheet import editor, views
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.table import incoming, party, sending, undo
 from rulebook.view.widgets import instruments
@@ -84,7 +84,7 @@ def chooser(call: Call[Table]) -> Node:
         parts.button(
             c.name or "?",
             f"choose/{c.id}",
-            small=words("ddj.level", number=c.ledger.level.number),
+            small=editor.needs(words, c) or words("ddj.level", number=c.ledger.level.number),
             aria_pressed=str(c.id == chosen).lower(),
         )
         for c in call.table.characters

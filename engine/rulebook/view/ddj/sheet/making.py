@@ -57,8 +57,11 @@ def first_step(call: Call[Table]) -> Node:
     """Before there is a character."""
     words, campaign = call.words, call.campaign
     invited = (
-        campaign.name
-        and h.p[words("sheet.joining", name=campaign.name, count=call.table.start.points)]
+        campaign.id
+        and h.p[
+            campaign.name and [words("sheet.joining", name=campaign.name), " "],
+            words("sheet.will_spread", count=call.table.start.points),
+        ]
     )
     fields = h.div(data_enter="create/steps")[parts.fields(call, _NAME, _STORY)]
     return _step(call, 1, invited, fields)

@@ -9,6 +9,7 @@ from htpy import Node
 from rulebook.systems.ddj import attack_odds, checks
 from rulebook.systems.ddj.character import BARE_HANDS, Character, Weapon
 from rulebook.systems.ddj.checks import Stat
+from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.rolls import modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -121,6 +122,11 @@ def draw(call: Call[Table], character: Character) -> Node:
                     lists.swap_button(words, character.id, weapon.id, "sheet.draw"),
                 ]
                 for weapon in stowed
+            ],
+            [
+                h.div(".attack")[h.bdi[entry.name], h.span(".note")[words("sheet.awaits")]]
+                for entry in character.awaiting_gm
+                if entry.kind is Kind.WEAPON and entry.name
             ],
             lists.formula_buttons(character, repeats=buttons.repeats),
             lists.COUNTERS.draw(call, character.id, editing=False),
