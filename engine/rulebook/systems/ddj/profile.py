@@ -27,7 +27,7 @@ class Profile(NamedTuple):
     armour: int
     dexterity: int = 0
     strength: int = 0
-    kind: str = DamageKind.MELEE
+    kind: str = DamageKind.MELEE.value
     dice: str = "d6"
 
     def check(self) -> None:
@@ -54,7 +54,7 @@ def profiles_of(fighter: Fighter) -> tuple[Profile, ...]:
     """One for each attack that is ready, or else for bare hands."""
     ready = [weapon for weapon in fighter.usable_weapons if weapon is not BARE_HANDS]
     numbers = fighter.hp, fighter.armour, fighter.dexterity, fighter.strength
-    return tuple([Profile(*numbers, weapon.kind, weapon.dice) for weapon in ready or [BARE_HANDS]])
+    return tuple([Profile(*numbers, w.kind.value, w.dice) for w in ready or [BARE_HANDS]])
 
 
 class Damage:

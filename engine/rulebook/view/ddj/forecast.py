@@ -27,13 +27,23 @@ DODGING = Switch("forecast_dodging", "forecast.dodging")
 FOCUSED = Switch("forecast_focused", "forecast.focused")
 WANTED = 0.9
 _MOST_WORK = 2_000_000  # turns: a few seconds in a browser
+_MOST_PROFILED = 1_000
 
 _Choices = tuple[Profile, ...]  # one fighter, with each of their attacks
 _Side = tuple[_Choices, ...]
 
 
+# By identity, as a sheet is slow to hash and every headline asks about the same party.
+_profiled: dict[int, tuple[Fighter, _Choices]] = {}
+
+
 def _side(fighters: Sequence[Fighter]) -> _Side:
-    return tuple(map(profiles_of, fighters))
+    if len(_profiled) > _MOST_PROFILED:
+        _profiled.clear()
+    for fighter in fighters:
+        if id(fighter) not in _profiled:
+            _profiled[id(fighter)] = fighter, profiles_of(fighter)
+    return tuple([_profiled[id(fighter)][1] for fighter in fighters])
 
 
 def _armed(house: HouseRules, *sides: _Side) -> Steps[list[list[Profile]]]:

@@ -16,7 +16,7 @@ from rulebook.stored.campaign import T
 from rulebook.view.call import Call
 
 R = TypeVar("R")
-SLICE = 0.015  # seconds
+SLICE = 0.012  # seconds
 
 
 class Job(Generic[R]):
