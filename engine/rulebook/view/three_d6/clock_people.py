@@ -52,8 +52,13 @@ def _row(
     opener = {"name": "action", "value": f"open/{actor.id}", "aria-expanded": str(is_open).lower()}
     if acted is None:
         return Markup(h.button(".about", opener)[h.span[about], h.i(aria_hidden="true")["⋯"]])
+    # The id keeps the page from turning the one kind of button into the other, under a finger.
     tick = h.button(
-        ".about.tick", name="action", value=f"tick/{actor.id}", aria_pressed=str(acted).lower()
+        ".about.tick",
+        id=f"tick-{actor.id}",
+        name="action",
+        value=f"tick/{actor.id}",
+        aria_pressed=str(acted).lower(),
     )
     label = words("3d6.tracked", name=actor.name)
     return parts.rendered(tick[h.span[about]], h.button(opener, aria_label=label)["⋯"])
