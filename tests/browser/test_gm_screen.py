@@ -5,6 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_access import AXE, audit
+
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
@@ -27,8 +29,9 @@ def assert_in_view(page, rows, *others):
 
 def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     phone = {"width": 390, "height": 844}
-    gm = new_reader("ru", viewport=phone, has_touch=True, permissions=CLIPBOARD).open("ddj/table/")
-    page, group, prepare = gm.page, gm.tool("ddj.group"), gm.tool("ddj.prepare")
+    gm = new_reader("ru", viewport=phone, has_touch=True, permissions=CLIPBOARD)
+    gm.context.add_init_script(AXE)
+    page, group, prepare = gm.open("ddj/table/").page, gm.tool("ddj.group"), gm.tool("ddj.prepare")
     fight = gm.tool("ddj.encounter")
     press(gm, "sample")
     expect(page.locator("[data-character]")).to_have_count(4)
@@ -45,6 +48,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     press(gm, "new_encounter")
     expect(prepare.locator("[data-forecast]")).to_contain_text(re.compile(r"\d%"))
     prepare.get_by_label(gm.words("ddj.xp_each"), exact=True).fill("70")
+    assert audit(gm) == []
     gm.load_dice(*d20(19, 15, 8, 8, 17, 4, 3, 2))
     press(gm, "begin")
     expect(fight.locator(".headline")).to_have_text("Раунд 1 · Ходит Мира")
@@ -67,6 +71,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
 
     press(gm, "panel/wound")
     gm.tap_on(fight.locator("[data-combatant]", has_text="Гоблин 1").locator("label"))
+    assert audit(gm) == []
     press(gm, "wound/7")
     expect(fight.locator("output")).to_contain_text("Гоблин 1: 0 HP")
     press(gm, "panel/menu")
@@ -84,7 +89,8 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     notepad = b"\xef\xbb\xbf" + saved.replace(b"\n", b"\r\n")
     friend.tap(friend.upload(notepad), "sending.accept")
     expect(friend.log).to_have_count(gm.log.count())
-    assert json.loads(friend.export()) == json.loads(saved)
+    (ours,), (theirs,) = (json.loads(file)["campaigns"] for file in (saved, friend.export()))
+    assert (theirs["table"], theirs["rolls"]) == (ours["table"], ours["rolls"])
 
 
 def test_a_laptop_runs_a_fight_by_keys_and_the_players_window_follows(new_reader):

@@ -76,7 +76,7 @@ def _row(words: Words, character: Character, *, chosen: bool, present: bool) -> 
         checked=present,
         aria_label=f"{words('prepare.here')}: {character.name}",
     )
-    return Markup(h.li(class_=None if present else "away")[button, here])
+    return Markup(h.li(class_=None if present else "away")[button, h.label[here]])
 
 
 def _people(call: Call[Table]) -> Node:

@@ -9,7 +9,7 @@ from rulebook.systems.ddj.levels import LEVELS
 def summary(words: Words, value: object) -> str:
     match value:
         case Fight(order=()):
-            return words("fields.no_fight")
+            return words("fields.fight_won" if value.spoils else "fields.no_fight")
         case Fight(round=0):
             return words("fields.fight_gathered", count=len(value.order))
         case Fight():

@@ -115,6 +115,8 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
     opened = chosen_id if panel is Panel.FIGHTER else ""
     moved_on = call.action.partition("/")[0] in ("next", "start", "turn", "begin", "initiative")
     followed = opened or (fight.current if moved_on else "")
+    if ticking and call.action:
+        followed = "".join(ticked(call)[:1])
     rows: list[str] = []
     for number, (place, who) in enumerate(zip(fight.order, table.combatants, strict=True), 1):
         is_enemy = place.side is Side.ENEMY

@@ -112,7 +112,7 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
         ],
         h.div(".aside")[
             target is not None and strike.aiming(call, target),
-            may_dodge and parts.button(words("ddj.try_dodge"), "step/dodge", **key("d")),
+            may_dodge and parts.button(words("ddj.dodge"), "step/dodge", **key("d")),
             call.show(_REAL_DICE),
             panels.button(call, words("fight.more"), Panel.TURN, **key("m"), id=f"{call.uid}-more"),
         ],

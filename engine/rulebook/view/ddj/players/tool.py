@@ -56,7 +56,7 @@ def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
     rows = [_row(words, seen, current=n == scene.turn) for n, seen in enumerate(scene.order)]
     if len(rows) > _SCREENFUL:  # nobody scrolls a TV, so whoever acts now goes on top
         rows = rows[scene.turn :] + rows[: scene.turn or 0]
-    return h.div(".scene", style=f"--rows:{len(scene.order)}")[
+    return h.div(".scene", tabindex=0, style=f"--rows:{len(scene.order)}")[
         h.p(".headline", role="status")[chat.headline(words, scene)],
         h.ol(".seen", aria_label=words("ddj.order"))[Markup().join(rows)],
         h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
