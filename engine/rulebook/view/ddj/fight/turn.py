@@ -110,7 +110,7 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
             panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
             parts.button(words("fight.next"), "next", "primary" * (not likely), **key("n")),
         ],
-        h.div(".aside")[
+        h.div(".extras")[
             target is not None and strike.aiming(call, target),
             may_dodge and parts.button(words("ddj.dodge"), "step/dodge", **key("d")),
             call.show(_REAL_DICE),
