@@ -87,7 +87,7 @@ def encounters(call: Call[Table]) -> Node:
     rows = [
         h.li[
             h.span[h.bdi[starting.title(each)], " ", h.small[starting.summary(call.words, each)]],
-            starting.button(call, each),
+            starting.button(call.words, each, joining=bool(call.table.fight.round)),
         ]
         for each in call.table.encounters
         if each.packs

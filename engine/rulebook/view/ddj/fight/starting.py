@@ -52,11 +52,11 @@ def summary(words: Words, encounter: Encounter) -> str:
     return " · ".join(filter(None, said))
 
 
-def button(call: Call[Table], encounter: Encounter, style: str = "") -> Node:
-    caption = call.words("fight.join" if call.table.fight.round else "fight.begin")
+def button(words: Words, encounter: Encounter, style: str = "", *, joining: bool) -> Node:
+    caption = words("fight.join" if joining else "fight.begin")
     return parts.button(
         caption,
-        f"begin/{encounter.id}/{int(bool(call.table.fight.round))}",
+        f"begin/{encounter.id}/{int(joining)}",
         style,
         aria_label=f"{caption}: {title(encounter)}",
         disabled=not encounter.packs,

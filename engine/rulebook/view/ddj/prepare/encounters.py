@@ -2,18 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.bounds import NAME, AtMost
 from rulebook.errors import RulesError
+from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import NOTES
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.prepare_commands import Enlist, KeepEncounter, KeepNpc, RemoveEncounter
-from rulebook.systems.ddj.prepared import LOOT, PACK_SIZE, Ambush, Encounter, Pack, free_names
+from rulebook.systems.ddj.prepared import (
+    ENCOUNTERS,
+    LOOT,
+    PACK_SIZE,
+    Ambush,
+    Encounter,
+    Pack,
+    free_names,
+)
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
@@ -145,20 +156,26 @@ def _entry(call: Call[Table], field: Text, action: str) -> Node:
     return h.div(".entry", data_enter=action)[call.show(field), add]
 
 
-def listed(call: Call[Table], shown: str) -> Node:
-    words, encounters = call.words, call.table.encounters
-
-    def row(encounter: Encounter) -> Node:
-        lines = starting.summary(words, encounter), outlook.headline(call, encounter)
-        title, is_shown = starting.title(encounter), encounter.id == shown
-        return h.li(data_encounter=encounter.id)[
-            shelf.opener(words, encounter.id, title, *lines, shown=is_shown),
-            starting.button(call, encounter),
+@lru_cache(maxsize=2 * ENCOUNTERS.limit)  # a forecast under way redraws the list again and again
+def _row(words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joining: bool) -> Markup:
+    title, summary = starting.title(encounter), starting.summary(words, encounter)
+    return Markup(
+        h.li(data_encounter=encounter.id)[
+            shelf.opener(words, encounter.id, title, summary, odds, shown=shown),
+            starting.button(words, encounter, joining=joining),
         ]
+    )
 
+
+def listed(call: Call[Table], shown: str) -> Node:
+    words, encounters, joining = call.words, call.table.encounters, bool(call.table.fight.round)
+    rows = (
+        _row(words, each, outlook.headline(call, each), shown=each.id == shown, joining=joining)
+        for each in encounters
+    )
     return [
         h.p(".subtitle")[words("fields.encounters")],
-        h.ul(".shelf-list")[[row(encounter) for encounter in encounters]],
+        h.ul(".shelf-list")[Markup().join(rows)],
         _entry(call, _NEW, "new_encounter"),
         not encounters and parts.buttons(parts.button(words("prepare.load_sample"), "sample")),
     ]

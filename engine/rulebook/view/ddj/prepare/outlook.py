@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.prepared import Encounter, free_names
 from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import forecast
 
@@ -24,10 +26,11 @@ def _sides(table: Table, encounter: Encounter) -> tuple[list[Fighter], list[Figh
     return party, enemies
 
 
-def headline(call: Call[Table], encounter: Encounter) -> Node:
+def headline(call: Call[Table], encounter: Encounter) -> Markup:
     table = call.table
     sides = _sides(table, encounter)
-    return forecast.headline(call, *sides, house=table.house, ambush=encounter.ambush)
+    line = forecast.headline(call, *sides, house=table.house, ambush=encounter.ambush)
+    return parts.rendered(line)
 
 
 def draw(call: Call[Table], encounter: Encounter) -> Node:

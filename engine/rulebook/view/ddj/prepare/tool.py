@@ -42,7 +42,9 @@ def draw(call: Call[Table]) -> Node:
     detail: Node = parts.note(words("prepare.hint"))
     if opened := encounter or npc:
         back = parts.button(words("prepare.back"), f"show/{before}", "quiet")
-        start = encounter is not None and starting.button(call, encounter, "primary")
+        start = encounter is not None and starting.button(
+            words, encounter, "primary", joining=bool(table.fight.round)
+        )
         detail = h.div(".opened", id=f"{call.uid}-{opened.id}")[
             h.div(".opened-head", data_show=call.action.startswith(("show", "new", "copy")))[
                 back, start
