@@ -35,6 +35,8 @@ _STYLES = (
     "play",
     "instruments",
     "sheet",
+    "making",
+    "paper",
     "gm",
     "fight",
     "players",

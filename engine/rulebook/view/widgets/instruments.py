@@ -26,10 +26,8 @@ def result_slot(call: Call[T], hint: str, standing: Node = None) -> Node:
     return h.div(".slot", tabindex=0, data_hint=hint)[parts.output(call, standing)]
 
 
-def popup(
-    uid: str, title: Node, *content: Node, closes: bool = True, **attributes: Attribute
-) -> Node:
+def popup(uid: str, title: Node, *content: Node, **attributes: Attribute) -> Node:
     """Opens over the screen without the engine. A tap outside closes it, or one on an action."""
-    return h.details(".popup", id=uid, data_closes_on_tap=closes)[
+    return h.details(".popup", id=uid, data_closes_on_tap=True)[
         h.summary(".button", **attributes)[title], h.div(".popup-body")[content]
     ]
