@@ -17,6 +17,15 @@ def test_the_3d6_screen(either):
     expect(rolls.locator(".total").last).to_be_in_viewport(ratio=1)
     assert (either.taps, roll_button.bounding_box()) == (3, place)
 
+    # The second of these is tapped before the first has its answer.
+    rolls.locator("[value$='/locks'], [value$='/climbing']").evaluate_all(
+        "chips => chips.forEach((chip) => chip.click())"
+    )
+    either.settle()
+    names = rolls.locator(".versus bdi").all_text_contents()
+    either.tap_on(roll_button)
+    expect(rolls.locator(".throw bdi")).to_have_text(names)
+
     page.locator(".tabs [href$='#party']").click()
     either.tap(group, "table.roll_openly")
     expect(group.locator(".card").first).to_contain_text(f"{words('3d6.sample_hide')} + Com")

@@ -6,6 +6,9 @@ The picks are ids in the form, so every number comes from the sheets as they are
 from dataclasses import replace
 from typing import NamedTuple
 
+import htpy as h
+from htpy import Node
+
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
 from rulebook.systems.three_d6.table import Table
@@ -70,6 +73,15 @@ def _find(table: Table, slot: str, key: str) -> Pick | None:
 def made(call: Call[Table]) -> list[Pick]:
     """Without any whose character or trait has gone since."""
     return [p for slot in SLOTS if (p := _find(call.table, slot, call.values.get(slot, "")))]
+
+
+def hidden_fields(call: Call[Table]) -> Node:
+    """Each id holds its value, so the page takes the drawn one even when two taps overlap."""
+    values = {name: call.values.get(name, "") for name in (*SLOTS, SPENT)}
+    return [
+        h.input(type="hidden", id=f"{call.uid}-{name}-{value}", name=name, value=value)
+        for name, value in values.items()
+    ]
 
 
 def _put(call: Call[Table], slot: str, key: str) -> None:

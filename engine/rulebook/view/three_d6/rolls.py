@@ -142,10 +142,7 @@ def draw(call: Call[Table]) -> Node:
         for index, sheet in enumerate(table.sheets)
     )
     return [
-        [
-            h.input(type="hidden", name=name, value=call.values.get(name, ""))
-            for name in (*picks.SLOTS, picks.SPENT)
-        ],
+        picks.hidden_fields(call),
         h.div(".board")[parts.derived(sheets, not table.characters and sample.offer(words))],
         h.div(".desk")[
             parts.derived(_versus(call, sides)),
