@@ -1,5 +1,6 @@
 """The forecast's promises, and its widget. These run in Pyodide too."""
 
+import gc
 import re
 from dataclasses import replace
 from itertools import count
@@ -69,6 +70,17 @@ def test_someone_already_down_neither_fights_nor_falls():
     made = ddj.forecast([HERO, HERO._replace(hp=0)], [WOLF], fights=500)
     alone = ddj.forecast([HERO], [WOLF], fights=500)
     assert made == alone._replace(falls=(*alone.falls, 0), hp_left=(*alone.hp_left, 0))
+
+
+def test_rolling_costly_dice_leaves_no_garbage_to_pause_for():
+    giants = [Profile(9_999, 12, dice="500d20kh250")]
+    gc.collect()
+    gc.disable()
+    try:
+        ddj.forecast(giants, giants, fights=20)
+        assert gc.collect() < 100
+    finally:
+        gc.enable()
 
 
 def drawn(party=HEROES, enemies=WOLVES, action="", language="en", **values):

@@ -121,25 +121,29 @@ def roll_formula(formula: Formula, source: FaceSource) -> Roll:
     if isinstance(source, CalledTotal):
         return Roll(formula, Step(source.total, source.total), ())
     groups: list[RolledDice] = []
-
-    def roll(tree: Tree) -> Step | RolledDice:
-        match tree:
-            case Dice():
-                allowed = MAX_DICE // formula.repeats - sum(len(group.faces) for group in groups)
-                groups.append(_roll_dice(tree, source, allowed))
-                return groups[-1]
-            case Operation(symbol, left, right):
-                first, second = roll(left), roll(right)
-                return Step(tree, OPERATORS[symbol](first.total, second.total), (first, second))
-            case Negation(inner) | Brackets(inner):
-                operand = roll(inner)
-                sign = -1 if isinstance(tree, Negation) else 1
-                return Step(tree, sign * operand.total, (operand,))
-            case _:
-                return Step(tree, tree)
-
-    tree = roll(formula.tree)
+    tree = _roll_tree(formula.tree, source, groups, MAX_DICE // formula.repeats)
     return Roll(formula, tree, tuple(groups))
+
+
+def _roll_tree(
+    tree: Tree, source: FaceSource, groups: list[RolledDice], most_dice: int
+) -> Step | RolledDice:
+    """As a closure it would be a cycle, and collecting many of those stalls a forecast."""
+    match tree:
+        case Dice():
+            allowed = most_dice - sum(len(group.faces) for group in groups)
+            groups.append(_roll_dice(tree, source, allowed))
+            return groups[-1]
+        case Operation(symbol, left, right):
+            first = _roll_tree(left, source, groups, most_dice)
+            second = _roll_tree(right, source, groups, most_dice)
+            return Step(tree, OPERATORS[symbol](first.total, second.total), (first, second))
+        case Negation(inner) | Brackets(inner):
+            operand = _roll_tree(inner, source, groups, most_dice)
+            sign = -1 if isinstance(tree, Negation) else 1
+            return Step(tree, sign * operand.total, (operand,))
+        case _:
+            return Step(tree, tree)
 
 
 def _roll_dice(dice: Dice, source: FaceSource, allowed: int) -> RolledDice:
