@@ -2,7 +2,7 @@
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 // These take away what the other buttons work on, so they go last.
 const LAST =
-  /^(choose|open|remove|end|leave|undo|normal|reset|delete|take|un\w+|drop|new|copy|switch)/;
+  /^(choose|open|remove|end|leave|undo|normal|reset|delete|take|un\w+|drop|new$|copy$|switch|panel)/;
 // These leave a sheet's tabs behind, so they wait until every tab has been seen.
 const LEAVES = "[data-tool=character] :is([value^='view/'], [value^='send/'], [data-fill])";
 const FILLERS = { faces: "3", long_action: "Dig", extra: "Rat" };
@@ -10,8 +10,8 @@ const FILLERS = { faces: "3", long_action: "Dig", extra: "Rat" };
 function kindOf(button) {
   const [verb, first] = (button.value || button.name).split("/");
   const marks = Object.keys(button.dataset).join();
-  const name = button.closest("rule-tool")?.dataset.name;
-  return `${name} ${verb === "step" ? `step/${first}` : verb || marks}`;
+  const name = verb ? button.closest("rule-tool")?.dataset.name : "any";
+  return `${name} ${["step", "panel"].includes(verb) ? `${verb}/${first}` : verb || marks}`;
 }
 
 async function settle() {
@@ -87,14 +87,15 @@ globalThis.doubleTapEverything = async (seen) => {
     if (!button && !tabs.length) return found;
     if (!button) {
       tabs.shift().click();
-      await pause(300); // the engine draws a sheet's tab, and is not busy meanwhile
       await settle();
       continue;
     }
     const takesAway = LAST.test(button.value) && !button.value.startsWith("undo");
+    const undo = () => document.querySelector("article [value^='undo/']:enabled");
+    const lastStep = undo()?.value;
     const repeats = button.matches("[data-repeats], [data-roll], [data-step]");
     found[kindOf(button)] = { repeats, reached: await tapThrice(button) };
-    if (takesAway) document.querySelector("article [value^='undo/']:enabled")?.click();
+    if (takesAway && undo()?.value !== lastStep) undo()?.click();
     await settle();
   }
 };

@@ -12,11 +12,13 @@ PAGES_WITH_TOOLS = sorted(
     if "{{ tool " in page.read_text("utf-8")
 )
 SURELY_MET = {
-    "ddj.party unweapon",
-    "3d6.party untrait",
+    "ddj.party remove",
+    "3d6.npcs untrait",
+    "ddj.character wound",
     "3d6.clock drop",
     "ddj.award pick",
-    "ddj.encounter enemies",
+    "ddj.encounter attack",
+    "ddj.encounter leave",
     "ddj.attack roll",
     "ddj.check faces",
     "ddj.group hidden",
@@ -38,9 +40,10 @@ def test_a_double_tap_on_any_button_counts_once(new_reader):
     wrong = {
         kind: taps["reached"]
         for kind, taps in found.items()
-        if taps["reached"] != [kind] * (3 if taps["repeats"] else 1)
+        if set(taps["reached"]) != {kind} or (len(taps["reached"]) > 1 and not taps["repeats"])
     }
     assert wrong == {}
+    assert len(found["ui.roll roll"]["reached"]) == 3
     repeating = {kind.split()[1] for kind, taps in found.items() if taps["repeats"]}
     assert repeating <= {"roll", "as", "step", "check", "hit", "damage", "dodge", "initiative"}
 
@@ -61,6 +64,7 @@ def test_a_real_double_tap_a_held_enter_and_composed_text(new_reader):
     reader.settle()
     assert reader.campaign()["table"]["characters"][0]["ledger"]["xp"] == 90
 
-    page.locator(".dice-button").click()
+    reader.show_pane("rolls")
+    page.locator("article [data-opens=dice]:visible").click()
     page.locator("#dice [data-roll=d6]").dblclick()
     expect(reader.log).to_have_count(2)

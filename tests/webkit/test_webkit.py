@@ -1,8 +1,8 @@
 """The main paths in the engine that every iPhone browser uses."""
 
 AT_THE_TABLE = {
-    "3d6": [("clock", "[value=combat]")],
-    "ddj": [("encounter", "[value=party]"), ("award", "[value=give]")],
+    "3d6": [("clock", "clock", "[value=combat]")],
+    "ddj": [("party", "award", "[value=give]"), ("fight", "encounter", "[value='panel/add']")],
 }
 
 
@@ -22,11 +22,12 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
         webkit.wait_for_change(f"{tool}:not([data-stale], [aria-busy])", before)
 
     for game in ("3d6", "ddj"):
-        webkit.open(f"{server.url}{game}/table/")
+        webkit.open(f"{server.url}{game}/table/#party")
         webkit.tap(f"[data-name='{game}.party'] [value=sample]")
         webkit.tap(f"[data-name='{game}.group'] [value=roll]")
         webkit.element(f"[data-name='{game}.group'] output .total")
-        for name, action in AT_THE_TABLE[game]:
+        for pane, name, action in AT_THE_TABLE[game]:
+            webkit.tap(f".tabs a[href$='#{pane}']")
             tool = f"[data-name='{game}.{name}']"
             before = webkit.text(tool)
             webkit.tap(f"{tool} {action}")
@@ -34,7 +35,7 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
     webkit.element("[data-offline=ready]")
 
     server.faults["/"] = "refuse"
-    webkit.open(server.url + "ddj/table/")
+    webkit.open(server.url + "ddj/table/#party")
     webkit.tap("[data-name='ddj.group'] [value=roll]")  # of the party from before the reload
     webkit.element("[data-name='ddj.group'] output .total")
     webkit.open(server.url + "ru/ddj/checks/")

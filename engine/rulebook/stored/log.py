@@ -16,6 +16,7 @@ from rulebook.systems.roster import Id
 LOG_LENGTH = 5_000  # for each campaign
 ROLLS = "rolls/"
 LOOSE = "loose"  # in place of a campaign's key, for rolls made on a page of no game
+SHOWN = "shown/"  # then a campaign's key: its latest rolls, cut down to what players may see
 LAST_NUMBER = "last-roll"
 
 

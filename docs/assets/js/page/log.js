@@ -4,7 +4,7 @@ import { ask, askLater } from "../engine/queue.js";
 import { commit } from "../store/commit.js";
 import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
-import { folderOf, namesByAge, newestFirst, orderOf, pointerOf } from "../store/rolls.js";
+import { folderOf, namesByAge, newestFirst, orderOf, pointerOf, ROLLS, SHOWN } from "../store/rolls.js";
 import { element, find, fragment, language, onTap, settings, texts } from "./dom.js";
 import * as panes from "./panes.js";
 
@@ -158,7 +158,10 @@ const isToday = ({ time }) => new Date(time).toDateString() === new Date().toDat
 onTap("#copy-log", () => copyRows(() => rows));
 onTap("#copy-today", () => copyRows(() => rows.filter(isToday)));
 onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
-onTap("#clear-log", () => confirm(texts.clear_confirm) && remove(rows.map((row) => row.name)));
+onTap("#clear-log", () => {
+  const shownToPlayers = (folders ?? []).map((folder) => folder.replace(ROLLS, SHOWN).slice(0, -1));
+  if (confirm(texts.clear_confirm)) remove([...rows.map((row) => row.name), ...shownToPlayers]);
+});
 
 /** A GM's screen has a place of its own for the log. */
 function place() {

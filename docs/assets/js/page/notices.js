@@ -21,9 +21,16 @@ export function notify(key, actions = {}) {
 
 /** @param {string} key of a text that needs no answer */
 export function mention(key) {
-  notify(key);
+  withdraw(key);
+  board.append(element("p", { id: `notice-${key}`, className: "notice brief" }, texts[key]));
   setTimeout(() => withdraw(key), 4000);
 }
+
+// The page makes room for a notice that waits for an answer, so that it covers no control.
+new ResizeObserver(() => {
+  const height = board.closest(".dock") ? board.offsetHeight : 0;
+  document.documentElement.style.setProperty("--notices-height", `${height}px`);
+}).observe(board);
 
 /** An open dialog covers the page, so notices follow it. */
 export function placeNotices() {

@@ -16,7 +16,7 @@ onTap("[data-share-text]", ({ dataset: { shareText: text = "" } }) => {
 
 addEventListener("keydown", (event) => {
   const isTyping =
-    event.target instanceof Element && event.target.closest("input, select, textarea");
+    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea");
   const isBusy = isTyping || document.querySelector("dialog[open]");
   if (isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // By its place too, so that the keys work in a Russian layout.

@@ -7,6 +7,7 @@ import { settings } from "../page/dom.js";
 /** @typedef {(name: string) => string | null | undefined} Lookup */
 
 export const ROLLS = "rolls/";
+export const SHOWN = "shown/";
 export const LAST_NUMBER = "last-roll";
 
 /** The document that holds the key of a game's open campaign. @param {string} game */

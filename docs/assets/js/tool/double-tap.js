@@ -48,6 +48,15 @@ export function coverTheFinger() {
   cover(last, Math.max(DOUBLE_TAP - waited, waited < 5 * DOUBLE_TAP ? AFTER_A_SLOW_ANSWER : 0));
 }
 
+/** For a change that no tap asked for, such as another tool's. @param {() => void} change */
+export function coverWhatSlidesUnder(change) {
+  const time = last ? last.time + DOUBLE_TAP - performance.now() : 0;
+  const under = () => time > 0 && last?.at && document.elementFromPoint(...last.at);
+  const before = under();
+  change();
+  if (last && under() !== before) cover(last, time);
+}
+
 /** Scrolling must wait while a second roll may be on its way. @param {() => void} move */
 export function whenFingerLeaves(move) {
   const tap = last;

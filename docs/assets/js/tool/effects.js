@@ -5,7 +5,7 @@ import { syncWakeLock } from "../page/play.js";
 import * as toast from "../page/toast.js";
 import { remember } from "../store/remembered.js";
 import { controlsOf, textOf } from "./controls.js";
-import { coverTheFinger, whenFingerLeaves } from "./double-tap.js";
+import { coverTheFinger, coverWhatSlidesUnder, whenFingerLeaves } from "./double-tap.js";
 import { completeLinks, goTo } from "./links.js";
 import { morphChildren } from "./morph.js";
 import { steadily } from "./steady.js";
@@ -37,11 +37,12 @@ export function showResult(tool, reply, typed, logged, tapped) {
     return;
   }
   const hadFocus = tool.contains(document.activeElement);
-  steadily(() => {
+  const redraw = () => {
     morphChildren(find("form", tool), fragment(reply.html), typed);
     if (stamp) tool.querySelector("output .card")?.before(stamp);
     if (tapped) tool.dataset.outcome = reply.outcome;
-  });
+  };
+  coverWhatSlidesUnder(() => steadily(redraw));
   completeLinks(tool);
   if (tool.querySelector("[data-keep-awake]")) syncWakeLock();
   if (hadFocus) keepFocus(tool);

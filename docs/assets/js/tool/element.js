@@ -163,7 +163,8 @@ export class RuleTool extends HTMLElement {
     if (!("atTable" in this.dataset)) this.toggleAttribute("data-stale", true);
     if (!name) {
       this.#opening.noteChange(control);
-      return this.#ask({ action, typing: true });
+      const byButton = control instanceof HTMLButtonElement || control.type === "hidden";
+      return this.#ask({ action, typing: !byButton });
     }
     const { campaign } = valuesOf(this.#form);
     const tool = this.dataset.name ?? "";

@@ -29,5 +29,5 @@ export function steadily(change) {
   change();
   const index = anchors.findIndex((anchor) => anchor.getClientRects().length);
   const moved = index < 0 ? 0 : anchors[index].getBoundingClientRect().top - tops[index];
-  if (Math.abs(moved) >= 1) scrollBy(0, moved);
+  if (Math.abs(moved) >= 1) (anchors[index].closest(".pane") ?? window).scrollBy(0, moved);
 }

@@ -98,7 +98,7 @@ def erase(call: Call[Table], name: str) -> None:
     key, campaign = _find(call, name)
     if not campaign.deleted:
         raise RulesError("wrong_moment")
-    for document in (CAMPAIGNS + key, *call.documents.folder(log.folder(key))):
+    for document in (CAMPAIGNS + key, log.SHOWN + key, *call.documents.folder(log.folder(key))):
         call.documents.put(document, None)
 
 

@@ -10,6 +10,7 @@ from typing import Annotated
 from rulebook.bounds import AtMost
 from rulebook.errors import RulesError
 from rulebook.stored.codec import load
+from rulebook.stored.log import SHOWN
 from rulebook.stored.reading import read_json, write_json
 from rulebook.stored.record import Amount, Key, Label, Record, Throw, Tone
 from rulebook.systems import roster
@@ -45,7 +46,7 @@ def by_hero(record: Record) -> OpenRoll:
 
 
 def document(call: Call[Table]) -> str:
-    return f"shown/{call.key}"
+    return SHOWN + call.key
 
 
 def latest(call: Call[Table]) -> list[OpenRoll]:
