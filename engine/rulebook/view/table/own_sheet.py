@@ -164,7 +164,7 @@ def layout(view: str, screen: str, *content: Node, tabs: Node, paper: Node) -> N
     """The paper stands beside the rest on a wide screen, and is what prints."""
     return [
         h.input(type="hidden", name=_FIELD, value=view),
-        h.div(".derived.ddj-sheet")[
+        h.div(".derived.own-sheet")[
             h.div(".handheld")[h.div(".instruments")[content], tabs],
             screen not in (Screen.PRINT, Screen.BLANK) and h.div(".beside", tabindex=0)[paper],
         ],

@@ -20,9 +20,9 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
-from rulebook.view.ddj.sheet import editor, entry_editor, frame, start, views
+from rulebook.view.ddj.sheet import editor, entry_editor, start
 from rulebook.view.ddj.sheet.views import View
-from rulebook.view.table import party, sheet_fields
+from rulebook.view.table import own_sheet, party, sheet_fields
 
 # Remembered until there is a character to save them in.
 _NAME, _STORY = editor.NAME_FIELD, editor.STORY
@@ -129,8 +129,8 @@ def _sending(call: Call[Table], character: Character) -> Node:
     return [
         h.p[words("sheet.how_to_send")],
         bool(character.awaiting_gm) and h.p[h.strong[editor.needs(words, character)]],
-        frame.sender(call, character),
-        views.button(words("sheet.gm_is_here"), View.EDIT, "quiet"),
+        own_sheet.sender(call, character),
+        own_sheet.button(words("sheet.gm_is_here"), View.EDIT, "quiet"),
     ]
 
 
@@ -159,7 +159,7 @@ def _create(call: Call[Table], how: str) -> None:
     call.change_campaign(after, "table.character_added", character.name)
     for field in (_NAME, _STORY):
         call.fill(field.name, "")
-    views.go(call, View.PLAY if by_steps else View.EDIT)
+    own_sheet.go(call, View.PLAY if by_steps else View.EDIT)
 
 
 def _go_to_step(call: Call[Table], character: str, step: int) -> None:

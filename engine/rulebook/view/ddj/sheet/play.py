@@ -15,9 +15,10 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.sheet import growth, lists, terms, views
+from rulebook.view.ddj.sheet import growth, lists, terms
 from rulebook.view.ddj.sheet.terms import Terms
 from rulebook.view.ddj.sheet.views import View
+from rulebook.view.table import own_sheet
 from rulebook.view.widgets import instruments, real_dice
 
 
@@ -97,7 +98,7 @@ def _more(call: Call[Table], buttons: Buttons, *, with_hands: bool) -> Node:
         h.p(".subtitle")[words("sheet.next_roll")],
         h.div(".fields.one-off", data_enter=f"view/{View.PLAY}")[
             [call.show(field) for field in (terms.ONCE, terms.DIE, terms.ATTACK_TOTAL)],
-            views.button(words("sheet.done"), View.PLAY, "primary"),
+            own_sheet.button(words("sheet.done"), View.PLAY, "primary"),
         ],
         h.div(".chips.pairs.rolls")[named],
         with_hands and h.div(".rolling")[buttons.attack(BARE_HANDS, is_main=False)],
@@ -114,7 +115,7 @@ def draw(call: Call[Table], character: Character) -> Node:
             problem is not None
             and not call.refusal
             and h.p(".mistake")[problem.message(words.language)],
-            waiting and views.tab_button(waiting, View.LEVEL, "waiting"),
+            waiting and own_sheet.tab_button(waiting, View.LEVEL, "waiting"),
             [buttons.attack(weapon) for weapon in ready or [BARE_HANDS]],
             [
                 h.div(".attack")[

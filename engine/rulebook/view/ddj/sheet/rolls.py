@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import htpy as h
 from htpy import Node
 
 from rulebook.dice import FaceSource, parse, roll_formula
@@ -23,7 +22,8 @@ from rulebook.view.ddj import check, exchange
 from rulebook.view.ddj.sheet import terms
 from rulebook.view.ddj.sheet.terms import ATTACK_TOTAL, DIE, DIFFICULTY, ONCE, TARGET_AP
 from rulebook.view.running import follow_ups
-from rulebook.view.widgets import cards, real_dice
+from rulebook.view.table import own_sheet
+from rulebook.view.widgets import real_dice
 
 _HIT, _DODGE = "attack_roll", "dodge"
 
@@ -31,14 +31,8 @@ _HIT, _DODGE = "attack_roll", "dodge"
 def _shown(call: Call[Table], record: Record, source: FaceSource, reroll: str = "") -> Node:
     words = call.words
     record = replace(record, notes=(*record.notes, *real_dice.notes(call, source)))
-    text = cards.plain_text(words, record)
-    return [
-        call.log(record),
-        h.div(".after-roll")[
-            h.button(type="button", data_share_text=text)[words("sheet.share")],
-            reroll and parts.button(words("sheet.reroll"), reroll, title=words("ddj.reroll")),
-        ],
-    ]
+    again = reroll and parts.button(words("sheet.reroll"), reroll, title=words("ddj.reroll"))
+    return own_sheet.rolled(call, record, again)
 
 
 def _record(table: Table, rolled: Check) -> Record:

@@ -27,26 +27,16 @@ from rulebook.view.ddj.sheet import (
 )
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.game import Tool
-from rulebook.view.table import sending
+from rulebook.view.table import own_sheet, sending
 from rulebook.view.widgets import instruments
 
 _WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
 _XP = replace(award.AMOUNT, label="sheet.xp_told")
 
 
-def _leaf(call: Call[Table], screen: str, *content: Node) -> Node:
-    return h.div(".leaf", id=f"{call.uid}-{screen}", tabindex=0)[content]
-
-
-def _page(call: Call[Table], screen: str, content: Node, foot: Node = None) -> Node:
-    """A part with no slot: what there is to say appears above its foot."""
-    said = h.div(".said", id=f"{call.uid}-said-{screen}", tabindex=0)[parts.output(call)]
-    return [_leaf(call, screen, content), said, h.div(".foot")[foot]]
-
-
 def _done(call: Call[Table], *more: Node) -> Node:
     style = "" if more else "primary"
-    return parts.buttons(views.button(call.words("sheet.done"), View.PLAY, style), *more)
+    return parts.buttons(own_sheet.button(call.words("sheet.done"), View.PLAY, style), *more)
 
 
 def _level(call: Call[Table], character: Character) -> Node:
@@ -67,18 +57,20 @@ def _level(call: Call[Table], character: Character) -> Node:
 
 def _tab(call: Call[Table], character: Character, view: View) -> Node:
     words = call.words
-    edit = parts.buttons(views.button(words("sheet.edit"), View.EDIT))
+    edit = parts.buttons(own_sheet.button(words("sheet.edit"), View.EDIT))
     if view is View.STORY:
-        return _page(call, view, [lists.prose(words, character), edit])
+        return own_sheet.page(call, view, [lists.prose(words, character), edit])
     if view is View.LEVEL:
-        return _page(call, view, _level(call, character))
+        return own_sheet.page(call, view, _level(call, character))
     below: Node
     if view is View.GEAR:
         counters = [h.h2[words("tracking.counters")], lists.COUNTERS.draw(call, character.id)]
-        below = _leaf(call, view, lists.gear(words, character, live=True), counters, edit)
+        below = own_sheet.leaf(call, view, lists.gear(words, character, live=True), counters, edit)
     elif view is View.ABILITIES:
         magic = h.h2[words("ddj.magic_receptivity"), " ", h.b[character.magic_receptivity]]
-        below = _leaf(call, view, lists.abilities(words, character, live=True), magic, edit)
+        below = own_sheet.leaf(
+            call, view, lists.abilities(words, character, live=True), magic, edit
+        )
     else:
         below = play.draw(call, character)
     return [health.draw(call, character), instruments.result_slot(call, words("sheet.hint")), below]
@@ -86,15 +78,15 @@ def _tab(call: Call[Table], character: Character, view: View) -> Node:
 
 def _making(call: Call[Table], character: Character) -> tuple[str, Node]:
     screen, foot = f"step{character.making}", making.buttons(call.words, character)
-    return screen, _page(call, screen, making.draw(call, character), foot)
+    return screen, own_sheet.page(call, screen, making.draw(call, character), foot)
 
 
 def _without_character(call: Call[Table], view: View) -> tuple[str, Node]:
     if call.table.characters and view is not View.NEW:
-        return View.SWITCH, _page(call, View.SWITCH, frame.chooser(call))
-    back = bool(call.table.characters) and views.button(call.words("sheet.back"), View.SWITCH)
-    content = [making.first_step(call), frame.other_ways(call), parts.buttons(back)]
-    return View.NEW, _page(call, View.NEW, content, making.first_buttons(call.words))
+        return View.SWITCH, own_sheet.page(call, View.SWITCH, frame.chooser(call))
+    back = bool(call.table.characters) and own_sheet.button(call.words("sheet.back"), View.SWITCH)
+    content = [making.first_step(call), own_sheet.other_ways(call), parts.buttons(back)]
+    return View.NEW, own_sheet.page(call, View.NEW, content, making.first_buttons(call.words))
 
 
 def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
@@ -102,15 +94,21 @@ def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
     words, view = call.words, views.current(call)
     print_ = h.button(".primary", type="button", data_print=True)[words("sheet.print")]
     if view is View.BLANK:
-        return view, _page(call, view, paper.blank(words), _done(call, print_))
+        return view, own_sheet.page(call, view, paper.blank(words), _done(call, print_))
     if character is None:
         return _without_character(call, view)
-    send = view is View.EDIT and frame.send_button(call, character)
+    send = view is View.EDIT and sending.character_opener(call, character)
     pages = {
-        View.PRINT: lambda: _page(call, view, paper.filled(words, character), _done(call, print_)),
-        View.EDIT: lambda: _page(call, view, editor.draw(call, character), _done(call, send)),
-        View.SEND: lambda: _page(call, view, frame.sender(call, character), _done(call)),
-        View.SWITCH: lambda: _page(call, view, frame.chooser(call), _done(call)),
+        View.PRINT: lambda: own_sheet.page(
+            call, view, paper.filled(words, character), _done(call, print_)
+        ),
+        View.EDIT: lambda: own_sheet.page(
+            call, view, editor.draw(call, character), _done(call, send)
+        ),
+        View.SEND: lambda: own_sheet.page(
+            call, view, own_sheet.sender(call, character), _done(call)
+        ),
+        View.SWITCH: lambda: own_sheet.page(call, view, frame.chooser(call), _done(call)),
     }
     if view in pages:
         return view, pages[view]()
@@ -126,22 +124,14 @@ def _tabs(call: Call[Table], character: Character) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     character = None if views.current(call) is View.NEW else common.chosen(call)
-    received = sending.received(call, paper.filled)
-    if sending.is_receiving(call):
-        screen, body = "incoming", _page(call, "incoming", received)
-    else:
-        screen, own = _screen(call, character)
-        body = [own, received]
-    head = frame.head(call, character, sends=screen not in _WITH_SEND_BUTTON)
+    screen, body = own_sheet.unless_receiving(call, paper.filled, lambda: _screen(call, character))
+    about = frame.level(call, character) if character else ""
+    head = own_sheet.head(call, character, about, sends=screen not in _WITH_SEND_BUTTON)
     tabs = character is not None and screen in views.TABS and _tabs(call, character)
     whole = paper.filled(call.words, character) if character else paper.blank(call.words)
     return [
-        views.field(call),
         making.forgotten(call),
-        h.div(".derived.ddj-sheet")[
-            h.div(".handheld")[h.div(".instruments")[head, body], tabs],
-            screen not in (View.PRINT, View.BLANK) and h.div(".beside", tabindex=0)[whole],
-        ],
+        own_sheet.layout(views.current(call), screen, head, body, tabs=tabs, paper=whole),
     ]
 
 
