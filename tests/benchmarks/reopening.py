@@ -55,7 +55,7 @@ def reopened(browser, server):
         reader.tap(reader.tool("ddj.party"), "table.load_sample")
         reader.show_pane("prepare")
         reader.tap_on(reader.page.locator("[value^=begin]").first)
-        reader.page.locator("[data-offline=ready]").wait_for(state="attached")
+        reader.wait_until_offline_ready()
         reader.follow("ddj/sheet/")
         reader.wait_until_drawn_ahead()
         reader.context.close()

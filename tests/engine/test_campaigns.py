@@ -215,3 +215,9 @@ def test_the_log_copies_as_plain_text():
 def test_drawing_can_change_nothing(draw):
     with pytest.raises(RuntimeError, match="Drawing changes nothing"):
         run(Call(Tool("ddj.check", draw), Words("en")))
+
+
+@pytest.mark.parametrize(("text", "slots"), [("+50", 6), ("140", 5)])
+def test_xp_typed_as_a_gain_brings_its_level_and_typed_as_a_total_does_not(party, text, slots):
+    character = party.type(mira(party, "xp"), text).table.characters[0]
+    assert (character.ledger.xp, character.inventory_slots) == (140, slots)

@@ -63,7 +63,7 @@ class Reader:
         expect(self.page.locator("html")).to_have_attribute("data-engine", state, timeout=60_000)
 
     def wait_until_offline_ready(self):
-        expect(self.page.locator(".offline-ready")).to_be_visible(timeout=60_000)
+        expect(self.page.locator("html")).to_have_attribute("data-offline", "ready", timeout=60_000)
 
     def tool(self, name):
         return self.page.locator(f"article [data-name='{name}']").first

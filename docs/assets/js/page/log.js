@@ -4,7 +4,15 @@ import { ask, askLater } from "../engine/queue.js";
 import { commit } from "../store/commit.js";
 import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
-import { folderOf, namesByAge, newestFirst, orderOf, pointerOf, ROLLS, SHOWN } from "../store/rolls.js";
+import {
+  folderOf,
+  namesByAge,
+  newestFirst,
+  orderOf,
+  pointerOf,
+  ROLLS,
+  SHOWN,
+} from "../store/rolls.js";
 import { element, find, fragment, language, onTap, settings, texts } from "./dom.js";
 import * as panes from "./panes.js";
 

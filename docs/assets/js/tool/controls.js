@@ -46,6 +46,21 @@ export function valuesOf(form) {
   return /** @type {Record<string, string>} */ (Object.fromEntries([...folds, ...fields]));
 }
 
+/**
+ * A tap that was made before an earlier one was answered builds on that answer, except where the
+ * reader has changed a field in between.
+ * @param {Record<string, string>} waiting its values, which this changes
+ * @param {Record<string, string>} sent those of the earlier one
+ * @param {ParentNode} answer
+ */
+export function rebase(waiting, sent, answer) {
+  for (const control of controlsOf(answer)) {
+    const { name } = control;
+    // Except the campaign, too: a tap must not follow the page into one that it never showed.
+    if (name !== "campaign" && waiting[name] === sent[name]) waiting[name] = textOf(control);
+  }
+}
+
 /** @param {Control} control @param {string} text */
 function type(control, text) {
   setText(control, text);

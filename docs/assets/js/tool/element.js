@@ -2,7 +2,7 @@
 import * as engine from "../engine/lifetime.js";
 import { ask, askLater } from "../engine/queue.js";
 import { StatusLine } from "../engine/status-line.js";
-import { failure, find, pageGame, settings } from "../page/dom.js";
+import { failure, find, fragment, pageGame, settings } from "../page/dom.js";
 import * as panes from "../page/panes.js";
 import { edition } from "../site.js";
 import * as documents from "../store/documents.js";
@@ -14,7 +14,7 @@ import * as taps from "../store/taps.js";
 import { isBehind } from "../store/upgrade.js";
 import { Ahead } from "./ahead.js";
 import { Attachment } from "./attachment.js";
-import { textOf, valuesOf } from "./controls.js";
+import { rebase, textOf, valuesOf } from "./controls.js";
 import { holdWhileWaiting, pressOnce } from "./double-tap.js";
 import { showResult } from "./effects.js";
 import { Opening } from "./opening.js";
@@ -43,6 +43,8 @@ export class RuleTool extends HTMLElement {
   #reads = new Set(this.dataset.reads?.split(" "));
   /** @type {Asking | null} */
   #latest = null;
+  /** @type {Map<Asking, Record<string, string>>} the values of those that wait their turn */
+  #queued = new Map();
   #refreshing = false;
   #missedChanges = false;
   #waiting = 0;
@@ -211,6 +213,8 @@ export class RuleTool extends HTMLElement {
     if (latest?.typing && latest.action === asking.action) {
       latest.skipped = latest.extra?.visit === asking.extra?.visit;
     }
+    if (latest?.skipped) this.#queued.delete(latest);
+    this.#queued.set(asking, form.sent);
     this.#latest = asking;
     if (!asking.typing) this.#waiting += 1;
     ask(this.#job(asking, () => (asking.skipped ? null : form)));
@@ -253,6 +257,8 @@ export class RuleTool extends HTMLElement {
         for (const read of reply.reads) this.#reads.add(read);
         const typed = { sent: form?.sent ?? {}, held: this.#visits.held };
         if (!this.#latest || this.#latest === asking) this.removeAttribute("data-stale");
+        this.#queued.delete(asking);
+        for (const sent of this.#queued.values()) rebase(sent, typed.sent, fragment(reply.html));
         showResult(this, reply, typed, logged, !asking.typing);
         this.#opening.noteAnswer();
         this.#ahead?.drop();
@@ -272,6 +278,7 @@ export class RuleTool extends HTMLElement {
   /** @param {Asking} asking @param {import("./effects.js").Reply | null} reply */
   #finish(asking, reply) {
     if (this.#latest === asking) this.#latest = null;
+    this.#queued.delete(asking);
     if (!asking.typing) this.#waiting -= 1;
     asking.after?.(reply);
     this.#showStatus();

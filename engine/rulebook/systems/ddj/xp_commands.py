@@ -25,6 +25,17 @@ class AwardXp(NamedTuple):
         return replace(table, characters=characters)
 
 
+class AwardXpUpTo(NamedTuple):
+    """A gain or a loss, given by the total that it leads to."""
+
+    character: str
+    xp: int
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        change = self.xp - table.character(self.character).ledger.xp
+        return table.apply(AwardXp((self.character,), change))
+
+
 class SetXp(NamedTuple):
     character: str
     xp: int

@@ -26,6 +26,7 @@ class Saved(NamedTuple, Generic[T]):
     field: Field[Any]
     text: str
     write: Callable[[Campaign[T], Any], Campaign[T]]
+    write_sum: Callable[[Campaign[T], Any], Campaign[T]] | None = None  # if `+50` means more
 
 
 def in_campaign(
@@ -50,7 +51,9 @@ def _written(saved: Saved[T], campaign: Campaign[T], text: str, base: str) -> Ca
     field = saved.field
     with field.at_fault():
         if isinstance(field, Number):
-            return saved.write(campaign, typed.sum_of(text, int(base), field.allowed, field.unit))
+            is_sum = typed.is_sum(text, field.allowed)
+            write = saved.write_sum if is_sum and saved.write_sum else saved.write
+            return write(campaign, typed.sum_of(text, int(base), field.allowed, field.unit))
         return saved.write(campaign, field.read(text))
 
 

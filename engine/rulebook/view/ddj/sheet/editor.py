@@ -25,7 +25,7 @@ from rulebook.systems.ddj.sheet_commands import (
     SetStory,
 )
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import SetXp
+from rulebook.systems.ddj.xp_commands import AwardXpUpTo, SetXp
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
@@ -62,10 +62,12 @@ def score_field(fighter: Fighter, score: Score) -> Saved[Table]:
 
 def fields(character: Character) -> list[Saved[Table]]:
     who, path = character.id, f"edit/{character.id}"
+    corrected = saved(path, _XP, character.ledger.xp, lambda xp: SetXp(who, xp))
+    awarded = saved(path, _XP, character.ledger.xp, lambda xp: AwardXpUpTo(who, xp))
     return [
         saved(path, NAME_FIELD, character.name, lambda name: Rename(who, name)),
         *(score_field(character, score) for score in Score),
-        saved(path, _XP, character.ledger.xp, lambda xp: SetXp(who, xp)),
+        corrected._replace(write_sum=awarded.write),
         saved(path, STORY, character.story, lambda story: SetStory(who, story)),
         saved(path, _NOTES, character.notes, lambda notes: SetNotes(who, notes)),
     ]
