@@ -18,6 +18,7 @@ WATCH = """window.reopened = (shown, button) => new Promise((resolve) => {
         const observer = new MutationObserver(look);
         observer.observe(document, { subtree: true, childList: true, attributes: true });
     });
+    const scripts = customElements.whenDefined("rule-tool").then(() => performance.now());
     appears(`rule-tool:not([data-stale]) ${shown}`).then(painted).then(async () => {
         const onScreen = performance.now();
         if (button) {
@@ -25,7 +26,8 @@ WATCH = """window.reopened = (shown, button) => new Promise((resolve) => {
             document.querySelector(button).click();
             await card.then(painted);
         }
-        resolve([onScreen, performance.now() - onScreen, document.documentElement.dataset.engine]);
+        const { engine } = document.documentElement.dataset;
+        resolve([onScreen, performance.now(), engine, await scripts]);
     });
 });"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0]?.startTime"
@@ -41,12 +43,12 @@ def _reopen(browser, folder, url, shown, button):
     page = context.pages[0]
     page.wait_for_timeout(1000)  # the browser itself is still starting
     page.goto(url, wait_until="commit")
-    on_screen, roll, engine = page.evaluate("measured")
+    on_screen, rolled, engine, scripts = page.evaluate("measured")
     assert engine == "loading"
     first_paint = page.wait_for_function(FIRST_PAINT).json_value()
     page.locator("[data-engine=ready]").wait_for()
     context.close()
-    return first_paint, on_screen, roll
+    return first_paint, on_screen, max(on_screen, scripts), rolled
 
 
 def reopened(browser, server):
@@ -62,8 +64,9 @@ def reopened(browser, server):
         for name, (path, shown, button) in SCREENS.items():
             url = reader.address(path)
             runs = [_reopen(browser, folder, url, shown, button) for _ in range(RUNS)]
-            paint, on_screen, roll = map(median, zip(*runs, strict=True))
-            ratio = median(run[1] / run[0] for run in runs)
-            result = f"{on_screen:.0f} ms against {paint:.0f} ms: {ratio:.2f}"
-            result += f"; a roll then takes {roll:.0f} ms" if button else ""
-            yield f"Reopened {name}, against its first paint", result, "1.5", ratio <= 1.5
+            moments = ["on screen", "taking taps", "showing a roll tapped at once"]
+            for index, moment in enumerate(moments if button else moments[:1], start=1):
+                paint, time = (median(run[column] for run in runs) for column in (0, index))
+                ratio = median(run[index] / run[0] for run in runs)
+                result = f"{time:.0f} ms against {paint:.0f} ms: {ratio:.2f}"
+                yield f"Reopened {name} {moment}, against first paint", result, "1.5", ratio <= 1.5

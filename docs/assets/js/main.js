@@ -15,6 +15,9 @@ import { RuleTool } from "./tool/element.js";
 import "./tool/popups.js";
 import "./tool/sending.js";
 
+// A screen that is already there answers its first roll sooner if Python is not starting beside it.
+const headStart = document.querySelector("[data-checked] [data-ahead]") ? 200 : 0;
+
 resumePlay();
 catchUp();
 drafts.finishUnanswered();
@@ -26,7 +29,7 @@ customElements.define("rule-tool", RuleTool);
 // docs/theme/book/early.html has held these taps for us.
 for (const button of /** @type {any} */ (window).rulebookEarly.handOver()) button.click();
 
-const startAfterPaint = () => requestAnimationFrame(() => setTimeout(engine.start));
+const startAfterPaint = () => requestAnimationFrame(() => setTimeout(engine.start, headStart));
 // On a first visit the page, its fonts and the instant rolls get the connection first.
 if (isServedFromCache()) startAfterPaint();
 else if (/** @type {any} */ (navigator).connection?.saveData) offerToStore();

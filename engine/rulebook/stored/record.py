@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 from rulebook.bounds import AtMost, Range
@@ -13,6 +14,8 @@ LABEL = AtMost(MAX_LENGTH)
 Key = Annotated[str, LABEL]  # of a string, which this edition may not have: see `Words.stored`
 Label = Annotated[str, LABEL]
 Amount = Annotated[int, Range(-(10**MAX_LENGTH), 10**MAX_LENGTH)]
+
+_replayed = lru_cache(maxsize=128)(replay)  # a throw is checked, copied and drawn within one tap
 
 
 class Tone(StrEnum):
@@ -37,7 +40,7 @@ class Throw:
     called: Amount | None = field(default=None, kw_only=True)  # a total typed in place of faces
 
     def __post_init__(self) -> None:
-        replay(self.formula, self.faces, self.called)
+        _replayed(self.formula, self.faces, self.called)
 
     @classmethod
     def of(
@@ -56,7 +59,7 @@ class Throw:
 
     @property
     def rolled(self) -> Roll:
-        return replay(self.formula, self.faces, self.called)
+        return _replayed(self.formula, self.faces, self.called)
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ export function askLater(job) {
 }
 
 /** A tap's result goes on the screen before any chore. A hidden tab paints nothing, hence the limit. */
-const painted = () =>
+export const painted = () =>
   new Promise((resolve) => {
     requestAnimationFrame(() => setTimeout(resolve));
     setTimeout(resolve, 50);

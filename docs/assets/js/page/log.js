@@ -1,22 +1,14 @@
 // The roll log in the drawer: the open campaigns' rolls, drawn by the engine in the page's language.
 import * as engine from "../engine/lifetime.js";
-import { ask, askLater } from "../engine/queue.js";
+import { ask, askLater, painted } from "../engine/queue.js";
 import { commit } from "../store/commit.js";
 import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
-import {
-  folderOf,
-  namesByAge,
-  newestFirst,
-  orderOf,
-  pointerOf,
-  ROLLS,
-  SHOWN,
-} from "../store/rolls.js";
+import { folderOf, namesByAge, newestFirst, orderOf, pointerOf, SHOWN } from "../store/rolls.js";
 import { element, find, fragment, language, onTap, settings, texts } from "./dom.js";
 import * as panes from "./panes.js";
 
-/** @typedef {{name: string, text: string, time: number, number: number, item?: HTMLElement}} Row */
+/** @typedef {{name: string, text: string, time: number, number: number, html?: string, item?: HTMLElement}} Row */
 
 const BATCH = 10; // small, so that a tap never waits long behind the drawing of old rolls
 const DRAWN_WHILE_CLOSED = 1000;
@@ -103,6 +95,7 @@ function reload() {
 
 function drawMissing() {
   const due = drawer.open ? rows : rows.slice(0, DRAWN_WHILE_CLOSED);
+  for (const row of due) if (row.html && !row.item) draw(row, row.html);
   const missing = due.filter((row) => !row.item).slice(0, BATCH);
   const state = missing.length || !folders ? texts.log_loading : rows.length ? "" : texts.log_empty;
   find("#log-state").textContent = state;
@@ -132,10 +125,13 @@ function drawMissing() {
 export function showNew(logged, rolls) {
   for (const [index, [name, entry]] of logged.entries()) {
     const row = put(name, JSON.stringify(entry));
-    if (row && !row.item) draw(row, rolls[index].html);
+    if (row) row.html = rolls[index].html;
   }
-  drawMissing();
+  drawSoon();
 }
+
+/** The result comes on the screen first. */
+const drawSoon = () => painted().then(drawMissing);
 
 documents.watchers.add((changes) => {
   if (!wanted) return;
@@ -143,7 +139,7 @@ documents.watchers.add((changes) => {
   const switched = !changes || !folders || pointers.some((name) => changes.has(name));
   if (switched || rolls.length > FEW) return reload();
   for (const [name, text] of rolls) put(name, text);
-  if (rolls.length) setTimeout(drawMissing); // after `showNew`, if they are this tab's own
+  if (rolls.length) drawSoon();
 });
 
 /** @param {() => Row[]} chosen */
@@ -167,7 +163,9 @@ onTap("#copy-log", () => copyRows(() => rows));
 onTap("#copy-today", () => copyRows(() => rows.filter(isToday)));
 onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
 onTap("#clear-log", () => {
-  const shownToPlayers = (folders ?? []).map((folder) => folder.replace(ROLLS, SHOWN).slice(0, -1));
+  const shownToPlayers = (folders ?? []).map((folder) =>
+    folder.replace(documents.ROLLS, SHOWN).slice(0, -1),
+  );
   if (confirm(texts.clear_confirm)) remove([...rows.map((row) => row.name), ...shownToPlayers]);
 });
 

@@ -25,6 +25,7 @@ export function showPane(target = targetOf(location.hash)) {
     const memory = `pane/${page.getAttribute("data-path")}`;
     const shown = target?.closest(".pane") ?? panes[Number(local.read(memory))] ?? panes[0];
     local.write(memory, String(panes.indexOf(shown)));
+    page.toggleAttribute("data-pane-chosen", true);
     for (const pane of panes) pane.toggleAttribute("hidden", pane !== shown);
     for (const tab of page.querySelectorAll(".tabs a")) {
       const own = tab instanceof HTMLAnchorElement && targetOf(tab.hash);

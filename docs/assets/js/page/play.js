@@ -17,10 +17,14 @@ onTap("[data-share-text]", ({ dataset: { shareText: text = "" } }) => {
 addEventListener("keydown", (event) => {
   const isTyping =
     event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea");
-  const isBusy = isTyping || document.querySelector("dialog[open]");
+  const closes = event.key === "Escape";
+  const isBusy = (isTyping && !closes) || document.querySelector("dialog[open]");
   if (isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // By its place too, so that the keys work in a Russian layout.
-  const keys = [event.key, /^[\x20-\x7e]$/.test(event.key) ? "" : event.code.replace("Key", "")];
+  const keys = [
+    closes ? "x" : event.key,
+    /^[\x20-\x7e]$/.test(event.key) ? "" : event.code.replace("Key", ""),
+  ];
   const button = [...document.querySelectorAll("button[data-key]")].find(
     (each) =>
       each.getClientRects().length &&
@@ -28,6 +32,7 @@ addEventListener("keydown", (event) => {
   );
   if (!(button instanceof HTMLElement)) return;
   event.preventDefault();
+  button.focus({ preventScroll: true });
   button.click();
 });
 

@@ -1,9 +1,9 @@
 // Saving. A change is stored only over the very texts that it was worked out from.
 import { mention, notify, withdraw } from "../page/notices.js";
 import * as database from "./database.js";
-import { announce, forget, noteWritten, unsaved } from "./documents.js";
+import { announce, forget, noteWritten, ROLLS, unsaved } from "./documents.js";
 import * as local from "./local.js";
-import { LAST_NUMBER, namesByAge, numbered, pointerOf, ROLLS } from "./rolls.js";
+import { LAST_NUMBER, namesByAge, numbered, pointerOf } from "./rolls.js";
 
 /** @typedef {database.Texts} Texts */
 /** @typedef {[string, import("./rolls.js").Entry][]} Logged */
@@ -87,6 +87,7 @@ async function tryToStore(change, names) {
 /** @param {Change} change */
 async function save(change) {
   const { writes = new Map(), expected = new Map(), thrown, writer } = change;
+  if (writes.size) local.write(local.FIRST_PAINT, null);
   const counting = thrown ? [LAST_NUMBER, pointerOf(thrown.game)] : [];
   const names = [...expected.keys(), ...unsaved.keys(), ...counting];
   const { stored, written, ...attempt } = await tryToStore(change, names);

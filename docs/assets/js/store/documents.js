@@ -2,9 +2,10 @@
 import { namespace } from "../site.js";
 import * as database from "./database.js";
 import * as local from "./local.js";
-import { ROLLS } from "./rolls.js";
 
 /** @typedef {database.Texts} Texts */
+
+export const ROLLS = "rolls/";
 
 /**
  * `changes` is null when anything may have changed. `writer` lets one pass over its own change.
@@ -50,6 +51,14 @@ export async function read(names) {
   }
   for (const [name, { text }] of unsaved) if (covers(names, name)) texts.set(name, text);
   return texts;
+}
+
+/** Whether version 1 has stored something that the engine has yet to take in. */
+export async function awaitsUpgrade() {
+  const old = local.readFolder(local.OLD);
+  const takenIn = (/** @type {string} */ name) => name.replace(local.OLD, "upgraded/");
+  const taken = await read(old.map(([name]) => takenIn(name)));
+  return old.some(([name, text]) => taken.get(takenIn(name)) !== text);
 }
 
 /** @param {Texts | null} changes @param {unknown} [writer] */

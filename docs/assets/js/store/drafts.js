@@ -17,7 +17,7 @@ import { openKey, pointerOf } from "./rolls.js";
  * @property {boolean} [refused]
  */
 
-const DRAFTS = "drafts/";
+const { DRAFTS } = local;
 
 /** @param {string} name @param {Draft} draft */
 export const keep = (name, draft) => local.write(name, JSON.stringify(draft));
@@ -53,9 +53,6 @@ function finish(name, text) {
   const done = ({ accepted }) => settle(name, draft, accepted);
   askFirst(documentJob({ reads: new Set(), request, done, writer: DRAFTS }));
 }
-
-export const anyUnanswered = () =>
-  local.readFolder(DRAFTS).some(([, text]) => !text.endsWith('"refused":true}'));
 
 /** Typing that the engine never answered: the page was closed, or the engine was dead. */
 export function finishUnanswered() {

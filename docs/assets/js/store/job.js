@@ -1,9 +1,8 @@
 // A request that works on the reader's documents. The engine names those that it needs.
 import { AGAIN } from "../engine/queue.js";
 import { commit } from "./commit.js";
-import { read } from "./documents.js";
+import { ROLLS, read } from "./documents.js";
 import { protect } from "./keeping.js";
-import { ROLLS } from "./rolls.js";
 
 /** @typedef {import("./documents.js").Texts} Texts */
 /**

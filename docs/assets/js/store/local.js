@@ -2,6 +2,10 @@
 // unanswered typing and taps, and what version 1 stored. If that is denied, they go with the page.
 import { namespace } from "../site.js";
 
+export const VALUES = "values/";
+export const DRAFTS = "drafts/";
+export const TAPS = "taps/";
+export const FIRST_PAINT = "first-paint"; // see docs/theme/book/first-paint.html
 export const OLD = "v1/";
 const OLD_NAMES = ["ddj", "3d6", "log", "values"];
 const prefix = `${namespace}:`;
@@ -9,7 +13,7 @@ const prefix = `${namespace}:`;
 const unsaved = new Map();
 
 /** @param {string} name */
-export const holds = (name) => /^(values|drafts|taps|v1)\//.test(name);
+export const holds = (name) => [VALUES, DRAFTS, TAPS, OLD].some((own) => name.startsWith(own));
 
 /** @param {string} name */
 const keyOf = (name) => prefix + (name.startsWith(OLD) ? name.slice(OLD.length) : name);
@@ -42,6 +46,7 @@ export function readFolder(folder) {
 
 /** @param {string} name @param {string | null} text */
 export function write(name, text) {
+  if (text !== null && [DRAFTS, TAPS].some((own) => name.startsWith(own))) write(FIRST_PAINT, null);
   unsaved.delete(name);
   try {
     if (text === null) localStorage.removeItem(keyOf(name));

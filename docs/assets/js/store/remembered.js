@@ -2,7 +2,7 @@
 import { settings } from "../page/dom.js";
 import * as local from "./local.js";
 
-export const VALUES = "values/";
+const { VALUES } = local;
 
 /** @param {string | undefined} key */
 export const recall = (key) => (key ? local.read(VALUES + key) : null);

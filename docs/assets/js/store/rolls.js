@@ -1,12 +1,12 @@
 // Where rolls are stored, and how they get their numbers.
 import { settings } from "../page/dom.js";
+import { ROLLS } from "./documents.js";
 
 /** @typedef {{number: number, time: number, tap: string, undone: boolean, record: object}} Entry */
 /** @typedef {{record: object, html: string}} Roll */
 /** @typedef {{rolls: Roll[], tap: string, game: string}} Throw the rolls of one tap */
 /** @typedef {(name: string) => string | null | undefined} Lookup */
 
-export const ROLLS = "rolls/";
 export const SHOWN = "shown/";
 export const LAST_NUMBER = "last-roll";
 

@@ -4,7 +4,7 @@ import { askFirst } from "../engine/queue.js";
 import { documentJob } from "./job.js";
 import * as local from "./local.js";
 
-const TAPS = "taps/";
+const { TAPS } = local;
 
 /** @param {string} tap @param {object} request @returns {() => void} for when it is answered */
 export function keep(tap, request) {
@@ -12,8 +12,6 @@ export function keep(tap, request) {
   local.write(name, JSON.stringify(request));
   return () => local.write(name, null);
 }
-
-export const anyUnanswered = () => local.readFolder(TAPS).length > 0;
 
 export function finishUnanswered() {
   for (const [name, text] of local.readFolder(TAPS).sort()) {

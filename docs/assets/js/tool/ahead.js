@@ -5,18 +5,19 @@ import { find, fragment } from "../page/dom.js";
 import * as log from "../page/log.js";
 import { pick } from "../page/outcomes.js";
 import { commit } from "../store/commit.js";
-import * as drafts from "../store/drafts.js";
-import { keepDrawn, outcomesOf, recall } from "../store/drawings.js";
+import { awaitsUpgrade } from "../store/documents.js";
+import { outcomesOf, recall, textsOf } from "../store/drawings.js";
 import { newTap } from "../store/job.js";
-import * as taps from "../store/taps.js";
-import { isBehind } from "../store/upgrade.js";
+import { keepDrawn } from "../store/redrawing.js";
 import { valuesOf } from "./controls.js";
 import { coverTheFinger } from "./double-tap.js";
 import { completeLinks } from "./links.js";
 import { morphChildren } from "./morph.js";
 
+/** @typedef {import("../store/drawings.js").Drawing} Drawing */
+
 export class Ahead {
-  /** @type {Awaited<ReturnType<typeof recall>>} */
+  /** @type {Drawing | null} */
   #shown = null;
   #values = "{}";
   #version = 0;
@@ -41,17 +42,15 @@ export class Ahead {
 
   /** @returns {Promise<string[] | null>} the documents that it was drawn from, if it is shown */
   async show() {
-    this.drop();
-    const version = this.#version;
-    if (engine.status.state === "ready" || taps.anyUnanswered() || drafts.anyUnanswered())
-      return null;
-    const [drawing, behind] = await Promise.all([recall(this.subject), isBehind()]);
+    const version = ++this.#version;
+    if (engine.status.state === "ready") return null;
+    const [drawing, behind] = await Promise.all([recall(this.subject), awaitsUpgrade()]);
     if (!drawing || behind || version !== this.#version) return null;
     const html = drawing.html.replaceAll(drawing.uid, this.tool.id);
     morphChildren(find("form", this.tool), fragment(html), { sent: JSON.parse(this.#values) });
     completeLinks(this.tool);
     this.#shown = drawing;
-    this.#values = JSON.stringify(valuesOf(this.tool));
+    this.#values = JSON.stringify(valuesOf(fragment(html)));
     return drawing.reads;
   }
 
@@ -63,13 +62,12 @@ export class Ahead {
 
   /** @param {string} action that `canRoll` @returns {Promise<boolean>} whether it was rolled */
   async roll(action) {
-    const { keys = {}, texts = new Map() } = this.#shown ?? {};
-    const table = await outcomesOf(keys[action]);
+    const drawing = this.#shown;
+    const table = drawing && (await outcomesOf(drawing.keys[action]));
     if (!table) return false;
     const { rolls, html } = pick(table);
-    const expected = new Map([...texts].filter(([name]) => !name.endsWith("/")));
     const thrown = { rolls, tap: newTap(), game: this.subject.game };
-    const logged = await commit({ thrown, expected });
+    const logged = await commit({ thrown, expected: textsOf(drawing) });
     if (!logged) return false;
     log.showNew(logged, rolls);
     const output = find("output", this.tool);

@@ -67,6 +67,8 @@ export function whenFingerLeaves(move) {
   else setTimeout(() => last === tap && scrollY === place && move(), wait);
 }
 
+export const wasByKey = () => !!last && !last.at && last.button.matches("[data-key]");
+
 /** Enter in a field stands for a tap on a button. @param {HTMLElement | null} button */
 export function pressOnce(button) {
   if (!button || off.has(button)) return;

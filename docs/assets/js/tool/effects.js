@@ -5,7 +5,7 @@ import { syncWakeLock } from "../page/play.js";
 import * as toast from "../page/toast.js";
 import { remember } from "../store/remembered.js";
 import { controlsOf, textOf } from "./controls.js";
-import { coverTheFinger, coverWhatSlidesUnder, whenFingerLeaves } from "./double-tap.js";
+import { coverTheFinger, coverWhatSlidesUnder, wasByKey, whenFingerLeaves } from "./double-tap.js";
 import { completeLinks, goTo } from "./links.js";
 import { morphChildren } from "./morph.js";
 import { steadily } from "./steady.js";
@@ -48,7 +48,8 @@ export function showResult(tool, reply, typed, logged, tapped) {
   if (hadFocus) keepFocus(tool);
   if (reply.go) goTo(reply.go);
   if (!tapped) return;
-  const fresh = tool.querySelector("[autofocus]");
+  // A panel that a key has opened is typed into; a tap must not raise a phone's keyboard.
+  const fresh = tool.querySelector(wasByKey() ? "[autofocus], .side .entry input" : "[autofocus]");
   if (fresh instanceof HTMLInputElement) {
     fresh.focus();
     fresh.select();

@@ -9,9 +9,9 @@ import * as documents from "../store/documents.js";
 import * as drafts from "../store/drafts.js";
 import { deliver } from "../store/files.js";
 import { documentJob, newTap } from "../store/job.js";
-import { recallAll, VALUES } from "../store/remembered.js";
+import { VALUES } from "../store/local.js";
+import { recallAll } from "../store/remembered.js";
 import * as taps from "../store/taps.js";
-import { isBehind } from "../store/upgrade.js";
 import { Ahead } from "./ahead.js";
 import { Attachment } from "./attachment.js";
 import { rebase, textOf, valuesOf } from "./controls.js";
@@ -45,6 +45,8 @@ export class RuleTool extends HTMLElement {
   #latest = null;
   /** @type {Map<Asking, Record<string, string>>} the values of those that wait their turn */
   #queued = new Map();
+  /** @type {Promise<string[] | null> | undefined} */
+  #lookingAhead;
   #refreshing = false;
   #missedChanges = false;
   #waiting = 0;
@@ -68,11 +70,17 @@ export class RuleTool extends HTMLElement {
     panes.watchers.add(this.#onShown);
     addEventListener("hashchange", this.#attachment.takeFromAddress);
     if (page) resume(this, page.dataset.path ?? "");
-    if (this.#opening.fill(!!page && this.dataset.scope === this.dataset.name)) this.#catchUp();
+    const isShown = "checked" in this.dataset; // by docs/theme/book/first-paint.html
+    const differs = this.#opening.fill(!!page && this.dataset.scope === this.dataset.name);
+    if (isShown || differs) this.#catchUp(isShown && !differs);
     this.#attachment.takeFromAddress();
     askLater({ request: () => ({ ask: "prepare", tools: this.dataset.name }), answer() {} });
     this.#showStatus();
-    const [stored, behind] = await Promise.all([documents.read([...this.#reads]), isBehind()]);
+    if (isShown) return;
+    const [stored, behind] = await Promise.all([
+      documents.read([...this.#reads]),
+      documents.awaitsUpgrade(),
+    ]);
     if (this.dataset.scope && (behind || [...stored.values()].some(Boolean))) {
       this.#opening.awaitSheet();
       this.#ahead?.keep();
@@ -88,15 +96,22 @@ export class RuleTool extends HTMLElement {
     removeEventListener("hashchange", this.#attachment.takeFromAddress);
   }
 
-  /** What is shown is not this reader's, or no longer. */
-  async #catchUp() {
+  /** What is shown may not be this reader's, or no longer. */
+  async #catchUp(probablyCurrent = false) {
     this.#refresh();
     if (this.#missedChanges) return;
-    this.toggleAttribute("data-stale", true);
-    const reads = await this.#ahead?.show();
+    if (!probablyCurrent) this.#outdate();
+    this.#lookingAhead = this.#ahead?.show();
+    const reads = await this.#lookingAhead;
+    if (probablyCurrent && !reads && this.#refreshing) this.#outdate();
     for (const name of reads ?? []) this.#reads.add(name);
     if (reads) this.removeAttribute("data-stale");
     this.#showStatus();
+  }
+
+  #outdate() {
+    this.#ahead?.drop();
+    this.toggleAttribute("data-stale", true);
   }
 
   #onShown = () => this.#missedChanges && this.#catchUp();
@@ -129,6 +144,7 @@ export class RuleTool extends HTMLElement {
     button?.closest("details[data-closes-on-tap]")?.removeAttribute("open");
     const action = button?.value ?? "";
     const release = holdWhileWaiting(button);
+    if (engine.status.state !== "ready") await this.#lookingAhead;
     const fromTable = !this.#waiting && this.#ahead?.canRoll(action);
     if (fromTable && (await this.#ahead?.roll(action))) return release();
     const changesTable =
@@ -148,9 +164,10 @@ export class RuleTool extends HTMLElement {
     event.preventDefault();
     const action = event.target.closest("[data-enter]")?.getAttribute("data-enter");
     const buttons = [...this.querySelectorAll("button")].filter(({ name }) => name === "action");
-    const button = buttons.find(({ value }) => !action || value === action);
+    const usual = "atTable" in this.dataset ? null : buttons.find((b) => b.matches(".primary"));
+    const button = action ? buttons.find(({ value }) => value === action) : usual;
     this.#endVisit();
-    if (button?.value) pressOnce(button);
+    if (button) pressOnce(button);
   }
 
   /** A field that took `+5` then shows what that came to. */

@@ -49,8 +49,9 @@ def group_tool(
         return [call.log(record) for record in rolled]
 
     def reveal(call: Call[T]) -> Node:
+        if waiting := call.campaign.secret:
+            write_to_log(call, waiting, revealed=True)  # first, since it needs more documents
         secret = _settle(call, "table.revealed")
-        write_to_log(call, secret, revealed=True)
         told(call, secret.records)
         return [card(call.words, record) for record in secret.records]
 
@@ -80,7 +81,9 @@ def group_tool(
             ]
         else:
             controls = parts.note(words("table.needs_party"))
-        waiting = [card(words, concealed(record)) for record in secret.records] if secret else None
+        waiting = None
+        if secret:
+            waiting = call.result or [card(words, concealed(record)) for record in secret.records]
         return [parts.derived(controls), parts.output(call, waiting)]
 
     actions = {"roll": roll, "hidden": roll_hidden, "reveal": reveal, "forget": _forget}

@@ -33,7 +33,7 @@ def notation(formula: Formula) -> str:
     return str(formula).translate(working.SYMBOLS).replace(" vs ", " ≥ ")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def card(words: Words, record: Record) -> Markup:
     title = Markup(" · ").join(_title(words, record, _isolated))
     figures = _figures(words, record)
