@@ -221,3 +221,53 @@ def test_drawing_can_change_nothing(draw):
 def test_xp_typed_as_a_gain_brings_its_level_and_typed_as_a_total_does_not(party, text, slots):
     character = party.type(mira(party, "xp"), text).table.characters[0]
     assert (character.ledger.xp, character.inventory_slots) == (140, slots)
+
+
+def test_undoing_the_deletion_of_the_only_campaign_leaves_no_empty_one(party):
+    campaigns(party).type("edit/name", "Islands").do("delete").undo()
+    assert names(party) == ["Islands"]
+
+
+def test_undoing_a_restore_never_leaves_the_reader_playing_in_the_bin(party):
+    campaigns(party).do("delete").do("switch/first").undo()
+    assert (party.campaign().deleted, party.table.characters) == (False, ())
+    party.open("ddj.party").do("add")
+    assert len(json.loads(party.export())["campaigns"][0]["table"]["characters"]) == 1
+
+
+@pytest.mark.parametrize("action", ["erase/first", "switch/first"])
+def test_undo_stops_offering_a_deletion_that_it_cannot_take_back(party, action):
+    campaigns(party).type("edit/name", "Islands").do("new")
+    other = party.stored["open/ddj"].partition("/")[2]
+    party.do("switch/first").do("delete").do(action).do(f"switch/{other}")
+    assert "Deleting" not in party.open("table.undo").text
+
+
+def test_a_refused_draft_never_passes_for_saved(party):
+    field = mira(party, "hp")
+    draft = {"text": "5", "base": "14", "refused": True}
+    party.stored[f"drafts/ddj/first/{field}"] = json.dumps(draft)
+    assert (party.do().values[field], "This is not saved" in party.text) == ("5", True)
+    del party.stored[f"drafts/ddj/first/{field}"]
+    assert party.type(field, "+5", base="?").table.characters[0].hp == 19
+
+
+def test_a_campaign_whose_stamps_are_damaged_is_still_exported(party):
+    damaged(party, lambda data: data.update(stamps=5))
+    assert len(json.loads(party.export())["campaigns"][0]["table"]["characters"]) == 4
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: data.update(joined=1),
+        lambda data: data["table"].update(bestiary=None),
+        lambda data: data["table"].pop("fight"),
+        lambda data: data["table"]["characters"].append(data["table"]["characters"][0]),
+    ],
+)
+def test_damage_outside_the_characters_costs_none_of_them(party, spoil):
+    characters = party.table.characters
+    damaged(party, spoil)
+    assert party.table.characters == characters
+    assert "data-rescue" in party.open("table.backup").html

@@ -7,6 +7,8 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from rulebook.stored.log import LOG_LENGTH
+from rulebook.stored.sending.link import as_fragment
+from rulebook.stored.sending.pieces import invitation
 from tests.support.released import FIXTURES, V1_EXPORT, holds
 from tests.support.sitting import Sitting
 
@@ -273,3 +275,34 @@ def test_a_spoilt_link_names_the_cause_and_changes_nothing(phone, spoil, cause):
         "preview", link=spoil(phone.open("table.backup").do("link").link)
     )
     assert (cause in other.result, other.stored) == (True, {})
+
+
+def test_a_copy_of_a_campaign_is_never_taken_for_its_source(phone, laptop):
+    backup = phone.export().encode()
+    set_field(phone.open("table.campaigns").do("copy"), "hp", 1)
+    laptop.upload(phone.export("export/campaign/download").encode()).accept()
+    hit_points = {c.name: c.table.characters[0].hp for _, c in laptop.library.readable()}
+    assert hit_points == {"": 14, "My campaign 2": 1}
+    laptop.open("table.campaigns").type("edit/name", "Islands")
+    laptop.stored["campaign/ddj/z"] = laptop.stored.pop("campaign/ddj/first")
+    laptop.stored["open/ddj"] = "ddj/z"
+    assert "Islands" in laptop.upload(backup).text
+
+
+def test_undoing_an_import_that_opened_a_new_campaign_leads_back_to_the_old_one(phone):
+    gm = Sitting("table.campaigns").type("edit/name", "Islands")
+    link = as_fragment(invitation(gm.campaign(), [], Sitting.clock))
+    table = phone.table
+    assert phone.open("table.backup").do("preview", link=link).accept().campaign().name == "Islands"
+    assert (phone.undo().table, phone.library.all_keys()) == (table, ["ddj/first"])
+
+
+@pytest.mark.parametrize("values", [{"file": "x"}, {"file": "я"}, {"file": "", "file_size": "x"}])
+@pytest.mark.parametrize("action", ["", "preview"])
+def test_an_address_that_poses_as_a_file_is_refused(values, action):
+    assert "not valid JSON" in Sitting("table.backup").do(action, **values).text
+
+
+def test_a_part_with_one_difference_has_no_column_to_name_it(phone, laptop):
+    phone.open("table.campaigns").type("edit/notes", "A storm")
+    assert laptop.upload(phone.export().encode()).html.count("<th ") == 2

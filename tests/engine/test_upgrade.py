@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rulebook.stored.codec import dump
+from rulebook.stored.codec import dump, load
 from tests.support.released import FIXTURES, V1, V1_EXPORT, holds
 from tests.support.sitting import Sitting
 
@@ -128,3 +128,37 @@ def test_what_version_2_stored_opens_whole():
     assert holds(
         json.loads(sitting.export()), json.loads((FIXTURES / "v2/export.json").read_bytes())
     )
+
+
+def test_a_roll_is_loaded_once_and_not_again_when_the_old_tab_adds_another(monkeypatch):
+    log, loaded = json.loads(V1["log"]), []
+    monkeypatch.setattr(
+        "rulebook.stored.sending.envelope.load",
+        lambda kind, data: loaded.append(data["tap"]) or load(kind, data),
+    )
+    log["rolls"] = [{**log["rolls"][1], "tap": f"t{n}", "number": n + 1} for n in range(100)]
+    sitting = upgraded({**V1, "log": json.dumps(log)})
+    assert len(loaded) == 100
+    log["rolls"].append({**log["rolls"][0], "tap": "late"})
+    upgraded({**V1, "log": json.dumps(log)}, sitting)
+    assert (set(loaded[100:]), len(sitting.log)) == ({"t99", "late"}, 101)
+
+
+def test_a_damaged_roll_costs_only_itself_and_is_set_aside():
+    sitting = upgraded(edited("log", lambda log: log["rolls"][1].update(record=None)))
+    assert len(sitting.log) == len(json.loads(V1["log"])["rolls"]) - 1
+    assert [name for name in sitting.stored if name.startswith("damaged/")] == ["damaged/v1/log"]
+
+
+def test_tidying_up_in_the_old_tab_drops_no_fight_or_secret_begun_here():
+    sitting = upgraded().open("ddj.group").do("reveal").do("hidden", purpose="New")
+    before = sitting.open("ddj.encounter").do("end").do("party").do("start").campaign()
+
+    def tidy(save):
+        turn = {"spent": [], "swapped_gear": False}
+        fight = {"order": [], "round": 0, "current": "", "strike": None, "turn": turn}
+        save["table"] |= {"enemies": [], "fight": fight}
+        save["secret"] = None
+
+    after = upgraded(edited("ddj", tidy), sitting).campaign()
+    assert (after.table.fight.round, after.secret) == (1, before.secret)

@@ -78,6 +78,7 @@ class Campaign(Generic[T]):
     stamps: Mapping[str, Time] = field(default_factory=dict)
     chosen: Id = ""
     joined: bool = False  # by a GM's invitation, so the reader is a player in it
+    is_copy: bool = False  # it shares its records with its source, so only `id` tells them apart
     deleted: bool = False
     copied: Time = 0  # when a copy last left this browser
     history: Annotated[tuple[Step, ...], AtMost(UNDO_DEPTH, "items")] = ()

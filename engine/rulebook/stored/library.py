@@ -82,6 +82,10 @@ class Library:
             except RulesError:
                 continue
 
+    def others(self, key: str) -> list[str]:
+        """The keys of its game's other campaigns that are not deleted."""
+        return [other for other, c in self.readable(game_of(key)) if other != key and not c.deleted]
+
     def new_key(self, game: str, name: str) -> str:
         """`name` comes from the tap, so that a request sent again needs the same documents."""
         if len(self.all_keys()) >= MOST_CAMPAIGNS:

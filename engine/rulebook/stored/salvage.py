@@ -1,6 +1,6 @@
 """Load a campaign so that one bad record costs no more than itself."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from rulebook.errors import RulesError
@@ -8,6 +8,7 @@ from rulebook.stored.campaign import Campaign, T
 from rulebook.stored.codec import dump, load
 
 MOST_DAMAGE = 100
+_OPTIONAL = {field.name for field in fields(Campaign) if field.kw_only}
 
 
 def load_campaign(kind: type[T], data: Any) -> tuple[Campaign[T], list[RulesError]]:
@@ -19,7 +20,7 @@ def load_campaign(kind: type[T], data: Any) -> tuple[Campaign[T], list[RulesErro
         except RulesError as error:
             if error.path[:1] in (("history",), ("stamps",)):
                 del data[error.path[0]]  # these only help, and nobody is told
-            elif len(damage) < MOST_DAMAGE and _cut_out(data, error.path, dump(kind())):
+            elif len(damage) < MOST_DAMAGE and _cut_out(data, error, dump(kind())):
                 damage.append(error)
                 data.pop("history", None)  # its edits count on what was cut
             else:
@@ -44,19 +45,32 @@ def _without_stamps_of_lost(campaign: Campaign[T]) -> Campaign[T]:
     return replace(campaign, stamps=stamps)
 
 
-def _cut_out(data: Any, path: tuple[str | int, ...], blank_table: dict[str, Any]) -> bool:
+def _cut_out(data: Any, error: RulesError, blank_table: dict[str, Any]) -> bool:
     """Remove the outermost list item on the path; failing that, empty the part that it is in."""
-    holder = data
+    holder, path = data, error.path
     for depth, step in enumerate(path, start=1):
         if isinstance(step, int):
             del holder[step]
             return True
         holder = holder[step] if depth < len(path) else None
     match path:
-        case ("secret" | "chosen" | "copied" | "notes" | "name" as part, *_):
+        case (str(part), *_) if part in _OPTIONAL:
             del data[part]
+        case ("table",) if error.code == "bad_id":
+            return _cut_last_with(data["table"], error.details["id"])
+        case ("table", str(part)) if error.code == "expected_list":
+            data["table"][part] = []
         case ("table", str(part), *_) if isinstance(blank_table.get(part), dict):
             data["table"][part] = blank_table[part]
         case _:
             return False
     return True
+
+
+def _cut_last_with(table: dict[str, Any], record_id: object) -> bool:
+    for records in reversed([part for part in table.values() if isinstance(part, list)]):
+        for index in reversed(range(len(records))):
+            if records[index]["id"] == record_id:
+                del records[index]
+                return True
+    return False

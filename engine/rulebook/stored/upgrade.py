@@ -4,6 +4,7 @@ Its documents, `v1/NAME`, are never changed. `upgraded/NAME` is the text that wa
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from rulebook.errors import RulesError
@@ -11,8 +12,8 @@ from rulebook.stored import log, stamps
 from rulebook.stored.campaign import Campaign, Step, Table
 from rulebook.stored.documents import Documents
 from rulebook.stored.history import IMPORTED
-from rulebook.stored.library import CAMPAIGNS, DAMAGED, FIRST, Library
-from rulebook.stored.migrations.v1 import DOCUMENTS
+from rulebook.stored.library import CAMPAIGNS, DAMAGED, FIRST, Library, pointer
+from rulebook.stored.migrations.v1 import DOCUMENTS, Data
 from rulebook.stored.reading import read_versioned
 from rulebook.stored.sending import merge, plan
 from rulebook.stored.sending.compare import Take
@@ -23,10 +24,13 @@ Kinds = Mapping[str, type[Table]]
 
 
 def upgrade(documents: Documents, kinds: Kinds, tap: str, now: int) -> None:
-    documents.need(OLD, TAKEN, CAMPAIGNS, log.ROLLS, VALUES, log.LAST_NUMBER)
+    documents.need(OLD, TAKEN, CAMPAIGNS, log.ROLLS, VALUES, log.LAST_NUMBER, pointer(""))
     library = Library(documents, kinds)
-    before, _ = _read(documents, TAKEN, kinds)
-    current, damaged = _read(documents, OLD, kinds)
+    (taken, _), (old, damaged) = _parsed(documents, TAKEN), _parsed(documents, OLD)
+    _drop_shared_rolls(taken, old)
+    before, _ = _loaded(taken, kinds)
+    current, partly_read = _loaded(old, kinds)
+    damaged |= partly_read
     for name in DOCUMENTS:
         text = documents.get(OLD + name)
         if name in damaged and text != documents.get(TAKEN + name):
@@ -55,22 +59,43 @@ def upgrade(documents: Documents, kinds: Kinds, tap: str, now: int) -> None:
             documents.put(f"{DAMAGED}{OLD}{game}", documents.get(OLD + game))
 
 
-def _read(documents: Documents, folder: str, kinds: Kinds) -> tuple[Envelope, set[str]]:
-    """All that can be read, and the names of the documents of which that is not all."""
-    file: dict[str, object] = {"version": 1}
-    damaged = set()
+def _parsed(documents: Documents, folder: str) -> tuple[Data, set[str]]:
+    """The documents by name, and the names of those that are not version 1's JSON."""
+    found, damaged = {}, set()
     for name in DOCUMENTS:
         if (text := documents.get(folder + name)) is None:
             continue
+        with suppress(RulesError):
+            if (data := read_versioned(text))["version"] == 1:
+                found[name] = data
+        if name not in found:
+            damaged.add(name)
+    return found, damaged
+
+
+def _drop_shared_rolls(*sides: Data) -> None:
+    """Loading a roll is slow, and these are no news. The last stays, as it dates the tables."""
+    logs = [side.get("log", {}).get("rolls") for side in sides]
+    if all(isinstance(rolls, list) for rolls in logs):
+        shared = set.intersection(*(set(map(repr, rolls[:-1])) for rolls in logs))
+        for rolls in logs:
+            rolls[:] = [roll for roll in rolls if repr(roll) not in shared]
+
+
+def _loaded(found: Data, kinds: Kinds) -> tuple[Envelope, set[str]]:
+    """All that can be read, and the names of the documents of which that is not all."""
+    with suppress(RulesError):
+        if not (whole := from_data({"version": 1, **found}, kinds)).damage:
+            return whole, set()
+    readable, damaged = {}, set()
+    for name, data in found.items():
         try:
-            data = read_versioned(text)
-            if data["version"] != 1 or from_data({"version": 1, name: data}, kinds).damage:
+            if from_data({"version": 1, name: data}, kinds).damage:
                 damaged.add(name)
-            if data["version"] == 1:
-                file[name] = data
+            readable[name] = data
         except RulesError:
             damaged.add(name)
-    return from_data(file, kinds), damaged
+    return from_data({"version": 1, **readable}, kinds), damaged
 
 
 def _as_first_found(campaign: Campaign[Table]) -> Campaign[Table]:
@@ -93,6 +118,14 @@ def _catch_up(library: Library, key: str, base: Parcel, parcel: Parcel, step: St
         (item, Take.NEWER if item.record and item.differences else Take.THEIRS)
         for item, _ in arrival.items
         if any(f"{changed}/".startswith(f"{item.key}/") for changed in news)
+        and (item.record or not _would_drop(item.part, arrival.here, base, parcel))
     ]
     arrival = arrival._replace(items=items, route=plan.Route.MERGE)
     merge.merge(library, plan.Plan([arrival], plan.NewRolls([]), {}), step)
+
+
+def _would_drop(part: str, here: Campaign[Table], base: Parcel, parcel: Parcel) -> bool:
+    """A fight ended in the old tab is not the one that went on here; nor is its secret this one."""
+    mine, blank = here.parts[part], here.blank_parts[part]
+    is_own = mine not in (base.campaign.parts[part], blank)
+    return is_own and (part == "secret" or parcel.campaign.parts[part] == blank)

@@ -54,7 +54,7 @@ def copy_id(record: Named) -> str:
 
 def are_related(here: Campaign[Table], incoming: Campaign[Table]) -> bool:
     """Whether they are one campaign on two devices. Those with no name have only their records."""
-    if here.id and incoming.id:
+    if (here.id and incoming.id) or here.is_copy or incoming.is_copy:
         return here.id == incoming.id
     return any("/" in key and key in here.stamps for key in incoming.stamps)
 

@@ -60,7 +60,9 @@ def gathered(library: Library, only: str = "", *, with_log: bool = True) -> Enve
     live += [(key, library.read(key)) for key in sorted(unsaved) if only in ("", key)]
     live.sort(key=lambda item: (item[1].game, item[0] != library.open_key(item[1].game)))
     parcels = (Parcel(campaign, rolls(key)) for key, campaign in live)
-    worth_sending = tuple(p for p in parcels if p.rolls or p.campaign.stamps)
+    worth_sending = tuple(
+        p for p in parcels if p.rolls or p.campaign.stamps or not p.campaign.is_blank
+    )
     if only or not with_log:
         return Envelope(worth_sending)
     values = {name.removeprefix(VALUES): text for name, text in documents.folder(VALUES).items()}

@@ -81,6 +81,7 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
         id=here.id or (incoming.id if after.name or not incoming.name else ""),
         chosen=here.chosen if is_chosen or here.table.characters else incoming.chosen,
         joined=here.joined if here.id else incoming.joined,
+        is_copy=here.is_copy or (incoming.is_copy and here.is_blank and not here.id),
     )
 
 

@@ -20,6 +20,7 @@ from rulebook.view.game import Tool
 from rulebook.view.table import rescue, sheet_fields
 from rulebook.view.table.sheet_fields import Saved
 
+_DELETED = "campaigns.deleted"
 _NAME = Text("name", "campaigns.name", longest=NAME, wide=True)
 _NOTES = Text("notes", "campaigns.notes", longest=NOTES, lines=4, wide=True)
 
@@ -71,7 +72,7 @@ def new(call: Call[Table]) -> None:
 
 
 def copy(call: Call[Table]) -> None:
-    _open_new(call, call.campaign, _title(call.words, call.campaign))
+    _open_new(call, replace(call.campaign, is_copy=True), _title(call.words, call.campaign))
 
 
 def switch(call: Call[Table], name: str) -> None:
@@ -79,15 +80,23 @@ def switch(call: Call[Table], name: str) -> None:
     call.library.switch_to(key)
     if campaign.deleted:
         call.change_campaign(replace(campaign, deleted=False), "campaigns.restored", campaign.name)
+        _withdraw_undo(call, key)
+
+
+def _withdraw_undo(call: Call[Table], key: str) -> None:
+    """It has left the bin, so no other campaign's Undo can bring it back."""
+    for other, campaign in call.library.readable(call.game):
+        kept = tuple(s for s in campaign.history if (s.what, s.also_in[-1:]) != (_DELETED, (key,)))
+        if other != key and len(kept) < len(campaign.history):
+            call.library.write(other, replace(campaign, history=kept), call.tap)
 
 
 def delete(call: Call[Table]) -> Node:
     """The step goes to the campaign that opens next as well, so that its Undo brings this back."""
     library, key, campaign = call.library, call.key, call.campaign
-    others = (other for other, c in library.readable(call.game) if other != key and not c.deleted)
-    following = next(others, f"{call.game}/{call.tap}")
+    following = next(iter(library.others(key)), f"{call.game}/{call.tap}")
     title = _title(call.words, campaign)
-    step = replace(call.step("campaigns.deleted", title), also_in=(following, key))
+    step = replace(call.step(_DELETED, title), also_in=(following, key))
     library.write(key, campaign.changed(replace(campaign, deleted=True), step), call.tap)
     library.switch_to(following)
     call.keep(call.campaign.changed(call.campaign, step, always=True))
@@ -98,8 +107,11 @@ def erase(call: Call[Table], name: str) -> None:
     key, campaign = _find(call, name)
     if not campaign.deleted:
         raise RulesError("wrong_moment")
-    for document in (CAMPAIGNS + key, log.SHOWN + key, *call.documents.folder(log.folder(key))):
-        call.documents.put(document, None)
+    documents = call.documents
+    own = (*documents.folder(log.folder(key)), *documents.folder(f"drafts/{key}/"))
+    for document in (CAMPAIGNS + key, log.SHOWN + key, *own):
+        documents.put(document, None)
+    _withdraw_undo(call, key)
 
 
 def _row(call: Call[Table], key: str, campaign: Campaign[Table]) -> Node:

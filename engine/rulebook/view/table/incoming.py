@@ -34,12 +34,18 @@ _MOST_DAMAGE_SHOWN = 5
 @lru_cache(maxsize=1)
 def _opened(file: str, text: str) -> Envelope:
     kinds = table_kinds()
-    return link.from_text(text, kinds) if text else envelope.from_file(b64decode(file), kinds)
+    if text:
+        return link.from_text(text, kinds)
+    try:
+        content = b64decode(file)
+    except ValueError:  # an address can fill any field
+        content = b""
+    return envelope.from_file(content, kinds)
 
 
 def _envelope(call: Call[T]) -> Envelope:
     # The page sends a file past the limit as its size alone.
-    if int(call.values.get("file_size", "0")) > envelope.MAX_BYTES:
+    if call.values.get("file_size", "").isdigit():
         raise DataError("file_too_large", limit=envelope.MAX_MB)
     return _opened(call.values.get("file", ""), call.values.get("link", ""))
 

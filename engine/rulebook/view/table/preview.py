@@ -8,7 +8,7 @@ from htpy import Node
 
 from rulebook.stored.campaign import T
 from rulebook.stored.log import LOG_LENGTH
-from rulebook.stored.sending.compare import Difference, Item, Take
+from rulebook.stored.sending.compare import Item, Take
 from rulebook.stored.sending.envelope import Piece
 from rulebook.stored.sending.plan import (
     Arrival,
@@ -153,19 +153,24 @@ def _table(words: Words, game: str, item: Item) -> Node:
         lists = filter(are_records, vars(item.record).values() if item.record else ())
         return next((r.name for records in lists for r in records if r.id == value), value)
 
-    def rows(each: Difference) -> Node:
-        label = differences.label_of(words, game, each.trail)
-        return [
-            h.tr[
-                h.th(scope="row")[line.label or differences.field_name(words, game, item.part)],
-                cell(line.mine, each.my_time, newer=each.my_time > each.their_time),
-                cell(line.theirs, each.their_time, newer=each.their_time > each.my_time),
-            ]
-            for line in differences.lines(words, game, label, *map(named, (each.mine, each.theirs)))
+    found = [
+        (each, line)
+        for each in item.differences
+        for label in [differences.label_of(words, game, each.trail)]
+        for line in differences.lines(words, game, label, *map(named, (each.mine, each.theirs)))
+    ]
+    is_labelled = any(line.label for _, line in found)  # else the item's title says it all
+    rows = (
+        h.tr[
+            is_labelled
+            and h.th(scope="row")[line.label or differences.field_name(words, game, item.part)],
+            cell(line.mine, each.my_time, newer=each.my_time > each.their_time),
+            cell(line.theirs, each.their_time, newer=each.their_time > each.my_time),
         ]
-
-    head = ("sending.what", "sending.here", "sending.there")
+        for each, line in found
+    )
+    head = ["sending.what"] * is_labelled + ["sending.here", "sending.there"]
     return h.table(".rules.differences")[
         h.thead[h.tr[[h.th(scope="col")[words(key)] for key in head]]],
-        h.tbody[[rows(each) for each in item.differences]],
+        h.tbody[list(rows)],
     ]

@@ -10,7 +10,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook import typed
-from rulebook.errors import RulesError
+from rulebook.errors import DataError, RulesError
 from rulebook.stored.campaign import Campaign, T
 from rulebook.view.call import Call
 from rulebook.view.fields import Field, Number, Text
@@ -46,6 +46,13 @@ def on_table(path: str, field: Field[V], value: V, write: Callable[[T, V], T]) -
     )
 
 
+def _number(base: str, saved: Saved[T]) -> int:
+    try:
+        return int(base)
+    except ValueError:
+        return int(saved.text)
+
+
 def _written(saved: Saved[T], campaign: Campaign[T], text: str, base: str) -> Campaign[T]:
     """`base` is what the field held before the typing, which `+5` adds to."""
     field = saved.field
@@ -53,7 +60,9 @@ def _written(saved: Saved[T], campaign: Campaign[T], text: str, base: str) -> Ca
         if isinstance(field, Number):
             is_sum = typed.is_sum(text, field.allowed)
             write = saved.write_sum if is_sum and saved.write_sum else saved.write
-            return write(campaign, typed.sum_of(text, int(base), field.allowed, field.unit))
+            return write(
+                campaign, typed.sum_of(text, _number(base, saved), field.allowed, field.unit)
+            )
         return saved.write(campaign, field.read(text))
 
 
@@ -94,7 +103,9 @@ def _draft(call: Call[T], saved: Saved[T], document: str) -> tuple[str, RulesErr
             _written(saved, call.campaign, draft["text"], draft["base"])
         except RulesError as error:
             return draft["text"], error
-        return draft["text"], None
+        # What stood in its way has gone, or lay outside the field. It is still not saved.
+        is_unsaved = draft.get("refused") and draft["text"] != saved.text
+        return draft["text"], DataError("type_again") if is_unsaved else None
     return saved.text, None
 
 
