@@ -162,3 +162,9 @@ def test_tidying_up_in_the_old_tab_drops_no_fight_or_secret_begun_here():
 
     after = upgraded(edited("ddj", tidy), sitting).campaign()
     assert (after.table.fight.round, after.secret) == (1, before.secret)
+
+
+def test_an_erased_campaign_stays_erased_while_the_old_tab_leaves_its_table_alone():
+    sitting = upgraded().open("table.campaigns").do("delete").do("erase/first")
+    upgraded(edited("values", lambda values: values["values"].pop(0)), sitting)
+    assert "ddj/first" not in sitting.library.all_keys()

@@ -47,7 +47,8 @@ def upgrade(documents: Documents, kinds: Kinds, tap: str, now: int) -> None:
         game = parcel.campaign.game
         base = earlier.get(game) or Parcel(library.blank(game))
         key = f"{game}/{FIRST}"
-        if documents.get(CAMPAIGNS + key) is None:
+        is_news = game not in earlier or base.campaign.parts != parcel.campaign.parts
+        if documents.get(CAMPAIGNS + key) is None and is_news:
             library.write(key, _as_first_found(parcel.campaign), tap)
             merge.add_rolls(
                 documents, key, plan.new_rolls(documents, key, parcel.rolls).fitting, ""

@@ -71,7 +71,7 @@ def compare(here: Campaign[Table], parcel: Parcel, *, related: bool) -> Iterator
 
 
 def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Iterator[Item]:
-    mine: dict[str, Any] = {record.id: record for record in here.parts[part]}
+    mine: dict[str, Named] = {record.id: record for record in here.parts[part]}
     for record in incoming.parts[part]:
         key = f"{part}/{record.id}"
         if record.id not in mine:
