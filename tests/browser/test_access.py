@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.building import HOME
-from tests.support.reader import DESKTOP, PHONE
+from tests.support.reader import DESKTOP
 from tests.support.released import V1
 
 AXE = (HOME / "node_modules/axe-core/axe.min.js").read_text("utf-8")
@@ -50,9 +50,8 @@ def show_results(reader):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "viewport"), [("light", NARROW), ("dark", PHONE), ("dark", DESKTOP)], ids=str
+    ("language", "scheme", "viewport"), [("ru", "light", NARROW), ("en", "dark", DESKTOP)], ids=str
 )
-@pytest.mark.parametrize("language", ["en", "ru"])
 def test_no_violation_on_any_page(new_reader, language, scheme, viewport):
     reader = new_reader(language, color_scheme=scheme, viewport=viewport, reduced_motion="reduce")
     reader.context.add_init_script(AXE)

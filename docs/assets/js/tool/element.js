@@ -1,36 +1,25 @@
 // <rule-tool>: decides when to ask the engine, and with what.
 import * as engine from "../engine/lifetime.js";
-import { ask, askLater } from "../engine/queue.js";
+import { askLater } from "../engine/queue.js";
 import { StatusLine } from "../engine/status-line.js";
-import { failure, find, fragment, pageGame, settings } from "../page/dom.js";
+import { failure, find } from "../page/dom.js";
 import * as panes from "../page/panes.js";
 import { edition } from "../site.js";
 import * as documents from "../store/documents.js";
 import * as drafts from "../store/drafts.js";
 import { deliver } from "../store/files.js";
-import { documentJob, newTap } from "../store/job.js";
 import { VALUES } from "../store/local.js";
-import { recallAll } from "../store/remembered.js";
-import * as taps from "../store/taps.js";
 import { Ahead } from "./ahead.js";
 import { Attachment } from "./attachment.js";
-import { rebase, textOf, valuesOf } from "./controls.js";
+import { textOf, valuesOf } from "./controls.js";
 import { holdWhileWaiting, pressOnce } from "./double-tap.js";
 import { showResult } from "./effects.js";
 import { Opening } from "./opening.js";
 import { resume } from "./page-turns.js";
+import { Requests } from "./requests.js";
 import { Visits } from "./visits.js";
 
 /** @typedef {import("./controls.js").Control} Control */
-/**
- * @typedef {object} Asking
- * @property {string} [action]
- * @property {Record<string, string>} [extra] values that no field holds
- * @property {boolean} [typing] as opposed to a tap
- * @property {boolean} [skipped]
- * @property {string} [once] the name of a tap that is stored until it is answered
- * @property {(reply: import("./effects.js").Reply | null) => void} [after]
- */
 
 export class RuleTool extends HTMLElement {
   #form = find("form", this);
@@ -39,17 +28,19 @@ export class RuleTool extends HTMLElement {
   #visits = new Visits();
   #attachment = new Attachment(this, () => this.#ask({ action: "preview" }));
   #ahead = "drawnAhead" in this.dataset ? new Ahead(this) : null;
-  /** The documents that drawing it takes. */
-  #reads = new Set(this.dataset.reads?.split(" "));
-  /** @type {Asking | null} */
-  #latest = null;
-  /** @type {Map<Asking, Record<string, string>>} the values of those that wait their turn */
-  #queued = new Map();
+  #requests = new Requests(this, {
+    form: () => ({
+      sent: valuesOf(this.#form),
+      pinned: { ...this.#opening.pinned },
+      attached: this.#attachment.values,
+    }),
+    show: (...answer) => this.#show(...answer),
+    fail: () => find("output", this).replaceChildren(failure()),
+    waitChanged: () => this.#showStatus(),
+  });
   /** @type {Promise<string[] | null> | undefined} */
   #lookingAhead;
-  #refreshing = false;
   #missedChanges = false;
-  #waiting = 0;
 
   constructor() {
     super();
@@ -78,7 +69,7 @@ export class RuleTool extends HTMLElement {
     this.#showStatus();
     if (isShown) return;
     const [stored, behind] = await Promise.all([
-      documents.read([...this.#reads]),
+      documents.read([...this.#requests.reads]),
       documents.awaitsUpgrade(),
     ]);
     if (this.dataset.scope && (behind || [...stored.values()].some(Boolean))) {
@@ -103,8 +94,8 @@ export class RuleTool extends HTMLElement {
     if (!probablyCurrent) this.#outdate();
     this.#lookingAhead = this.#ahead?.show();
     const reads = await this.#lookingAhead;
-    if (probablyCurrent && !reads && this.#refreshing) this.#outdate();
-    for (const name of reads ?? []) this.#reads.add(name);
+    if (probablyCurrent && !reads && this.#requests.refreshIsDue) this.#outdate();
+    for (const name of reads ?? []) this.#requests.reads.add(name);
     if (reads) this.removeAttribute("data-stale");
     this.#showStatus();
   }
@@ -117,8 +108,9 @@ export class RuleTool extends HTMLElement {
   #onShown = () => this.#missedChanges && this.#catchUp();
 
   #showStatus = () => {
-    this.#statusLine.show({ waiting: this.#waiting > 0, stale: this.hasAttribute("data-stale") });
-    this.ariaBusy = this.#waiting ? "true" : null;
+    const waiting = this.#requests.anyTapWaits;
+    this.#statusLine.show({ waiting, stale: this.hasAttribute("data-stale") });
+    this.ariaBusy = waiting ? "true" : null;
   };
 
   /** @param {documents.Texts | null} changes @param {unknown} writer */
@@ -128,9 +120,14 @@ export class RuleTool extends HTMLElement {
     if (names.some((name) => name.startsWith(`${VALUES}${this.dataset.scope}/`))) {
       this.#opening.refill();
       this.#catchUp();
-    } else if (changes ? names.some((n) => documents.covers(this.#reads, n)) : this.#reads.size) {
+    } else if (
+      changes
+        ? names.some((n) => documents.covers(this.#requests.reads, n))
+        : this.#requests.reads.size
+    ) {
       if (changes) this.#ahead?.keep();
-      if (engine.status.state !== "ready" && (changes || this.#refreshing)) this.#catchUp();
+      if (engine.status.state !== "ready" && (changes || this.#requests.refreshIsDue))
+        this.#catchUp();
       else this.#refresh();
     }
   };
@@ -145,17 +142,10 @@ export class RuleTool extends HTMLElement {
     const action = button?.value ?? "";
     const release = holdWhileWaiting(button);
     if (engine.status.state !== "ready") await this.#lookingAhead;
-    const fromTable = !this.#waiting && this.#ahead?.canRoll(action);
+    const fromTable = !this.#requests.anyTapWaits && this.#ahead?.canRoll(action);
     if (fromTable && (await this.#ahead?.roll(action))) return release();
-    const changesTable =
-      "atTable" in this.dataset && !button?.matches("[data-repeats], [data-accept]");
-    const once = changesTable ? newTap() : undefined;
-    const answered = once && taps.keep(once, this.#request({ action }, valuesOf(this.#form)));
-    const after = () => {
-      release();
-      if (answered) answered();
-    };
-    this.#ask({ action, once, after });
+    const lasting = "atTable" in this.dataset && !button?.matches("[data-repeats], [data-accept]");
+    this.#ask({ action, lasting, after: release });
   }
 
   /** @param {KeyboardEvent} event */
@@ -164,7 +154,7 @@ export class RuleTool extends HTMLElement {
     event.preventDefault();
     const action = event.target.closest("[data-enter]")?.getAttribute("data-enter");
     const buttons = [...this.querySelectorAll("button")].filter(({ name }) => name === "action");
-    const usual = "atTable" in this.dataset ? null : buttons.find((b) => b.matches(".primary"));
+    const usual = "atTable" in this.dataset ? null : buttons[0];
     const button = action ? buttons.find(({ value }) => value === action) : usual;
     this.#endVisit();
     if (button) pressOnce(button);
@@ -197,107 +187,26 @@ export class RuleTool extends HTMLElement {
     });
   }
 
-  /** Whose log its rolls go to. */
-  get #game() {
-    const [own] = this.dataset.name?.split(".") ?? [];
-    return settings.games.includes(own) ? own : pageGame();
-  }
-
-  /** @param {Asking} asking @param {Record<string, string>} values */
-  #request({ action = "", extra }, values) {
-    const { name: tool, options = "", scope } = this.dataset;
-    const subject = { tool, uid: this.id, options: JSON.parse(options), game: this.#game };
-    return {
-      ask: "tool",
-      ...subject,
-      action,
-      values: { ...values, ...extra },
-      remembered: recallAll(scope),
-    };
-  }
-
-  #snapshot() {
-    const pinned = { ...this.#opening.pinned };
-    return { sent: valuesOf(this.#form), pinned, attached: this.#attachment.values };
-  }
-
-  /** @param {Asking} asking */
+  /** @param {import("./requests.js").Asking} asking */
   #ask(asking) {
-    const form = this.#snapshot();
     if (this.closest(".pane[hidden]")) panes.showPane(this);
-    // Of a run of keystrokes, only the last needs an answer.
-    const latest = this.#latest;
-    if (latest?.typing && latest.action === asking.action) {
-      latest.skipped = latest.extra?.visit === asking.extra?.visit;
-    }
-    if (latest?.skipped) this.#queued.delete(latest);
-    this.#queued.set(asking, form.sent);
-    this.#latest = asking;
-    if (!asking.typing) this.#waiting += 1;
-    ask(this.#job(asking, () => (asking.skipped ? null : form)));
-    this.#showStatus();
+    this.#requests.ask(asking);
   }
 
   #refresh() {
     this.#missedChanges = "atTable" in this.dataset && panes.isOutOfSight(this);
-    if (this.#refreshing || this.#missedChanges) return;
-    this.#refreshing = true;
-    const gather = () => {
-      this.#refreshing = false;
-      return this.isConnected ? this.#snapshot() : null;
-    };
-    askLater(this.#job({ typing: true }, gather));
+    if (!this.#missedChanges) this.#requests.refresh();
   }
 
-  /**
-   * @param {Asking} asking
-   * @param {() => Record<"sent" | "pinned" | "attached", Record<string, string>> | null} gather
-   */
-  #job(asking, gather) {
-    /** @type {ReturnType<typeof gather>} */
-    let form = null;
-    return documentJob({
-      reads: this.#reads,
-      game: this.#game,
-      writer: this,
-      once: asking.once,
-      request: () => {
-        form = gather();
-        if (!form) return null;
-        return {
-          ...this.#request(asking, { ...form.sent, ...form.attached }),
-          pinned: form.pinned,
-        };
-      },
-      done: (reply, logged) => {
-        this.#reads.clear();
-        for (const read of reply.reads) this.#reads.add(read);
-        const typed = { sent: form?.sent ?? {}, held: this.#visits.held };
-        if (!this.#latest || this.#latest === asking) this.removeAttribute("data-stale");
-        this.#queued.delete(asking);
-        for (const sent of this.#queued.values()) rebase(sent, typed.sent, fragment(reply.html));
-        showResult(this, reply, typed, logged, !asking.typing);
-        this.#opening.noteAnswer();
-        this.#ahead?.drop();
-        this.#ahead?.keep();
-        if (this.querySelector("[data-continues]")) this.#refresh();
-        this.#attachment.settle(form?.attached ?? {});
-        if (reply.send) deliver(reply.send).then((action) => action && this.#ask({ action }));
-        this.#finish(asking, reply);
-      },
-      fail: () => {
-        find("output", this).replaceChildren(failure());
-        this.#finish(asking, null);
-      },
-    });
-  }
-
-  /** @param {Asking} asking @param {import("./effects.js").Reply | null} reply */
-  #finish(asking, reply) {
-    if (this.#latest === asking) this.#latest = null;
-    this.#queued.delete(asking);
-    if (!asking.typing) this.#waiting -= 1;
-    asking.after?.(reply);
-    this.#showStatus();
+  /** @type {import("./requests.js").Owner["show"]} */
+  #show(reply, { sent, attached }, logged, tapped) {
+    if (!this.#requests.anyOpen) this.removeAttribute("data-stale");
+    showResult(this, reply, { sent, held: this.#visits.held }, logged, tapped);
+    this.#opening.noteAnswer();
+    this.#ahead?.drop();
+    this.#ahead?.keep();
+    this.#attachment.settle(attached);
+    if (this.querySelector("[data-continues]")) this.#refresh();
+    if (reply.send) deliver(reply.send).then((action) => action && this.#ask({ action }));
   }
 }
