@@ -3,20 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from htpy import Node
-
 from rulebook.stored.record import Record
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import NAMED_CHECKS, sides_for
 from rulebook.systems.ddj.rolls import Check, modifier_for
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.fields import Choice, Field
 from rulebook.view.table.group import group_tool, ticked
-from rulebook.view.widgets import real_dice
+from rulebook.view.widgets import real_dice, typed_rolls
 
 PRESET = Choice(
     "preset", "ddj.preset", "investigation", options=common.CHECKS, wide=True, remembered=False
@@ -41,19 +38,11 @@ def judge(call: Call[Table]) -> list[Record]:
     return [judged(character) for character in ticked(call, call.table.present)]
 
 
-def _typed(call: Call[Table]) -> Node:
-    def rows() -> Node:
-        note = parts.note(call.words("prepare.empty_is_rolled"))
-        return [note, [real_dice.row(call, "", c.id, c.name) for c in call.table.present]]
-
-    return parts.lazy_fold(call, "real_dice", call.words("ui.real_dice"), rows)
-
-
 TOOL = group_tool(
     "ddj",
     fields,
     judge,
     among=lambda table: table.present,
-    more=_typed,
+    more=lambda call: typed_rolls.for_each(call, call.table.present),
     told=lambda call, records: open_rolls.show(call, map(open_rolls.by_hero, records)),
 )

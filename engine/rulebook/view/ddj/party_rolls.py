@@ -19,7 +19,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import check, common, opposed
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.fields import Choice, Switch, verbatim
-from rulebook.view.widgets import real_dice
+from rulebook.view.widgets import real_dice, typed_rolls
 
 _DIFFICULTY = replace(common.DIFFICULTY, default="")
 _THEY_START = Switch("they_start", "prepare.they_start", remembered=False)
@@ -71,12 +71,6 @@ def _contests(call: Call[Table], character: Character) -> Node:
     return [parts.fields(call, against if names else None, other), h.div(".chips.rolls")[rolls]]
 
 
-def _typed(call: Call[Table]) -> Node:
-    contesting = call.values.get("contests") == "on"
-    other = contesting and real_dice.row(call, "", real_dice.OTHER, call.words("ddj.target"))
-    return [parts.note(call.words("prepare.type_then_tap")), real_dice.row(call, ""), other]
-
-
 def checks(call: Call[Table], character: Character) -> Node:
     call.documents.need(open_rolls.document(call))  # so that a roll has it at hand
     return check.one_tap_rolls(call.words, character, STAT_OF, repeats=not real_dice.are_out(call))
@@ -89,7 +83,9 @@ def options(call: Call[Table], character: Character) -> Node:
         parts.lazy_fold(
             call, "contests", words("ddj.opposed_title"), lambda: _contests(call, character)
         ),
-        parts.lazy_fold(call, "real_dice", words("ui.real_dice"), lambda: _typed(call)),
+        typed_rolls.for_one(
+            call, words("ddj.target") if call.values.get("contests") == "on" else ""
+        ),
     ]
 
 

@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
+from htpy import Node
+
 from rulebook.stored.record import Record
 from rulebook.systems.three_d6.character import Character, action_value, named
+from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice, Field
 from rulebook.view.table.group import group_tool, ticked
 from rulebook.view.three_d6 import check, common
 from rulebook.view.three_d6.common import MODIFIERS
+from rulebook.view.widgets import real_dice, typed_rolls
 
 DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
 _USUAL = " usual"  # no typed name begins with a space
@@ -41,7 +45,9 @@ def judge(call: Call[Table]) -> list[Record]:
         else:
             attribute, wanted = named(character.attributes, attribute_name), attribute_name
         av = action_value(skill, attribute, modifiers)
-        record = check.judged_by_gm(av, difficulty, call.source, character.name)
+        source = real_dice.source(call, DICE, av, character.id)
+        record = check.judged_by_gm(av, difficulty, source, character.name)
+        record = replace(record, notes=record.notes + real_dice.notes(call, source))
         record = common.labelled(record, " + ".join(filter(None, [skill_name, wanted])))
         lacking = (skill_name and not skill) or (wanted and not attribute)
         return replace(record, notes=(*record.notes, "3d6.trait_lacking")) if lacking else record
@@ -49,4 +55,8 @@ def judge(call: Call[Table]) -> list[Record]:
     return [theirs(character) for character in ticked(call, call.table.characters)]
 
 
-TOOL = replace(group_tool("3d6", fields, judge), ahead=True)
+def _typed(call: Call[Table]) -> Node:
+    return typed_rolls.for_each(call, call.table.characters)
+
+
+TOOL = replace(group_tool("3d6", fields, judge, more=_typed), ahead=True)

@@ -7,6 +7,7 @@ from htpy import Node
 
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
@@ -16,6 +17,7 @@ from rulebook.view.game import Tool
 from rulebook.view.table import party, sending
 from rulebook.view.three_d6 import check, common, sample
 from rulebook.view.three_d6.sheet import editor, tracking
+from rulebook.view.widgets import real_dice, typed_rolls
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
 
@@ -34,12 +36,10 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
     skill = roster.find(character.skills, skill_id) if skill_id else None
     attribute = roster.find(character.attributes, attribute_id) if attribute_id else None
     difficulty = common.difficulty_in(call, DIFFICULTY)
-    record = check.judged(
-        action_value(skill, attribute, call[common.MODIFIERS]),
-        difficulty,
-        call.source,
-        character.name,
-    )
+    av = action_value(skill, attribute, call[common.MODIFIERS])
+    source = real_dice.source(call, DICE, av)
+    record = check.judged(av, difficulty, source, character.name)
+    record = replace(record, notes=record.notes + real_dice.notes(call, source))
     return call.log(common.labelled(record, common.traits_caption(skill, attribute)))
 
 
@@ -49,7 +49,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
             f"roll/{character.id}/{skill.id if skill else ''}/{attribute.id if attribute else ''}"
         )
         av = call.words("3d6.av_is", av=action_value(skill, attribute))
-        return parts.button(caption, action, small=av, repeats=True)
+        return parts.button(caption, action, small=av, repeats=not real_dice.are_out(call))
 
     def row(title: str, *shown: Node) -> Node:
         return h.div(".chips.rolls", role="group", aria_label=title)[h.small[title], shown]
@@ -57,6 +57,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
     attributes = character.attributes
     return [
         parts.fields(call, common.MODIFIERS, DIFFICULTY),
+        typed_rolls.for_one(call),
         row(call.words("3d6.attributes"), [roll_button(a.name, None, a) for a in attributes]),
         [
             row(

@@ -26,6 +26,7 @@ from rulebook.view.ddj.prepare import shelf
 from rulebook.view.fields import Choice, Field, Number, Text
 from rulebook.view.table import sheet_fields
 from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.widgets import typed_rolls
 
 # Each field is named after what it edits.
 _NAME = Text("name", "table.name", longest=NAME, wide=True)
@@ -148,6 +149,7 @@ def editor(call: Call[Table], npc: Npc) -> Node:
         sheet_fields.show_all(call, [_own_field(npc, _NOTES)]),
         h.p(".subtitle")[words("prepare.roll_check")],
         stat_checks.buttons(words, npc),
+        typed_rolls.for_one(call),
         parts.buttons(
             parts.button(words("prepare.copy"), f"copy_npc/{npc.id}"),
             parts.button(words("prepare.remove"), f"remove_npc/{npc.id}", data_confirm=warning),
