@@ -79,7 +79,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     assert "Лада — 5/12 HP" in page.evaluate("navigator.clipboard.readText()")
     press(gm, "end")
     press(gm, "award")
-    expect(fight.locator("output")).to_contain_text("Мира: Получен уровень 3")
+    expect(fight.locator("output")).to_contain_text("Получен уровень 3: Мира")
     open_tab(gm, "rolls")
     expect(gm.log.first).to_be_in_viewport()
 

@@ -152,5 +152,5 @@ def test_a_chance_that_only_rounds_to_the_wanted_one_says_so():
 def test_the_widget_says_when_there_is_nothing_to_forecast():
     walls = fighters(Character, "Wall", [WALL]), fighters(Npc, "Rock", [WALL])
     said = text_of(settled(*walls, forecast_crowd="on"))
-    assert all(part in said for part in ("doesn’t end", "can’t end", "None: with Rock 1 × 1"))
+    assert all(part in said for part in ("doesn’t end", "can’t end", "many: with Rock 1 × 1"))
     assert "на ногах" in settled(HEROES, [], language="ru")

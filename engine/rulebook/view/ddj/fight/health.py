@@ -20,6 +20,7 @@ from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.ddj.players.open_rolls import OpenRoll
 from rulebook.view.widgets import amount_pad, effects
+from rulebook.view.widgets.names import in_line, listed
 
 _TITLES = {
     Panel.WOUND: "tracking.damage",
@@ -49,7 +50,7 @@ def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
     ids = order.ticked(call)
     if not ids:
         raise RulesError("nobody_ticked")
-    names = ", ".join(fighter.name for fighter in call.table.combatants if fighter.id in ids)
+    names = listed(fighter.name for fighter in call.table.combatants if fighter.id in ids)
     return ids, names if len(names) <= 2 * NAME.limit else f"{names[: 2 * NAME.limit]}…"
 
 
@@ -63,14 +64,19 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     if card and (panel is Panel.WOUND or all(isinstance(f, Character) for f in touched)):
         open_rolls.show(call, [OpenRoll(title, names, amount=amount)])
     panels.show(call)
-    said = card or h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"]
-    return [said, h.p[" ".join(strike.hp_left(call.words, fighter) for fighter in touched)]]
+    return [
+        h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"],
+        card and h.div(".in-brief")[card],
+        h.p[" ".join(strike.hp_left(call.words, fighter) for fighter in touched)],
+    ]
 
 
 def _add_effect(call: Call[Table], _: str) -> None:
     (ids, names), effect = _ticked(call), effects.typed(call)
     call.change(
-        call.table.apply(Affect(ids, effect)), "tracking.effect", f"{effect.name} · {names}"
+        call.table.apply(Affect(ids, effect)),
+        "tracking.effect",
+        f"{in_line(effect.name)} · {names}",
     )
     panels.show(call)
 

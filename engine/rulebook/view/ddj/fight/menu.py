@@ -15,6 +15,16 @@ from rulebook.view.ddj.players import chat
 from rulebook.view.fields import Switch
 
 _DOWNED = Switch("downed", "fight.downed_act", remembered=False, action="downed")
+_KEYS = {
+    "A": "fight.key_attack",
+    "N": "fight.key_next",
+    "1–9": "fight.key_aim",
+    "D": "ddj.dodge",
+    "H": "fight.key_hp",
+    "M": "fight.key_more",
+    "R": "fight.key_reroll",
+    "X": "fight.close",
+}
 
 
 def save_downed(call: Call[Table]) -> None:
@@ -46,6 +56,9 @@ def panel(call: Call[Table]) -> Node:
             ],
             bool(fight.order) and parts.button(words("ddj.end_fight"), "end"),
         ),
+        h.dl(".shortcuts", aria_label=words("fight.keys"))[
+            [[h.dt[h.kbd[key]], h.dd[words(does)]] for key, does in _KEYS.items()]
+        ],
         notes(table),
         bool(fight.order) and common.saved_field(call, _DOWNED, "on" * fight.downed_act),
         house.table_switches(call),

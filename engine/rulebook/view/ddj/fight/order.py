@@ -19,6 +19,7 @@ from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.widgets import effects, instruments
 
 _TAGS = ("ddj.tag_ally", "ddj.tag_ambush", "ddj.tag_tied", "fight.tag_down")
+_MOVING_ON = ("next", "enter", "start", "turn", "begin", "initiative")
 _KEYED_ROWS = 9
 _ROW = Markup('<li id="%s-%s" data-combatant="%s" class="%s" aria-current="%s"%s>%s</li>')
 _FACE = Markup(
@@ -113,7 +114,7 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
     table, language, uid, values = call.table, call.words.language, call.uid, call.values
     fight, tied, ticking = table.fight, table.fight.tied, panel.ticks_fighters
     opened = chosen_id if panel is Panel.FIGHTER else ""
-    moved_on = call.action.partition("/")[0] in ("next", "start", "turn", "begin", "initiative")
+    moved_on = call.action.partition("/")[0] in _MOVING_ON
     followed = opened or (fight.current if moved_on else "")
     if ticking and call.action:
         followed = "".join(ticked(call)[:1])

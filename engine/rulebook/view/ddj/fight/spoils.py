@@ -15,6 +15,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.fight import panels
 from rulebook.view.fields import Number
+from rulebook.view.widgets.names import listed
 
 
 def _amount(xp: int) -> Number:
@@ -47,10 +48,13 @@ def _hand_out(call: Call[Table]) -> Node:
     xp = call[_amount(offered)]
     table = before.apply(HandOutXp(xp))
     call.change(table, "ddj.xp_changed", f"{words.signed(xp)} XP")
+    by_level: dict[int, list[str]] = {}
+    for old, new in zip(before.characters, table.characters, strict=True):
+        if new.ledger.level != old.ledger.level:
+            by_level.setdefault(new.ledger.level.number, []).append(new.name)
     risen = [
-        f"{new.name}: {words('ddj.level_gained', number=new.ledger.level.number)}."
-        for old, new in zip(before.characters, table.characters, strict=True)
-        if new.ledger.level != old.ledger.level
+        f"{words('ddj.level_gained', number=number)}: {listed(names)}."
+        for number, names in by_level.items()
     ]
     return [
         h.p(".whose")[words("fight.xp_given", xp=xp)],
@@ -60,7 +64,7 @@ def _hand_out(call: Call[Table]) -> Node:
 
 def draw(call: Call[Table], spoils: Spoils) -> Node:
     words = call.words
-    names = ", ".join(c.name for c in call.table.characters if c.id in spoils.heroes)
+    names = listed(c.name for c in call.table.characters if c.id in spoils.heroes)
     give = parts.button(words("ddj.give_xp"), "award", "primary")
     copy = h.button(type="button", data_copy_text=spoils.loot)[words("fight.copy_loot")]
     return h.div(".spoils")[

@@ -16,6 +16,7 @@ from rulebook.systems.ddj.prepared import Ambush, Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.widgets.names import in_line
 
 
 def save(
@@ -32,7 +33,7 @@ def save(
 
 
 def pack_title(name: str, size: int) -> str:
-    return f"{name} × {size}" if size > 1 else name
+    return f"{in_line(name)} × {size}" if size > 1 else in_line(name)
 
 
 def _line_up(encounter: Encounter) -> str:
@@ -47,7 +48,9 @@ def summary(words: Words, encounter: Encounter) -> str:
     said = (
         encounter.name and _line_up(encounter),
         "" if encounter.ambush is Ambush.NOBODY else words(f"prepare.ambush_{encounter.ambush}"),
-        words("ddj.xp_total", xp=encounter.xp) if encounter.xp else "",
+        words("ddj.xp_total", xp=encounter.xp).replace(" ", "\N{NO-BREAK SPACE}")
+        if encounter.xp
+        else "",
     )
     return " · ".join(filter(None, said))
 

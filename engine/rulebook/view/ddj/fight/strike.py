@@ -28,7 +28,7 @@ from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.ddj.players.open_rolls import OpenRoll
 from rulebook.view.fields import Choice
-from rulebook.view.widgets import real_dice
+from rulebook.view.widgets import names, real_dice
 from rulebook.view.widgets.cards import card
 
 _TARGET, _WEAPON = "target", "weapon"
@@ -87,7 +87,7 @@ def take_step(call: Call[Table], step: Step) -> Node:
 def _newest(table: Table, strike: Strike, *notes: str) -> Record:
     actor, target = table.actor, table.fighter(strike.target)
     record = exchange.newest(strike.exchange, actor.name, target.name, *notes)
-    return replace(record, label=f"{strike.weapon or actor.name} → {target.name}")
+    return replace(record, label=names.aimed(strike.weapon or actor.name, target.name))
 
 
 def _for_players(table: Table, strike: Strike, record: Record) -> OpenRoll:
@@ -95,7 +95,7 @@ def _for_players(table: Table, strike: Strike, record: Record) -> OpenRoll:
     actor, target, made = table.actor, table.fighter(strike.target), strike.exchange
     damaged = made.stage is Stage.DAMAGED
     roller = target if made.dodge_face and not damaged else actor
-    about = f"{actor.name} → {target.name}"
+    about = names.aimed(actor.name, target.name)
     if isinstance(roller, Character):
         return replace(open_rolls.by_hero(record), about=about)
     if damaged:
@@ -110,7 +110,7 @@ def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:
         raise RulesError("wrong_moment")
     record = _newest(table, strike, *notes)
     call.log(record)
-    call.change(table, what, f"{table.actor.name} → {table.fighter(strike.target).name}")
+    call.change(table, what, names.aimed(table.actor.name, table.fighter(strike.target).name))
     open_rolls.show(call, [_for_players(table, strike, record)])
     panels.show(call)
     return _shown(call.words, table, strike, record)

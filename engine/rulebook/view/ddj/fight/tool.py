@@ -149,6 +149,7 @@ TOOL: Tool[Table] = Tool(
         "start": _roll_initiative,
         "initiative": _type_initiative,
         "next": turn.end,
+        "enter": takes(turn.enter, str),
         "target": takes(strike.tap_row, str),
         "aim": takes(strike.aim, str),
         "attack": takes(strike.attack, str),

@@ -4,6 +4,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.strings import Words
+from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import Step
 from rulebook.systems.ddj.attack_odds import chance_to_land
 from rulebook.systems.ddj.character import Fighter
@@ -17,7 +18,7 @@ from rulebook.view.ddj import common
 from rulebook.view.ddj.fight import panels, strike
 from rulebook.view.ddj.fight.panels import Panel, key
 from rulebook.view.fields import Switch
-from rulebook.view.widgets import real_dice
+from rulebook.view.widgets import names, real_dice
 
 # Named as the widget's fold is, which it stands in for. A table that uses real dice always does.
 _REAL_DICE = Switch("real_dice", "fight.real_dice")
@@ -45,7 +46,7 @@ def end(call: Call[Table]) -> Node:
     for name in _TYPED:  # it was this fighter's roll
         call.fill(name, "")
     ended = [
-        f"{effect.name} ({old.name})"
+        f"{names.in_line(effect.name)} ({names.in_line(old.name)})"
         for old, new in zip(before.fighters, table.fighters, strict=True)
         if old is not new
         for effect in old.effects
@@ -53,6 +54,13 @@ def end(call: Call[Table]) -> Node:
     ]
     said = bool(ended) and parts.note(words("fight.effects_ended", effects=", ".join(ended)))
     return [reminders(words, table), said]
+
+
+def enter(call: Call[Table], actor_id: str) -> Node:
+    """Enter once the attack is made: a number is another attack, and none ends the turn."""
+    require(actor_id == call.table.fight.current)
+    is_typed = any(call.values.get(name, "").strip() for name in _TYPED)
+    return strike.attack(call, actor_id) if is_typed else end(call)
 
 
 def headline(words: Words, table: Table) -> str:
@@ -94,7 +102,7 @@ def _first_button(words: Words, table: Table, target: Fighter | None) -> tuple[s
     action, likely = f"attack/{fight.current}", table.expects_attack_on(target)
     weapon = table.weapon.name or words("ddj.attack_now")
     chance = words.percent(chance_to_land(table.attack_on(target), dodging=False))
-    small = f"→ {target.name} · {chance}"
+    small = f"→ {names.in_line(target.name)} · {chance}"
     return action, likely, parts.button(weapon, action, "primary" * likely, small, **key("a"))
 
 
@@ -102,9 +110,14 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
     words, table = call.words, call.table
     action, likely, first = _first_button(words, table, target)
     may_dodge = table.exchange is not None and table.exchange.is_open(Step.DODGE)
-    on_enter = action if likely or any(map(call.values.get, _TYPED)) else "next"
+    on_enter = action if likely else f"enter/{table.fight.current}" if action else "next"
+    if panels.opened(call) is Panel.FIGHTER:
+        on_enter = ""  # the number may be for one of their checks
     return [
-        h.div(".typed")[call[_REAL_DICE] and real_dice.row(call, on_enter)],
+        h.div(".typed")[
+            call[_REAL_DICE] and real_dice.row(call, on_enter),
+            on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
+        ],
         h.div(".steps")[
             first,
             panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
@@ -141,11 +154,13 @@ def panel(call: Call[Table], target: Fighter | None) -> Node:
     return [
         parts.buttons(may_reroll and parts.button(reroll, f"step/{Step.REROLL}", **key("r"))),
         h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
-        parts.buttons(swaps, parts.button(words("ddj.swap_other"), "swap/")),
+        parts.buttons(
+            swaps, parts.button(words("ddj.swap_other" if swaps else "fight.swap"), "swap/")
+        ),
         parts.note(words("fight.swap_costs")),
         target is not None
         and [
-            h.p(".subtitle")[f"{common.weapon_caption(table.weapon)(words)} → {target.name}"],
+            h.p(".subtitle")[names.aimed(common.weapon_caption(table.weapon)(words), target.name)],
             strike.odds(call, target),
         ],
     ]

@@ -1,6 +1,6 @@
 """The players' scene in words."""
 
-from rulebook.strings import Words
+from rulebook.strings import Words, isolated
 from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
 from rulebook.systems.tracking import Effect
 
@@ -18,12 +18,13 @@ def headline(words: Words, scene: Scene) -> str:
 
 
 def effect_text(effect: Effect) -> str:
-    return f"{effect.name} ({effect.countdown})" if effect.countdown else effect.name
+    name = isolated(effect.name)
+    return f"{name} ({effect.countdown})" if effect.countdown else name
 
 
 def order_text(words: Words, scene: Scene) -> str:
     def line(index: int, seen: SeenHero | SeenNpc) -> str:
         state = ", ".join([health(words, seen), *map(effect_text, seen.effects)])
-        return f"{index + 1}. {'▶ ' * (index == scene.turn)}{seen.name} — {state}"
+        return f"{index + 1}. {'▶ ' * (index == scene.turn)}{isolated(seen.name)} — {state}"
 
     return "\n".join([headline(words, scene), *(line(*each) for each in enumerate(scene.order))])

@@ -35,6 +35,7 @@ from rulebook.view.ddj.prepare import outlook, packs, shelf
 from rulebook.view.fields import Choice, Field, Number, Text
 from rulebook.view.table import sheet_fields
 from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.widgets import names
 
 _NEW = Text(
     "who", "prepare.new_encounter", longest=AtMost(300), hint="prepare.who_hint", remembered=False
@@ -108,7 +109,7 @@ def _enlist_typed(call: Call[Table], table: Table, encounter_id: str, field: Tex
             table = table.apply(Enlist(encounter_id, npc.id, size or 1))
     _save(call, table, encounter_id, "prepare.encounter_added" * (field is _NEW))
     call.fill(field.name, "")
-    return bool(made) and h.p[call.words("prepare.made_npcs", names=", ".join(made))]
+    return bool(made) and h.p[call.words("prepare.made_npcs", names=names.listed(made))]
 
 
 def _new(call: Call[Table]) -> Node:

@@ -60,7 +60,12 @@ def draw(call: Call[Table]) -> Node:
                 h.div(".shelf")[
                     encounters.listed(call, shown),
                     npcs.listed(call, shown),
-                    not opened and shelf.hand_over(call, table.encounters, table.bestiary),
+                    not opened
+                    and bool(table.encounters or table.bestiary)
+                    and [
+                        parts.note(words("prepare.send_all")),
+                        shelf.hand_over(call, table.encounters, table.bestiary),
+                    ],
                     h.a(".button.receive", href="#backup")[words("prepare.receive")],
                 ],
                 h.div(".detail")[detail],
