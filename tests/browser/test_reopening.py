@@ -83,3 +83,10 @@ def test_the_drawer_and_the_installed_app_lead_back_to_a_screen_that_stays_lit(p
     player.open(ready=False)
     expect(page).to_have_url(player.address("ddj/sheet/"))
     page.wait_for_function("window.lit")
+
+
+def test_a_cut_off_link_keeps_saying_so_over_a_saved_sheet(player):
+    player.page.goto("about:blank")
+    player.open("ddj/sheet/#data=AAFAeNqr").settle()
+    player.page.wait_for_timeout(1000)  # the redraws of a page that has just started
+    expect(player.tool("ddj.character")).to_contain_text("is cut off")

@@ -97,6 +97,7 @@ export class RuleTool extends HTMLElement {
     if (probablyCurrent && !reads && this.#requests.refreshIsDue) this.#outdate();
     for (const name of reads ?? []) this.#requests.reads.add(name);
     if (reads) this.removeAttribute("data-stale");
+    this.#opening.showCurrentRow();
     this.#showStatus();
   }
 
@@ -199,9 +200,10 @@ export class RuleTool extends HTMLElement {
   }
 
   /** @type {import("./requests.js").Owner["show"]} */
-  #show(reply, { sent, attached }, logged, tapped) {
+  #show(reply, { sent, attached }, logged, { typing, unasked }) {
     if (!this.#requests.anyOpen) this.removeAttribute("data-stale");
-    showResult(this, reply, { sent, held: this.#visits.held }, logged, tapped);
+    showResult(this, reply, { sent, unasked, held: this.#visits.held }, logged, !typing);
+    this.#opening.showCurrentRow();
     this.#opening.noteAnswer();
     this.#ahead?.drop();
     this.#ahead?.keep();

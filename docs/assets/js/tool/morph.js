@@ -5,6 +5,7 @@ import { CONTROL, setText, textOf } from "./controls.js";
 /**
  * @typedef {object} Typed
  * @property {Record<string, string>} sent the values that the reply answers; newer typing stays
+ * @property {boolean} [unasked] a redraw that the reader did nothing for; their refusal stays
  * @property {Control} [held] a field whose text stays in any case
  */
 
@@ -65,7 +66,8 @@ function morph(current, wanted, typed) {
   } else if (wanted.matches("output[data-keep]")) {
     // A report of a change stops being true once that is undone, or something follows it.
     const outdated = current.getAttribute("data-after") !== wanted.getAttribute("data-after");
-    if (outdated || current.querySelector(":scope > .refusal")) current.replaceChildren();
+    const mended = !typed.unasked && current.querySelector(":scope > .refusal");
+    if (outdated || mended) current.replaceChildren();
     copyAttributes(current, wanted);
   } else if (wanted.matches("output[data-new]")) {
     copyAttributes(current, wanted);

@@ -56,6 +56,12 @@ export class Opening {
     if (!this.#answered) this.pinned[changed.name] = textOf(changed);
   }
 
+  /** A long order opens at the one whose turn it is. */
+  showCurrentRow() {
+    if (this.#answered) return;
+    this.tool.querySelector("li[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
   noteAnswer() {
     this.#answered = true;
     this.pinned = {};

@@ -13,13 +13,14 @@ import { rebase } from "./controls.js";
  * @property {string} [action]
  * @property {Record<string, string>} [extra] values that no field holds
  * @property {boolean} [typing] as opposed to a tap
+ * @property {boolean} [unasked] a redraw after a change made elsewhere
  * @property {boolean} [lasting] stored until it is answered, in case the page goes
  * @property {(reply: Reply | null) => void} [after]
  */
 /**
  * @typedef {object} Owner
  * @property {() => Form} form as it is now
- * @property {(reply: Reply, form: Form, logged: import("../store/commit.js").Logged, tapped: boolean) => void} show
+ * @property {(reply: Reply, form: Form, logged: import("../store/commit.js").Logged, asking: Asking) => void} show
  * @property {() => void} fail
  * @property {() => void} waitChanged
  */
@@ -68,7 +69,7 @@ export class Requests {
       this.refreshIsDue = false;
       return this.tool.isConnected ? this.owner.form() : null;
     };
-    askLater(this.#job({ typing: true }, gather));
+    askLater(this.#job({ typing: true, unasked: true }, gather));
   }
 
   /** Of a run of keystrokes, only the last needs an answer. @param {Asking} asking */
@@ -109,7 +110,7 @@ export class Requests {
         this.reads.clear();
         for (const name of reply.reads) this.reads.add(name);
         for (const { sent } of this.#open.values()) rebase(sent, form.sent, fragment(reply.html));
-        this.owner.show(reply, form, logged, !asking.typing);
+        this.owner.show(reply, form, logged, asking);
       } else this.owner.fail();
       finish?.(reply);
       this.owner.waitChanged();
