@@ -233,6 +233,13 @@ def test_an_amount_has_no_target_and_no_repeat(text, code, suggestion):
     assert (error.code, error.suggestion) == (code, suggestion)
 
 
+@pytest.mark.parametrize(
+    ("text", "suggestion"), [("2r6+1", "2d6+1"), ("l20", "d20"), ("ld20", "d20"), ("f20+3", None)]
+)
+def test_a_mistyped_die_is_never_offered_as_a_label(text, suggestion):
+    assert refusal_of(parse, text).suggestion == suggestion
+
+
 def test_another_rollers_repeat_is_respelled():
     assert refusal_of(parse, "!rr 3 d20+2").suggestion == "3#d20+2"
 

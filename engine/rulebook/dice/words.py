@@ -20,6 +20,7 @@ _OUR_SPELLINGS = {
     r"(with |с )?(ad?van\w*|преи?м\w*щ\w*)": "adv",
     r"(with |с )?(dis?s?ad\w*|помех\w*)": "dis",
 }
+_FOR_A_DIE = ("r", "l", "ld")  # к and д with the keyboard in Latin, and 1d misread
 # As a label these would seem to work, and change nothing.
 _ASKS_FOR_A_RULE = (
     r"\b(drop|keep|reroll|explod|half|halv|double|twice|times|advan|disad|plus|minus|"
@@ -48,6 +49,12 @@ def diagnose_words(cursor: Cursor, dice: Dice | None, term_wanted: bool) -> Nota
             return _respelled(word, phrase, ours, cursor.replaced(first, last, ours))
     if not word.text.isalpha():
         return NotationError("unknown_symbol", word)
+    after = cursor.peek(1)
+    if not dice and first is word and after.text.isdigit() and after.position == word.end:
+        if name in _FOR_A_DIE:
+            return _respelled(word, phrase, "d", cursor.replaced(word, word, "d"))
+        if not any(token.kind in ("die", "fudge") for token in cursor.tokens):
+            return NotationError("unknown_word", word)  # as a label, it would leave no die to roll
     if dice and first is word and cursor.touches() and len(word.text) <= 2:
         return NotationError("unknown_modifier", word)
     if term_wanted and cursor.index:
