@@ -140,7 +140,7 @@ def test_a_character_goes_to_the_gm_in_words_and_comes_back_with_numbers():
     assert not re.search('name="[^"]*/(formula|rating)"', ann.press("propose", "ability").html)
     ann.press("making", 4)
 
-    gm = Player(SHEET).receive(ann).do("view/edit")
+    gm = Player(SHEET).receive(ann)
     assert "Needs numbers: Bow, Mail, Herbs Points spread: 4 of 6." in gm.text.replace(
         "Points", " Points"
     )
@@ -162,6 +162,25 @@ def test_points_spent_while_the_gm_had_the_sheet_are_not_given_again():
     ann.press("finish").do(view="level").press("point", "luck", 1)
     ann.receive(gm.do("view/edit").press("approve"))
     assert (ann.hero.luck, ann.hero.points) == (1, 5)
+
+
+def test_a_gm_who_sends_a_new_sheet_back_is_asked_to_approve_it():
+    ann = Player(SHEET).do("create/steps", name="Ann").press("making", 3).press("making", 4)
+    gm = Player(SHEET).receive(ann).do("view/switch").press("choose")
+    assert "Points spread" in gm.text
+    assert "before you send it back" in gm.do(gm.offered("send/")).text
+    assert "Step 4" in ann.receive(gm).text
+    assert "Step 4" not in ann.receive(gm.press("approve")).text
+
+
+def test_a_changed_pick_reaches_the_gm_and_their_old_copy_does_not_undo_it():
+    ann = Player(SHEET).do("create/finished", name="Ann").do("view/level")
+    ann.press("gain", amount="150").press("pick", 3, 0, "hp")
+    gm = Player(SHEET).receive(ann)
+    ann.do("view/level", **{f"repick-{ann.hero.id}": "on"}).press("repick", 3, 0, "modifier_point")
+    changed = ann.hero
+    assert (changed.hp, changed.max_hp, changed.points) == (14, 14, 2)
+    assert ann.receive(gm).hero == gm.receive(ann).hero == changed
 
 
 def test_a_described_weapon_waits_in_sight_and_is_not_rolled():

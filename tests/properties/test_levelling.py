@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulebook.errors import RulesError
 from rulebook.stored.codec import dump, load
 from rulebook.systems.ddj import LEVELS
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import Stat
+from rulebook.systems.ddj.entry_commands import DescribeEntry, RemoveEntry
 from rulebook.systems.ddj.ledger import Ledger, Pick
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import AwardXp, MovePoint, PickReward, SetXp
+from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, MovePoint, PickReward, SetXp
 
 MIRA = Character("m", "Mira", hp=9, max_hp=14)
 NUMBERS = ("max_hp", "inventory_slots", "weapon_slots", "magic_receptivity", "points")
@@ -104,3 +107,24 @@ def test_a_spent_point_is_owed_and_the_player_picks_which_to_return():
     assert (at(spent, 0).points, at(spent, 0).luck) == (-1, 1)
     returned = after(at(spent, 0), MovePoint("m", Stat.STRENGTH, -1))
     assert (returned.points, returned.strength, at(returned, 100).points) == (0, -1, 1)
+
+
+def test_a_changed_pick_leaves_the_sheet_as_if_it_had_been_the_first():
+    mira = at(MIRA, LEVELS[-1].xp)
+    for line in mira.ledger.open_picks:
+        one, other = (Pick(line.level, line.number, option.kind) for option in line.options)
+        for first, second in ((one, other), (other, one)):
+            changed = after(after(mira, PickReward("m", first)), ChangePick("m", second))
+            assert changed == after(mira, PickReward("m", second))
+
+
+def test_changing_a_pick_neither_takes_the_last_hp_nor_erases_a_description():
+    hurt = replace(after(at(MIRA, 250), PickReward("m", Pick(3, 0, "hp"))), hp=5)
+    with pytest.raises(RulesError, match="Heal first"):
+        after(hurt, ChangePick("m", Pick(3, 0, "modifier_point")))
+    skilled = after(hurt, PickReward("m", Pick(4, 1, "skill")))
+    skill, change = skilled.abilities[-1].id, ChangePick("m", Pick(4, 1, "skill_level"))
+    described = after(skilled, DescribeEntry("m", skill, "Tracking"))
+    with pytest.raises(RulesError, match="Tracking"):
+        after(described, change)
+    assert after(after(described, RemoveEntry("m", skill)), change) == after(skilled, change)

@@ -117,5 +117,10 @@ class Ledger:
     def open_picks(self) -> list[Line]:
         return [ln for ln in self.lines if ln.granted is None and ln.level not in self.typed_in]
 
+    @property
+    def made_picks(self) -> list[Line]:
+        held = (line for line in self.lines if line.level not in self.typed_in)
+        return [line for line in held if line.granted and len(line.options) > 1]
+
     def totals(self) -> list[Reward]:
         return added_up(line.granted for line in self.lines if line.granted)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, Character
+from rulebook.errors import RulesError
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, Character, Weapon
 from rulebook.systems.ddj.entries import Entry, Kind
 from rulebook.systems.ddj.ledger import Line, Pick
 from rulebook.systems.ddj.levels import XP, Reward, levels_crossed, xp_after
@@ -53,6 +55,31 @@ def picked(character: Character, pick: Pick) -> Character:
     return _granted(replace(character, ledger=ledger), line, reward)
 
 
+def repicked(character: Character, pick: Pick) -> Character:
+    """Ruling: the sheet becomes what it would be, had this been picked in the first place."""
+    for line in character.ledger.made_picks:
+        if line.granted and (line.level, line.number) == (pick.level, pick.line):
+            require(line.granted.kind != pick.reward)
+            return picked(_unpicked(character, line, line.granted), pick)
+    raise RulesError("unknown_choice")
+
+
+def _unpicked(character: Character, line: Line, reward: Reward) -> Character:
+    """Wounds stay, so that picking back and forth heals nobody. Nothing written is erased."""
+    after = _moved(character, reward._replace(amount=-reward.amount))
+    lost = character.max_hp - after.max_hp
+    if lost and character.hp <= lost:
+        raise RulesError("pick_holds_hp", hp=lost)
+    ids = {_blank_id(line, copy) for copy in range(reward.amount)}
+    given: list[Entry | Weapon] = [*character.entries, *character.weapons]
+    for each in (each for each in given if each.id in ids):
+        if isinstance(each, Weapon) or each.name or each.about:
+            raise RulesError("pick_described", name=each.name or each.about)
+        after = after.without(each.id)
+    picks = tuple(p for p in after.ledger.picks if p.place != (line.level, line.number))
+    return replace(after, hp=character.hp - lost, ledger=replace(after.ledger, picks=picks))
+
+
 def _granted(character: Character, line: Line, reward: Reward) -> Character:
     """Ruling: current HP rises with the maximum the first time only."""
     if reward.kind in _BLANKS:
@@ -61,13 +88,17 @@ def _granted(character: Character, line: Line, reward: Reward) -> Character:
     return replace(after, hp=min(HP.high, after.hp + after.max_hp - character.max_hp))
 
 
+def _blank_id(line: Line, copy: int) -> str:
+    """It follows from the line, so one award made on two devices gives the same blank."""
+    return f"level{line.level}line{line.number}n{copy}"
+
+
 def _with_blanks(character: Character, line: Line, reward: Reward) -> Character:
-    """Ids follow from the line, so one award made on two devices gives the same blank."""
     kind = _BLANKS[reward.kind]
     known = {each.id for each in character.entries} | {each.id for each in character.weapons}
     for copy in range(reward.amount):
         blank = Entry(
-            f"level{line.level}line{line.number}n{copy}",
+            _blank_id(line, copy),
             "",
             kind,
             awaits_gm=kind is not Kind.SKILL_LEVEL,

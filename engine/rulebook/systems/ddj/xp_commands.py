@@ -54,6 +54,14 @@ class PickReward(NamedTuple):
         return table.updated(levelling.picked(table.character(self.character), self.pick))
 
 
+class ChangePick(NamedTuple):
+    character: str
+    pick: Pick
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        return table.updated(levelling.repicked(table.character(self.character), self.pick))
+
+
 class MovePoint(NamedTuple):
     """Spend a point from the pool on a modifier, or return one that is owed."""
 

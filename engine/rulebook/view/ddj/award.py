@@ -12,7 +12,7 @@ from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.ledger import Pick
 from rulebook.systems.ddj.levels import LEVELS, XP
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import AwardXp, PickReward
+from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, PickReward
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
@@ -46,7 +46,8 @@ def _report(words: Words, old: Character, xp: int) -> Markup:
 
 
 def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:
-    words, table = call.words, call.table.apply(PickReward(character_id, Pick(level, line, reward)))
+    command = ChangePick if call.action.startswith("repick/") else PickReward
+    words, table = call.words, call.table.apply(command(character_id, Pick(level, line, reward)))
     character = table.character(character_id)
     call.change(table, "ddj.reward_picked", character.name)
     picked = rewards.of_lines(words, [character.ledger.lines_of(LEVELS[level - 1])[line]])

@@ -171,7 +171,7 @@ def layout(view: str, screen: str, *content: Node, tabs: Node, paper: Node) -> N
     ]
 
 
-def _choose(call: Call[T], character_id: str) -> None:
+def choose(call: Call[T], character_id: str) -> None:
     call.keep(replace(call.campaign, chosen=roster.find(call.table.characters, character_id).id))
     go(call, Screen.PLAY)
 
@@ -181,7 +181,7 @@ def send(call: Call[T], subject: sending.Subject) -> None:
     go(call, Screen.SEND)
 
 
-def _accept(call: Call[T], shown: str) -> Node:
+def accept(call: Call[T], shown: str) -> Node:
     said = incoming.accept(call, shown)
     go(call, Screen.PLAY)
     return said
@@ -190,8 +190,8 @@ def _accept(call: Call[T], shown: str) -> Node:
 ACTIONS: Mapping[str, Action[Any]] = {
     **sending.ACTIONS,
     "send": takes(send, sending.Subject.read),
-    "accept": takes(_accept, str),
+    "accept": takes(accept, str),
     "undo": takes(undo.undo, str),
     "view": takes(go, str),
-    "choose": takes(_choose, str),
+    "choose": takes(choose, str),
 }

@@ -9,7 +9,7 @@ from rulebook.bounds import NAME
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import NOTES, Character, Fighter, Weapon
+from rulebook.systems.ddj.character import NOTES, STEPS, Character, Fighter, Weapon
 from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.making_commands import Approve
@@ -133,15 +133,31 @@ def needs(words: Words, character: Character) -> str:
     return words("sheet.awaits_approval") if character.making else ""
 
 
+def _approval(call: Call[Table], who: str) -> Node:
+    button = parts.button(call.words("sheet.approve"), f"approve/{who}", "primary")
+    return call.table.is_open(Approve(who)) and parts.buttons(button)
+
+
+def unapproved(call: Call[Table], character: Character) -> Node:
+    """Above the link: sent back like this, a new sheet would ask to go to the GM again."""
+    return (
+        character.making == STEPS
+        and h.div(".needs")[
+            h.p[h.strong[needs(call.words, character)]],
+            h.p[call.words("sheet.approve_first")],
+            _approval(call, character.id),
+        ]
+    )
+
+
 def _for_the_gm(call: Call[Table], character: Character) -> Node:
-    words, table, who = call.words, call.table, character.id
+    words, table = call.words, call.table
     spread = words("sheet.spread", spread=character.points_spread, points=table.start.points)
     return h.div(".needs")[
         h.p[h.strong[needs(words, character)]],
         bool(character.making) and h.p[spread],
         [entry_editor.draw(call, character, entry) for entry in character.awaiting_gm],
-        table.is_open(Approve(who))
-        and parts.buttons(parts.button(words("sheet.approve"), f"approve/{who}", "primary")),
+        _approval(call, character.id),
     ]
 
 

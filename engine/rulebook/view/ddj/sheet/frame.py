@@ -38,8 +38,31 @@ def _send(call: Call[Table], subject: sending.Subject) -> None:
         own_sheet.go(call, View.SEND)
 
 
+def _accept(call: Call[Table], shown: str) -> Node:
+    """Whoever is first sent a sheet that waits for the GM is its GM, and starts at its numbers."""
+    known = {each.id for each in call.table.characters}
+    said = own_sheet.accept(call, shown)
+    new = common.chosen(call)
+    if (
+        new
+        and new.id not in known
+        and (new.making == STEPS or (new.awaiting_gm and not new.making))
+    ):
+        own_sheet.go(call, View.EDIT)
+    return said
+
+
+def _choose(call: Call[Table], character_id: str) -> None:
+    """A sheet that is listed as waiting for the GM opens at its numbers, but for a player."""
+    own_sheet.choose(call, character_id)
+    if call.table.character(character_id).making == STEPS and not call.campaign.joined:
+        own_sheet.go(call, View.EDIT)
+
+
 ACTIONS: dict[str, Action[Table]] = {
     **own_sheet.ACTIONS,
     "send": takes(_send, sending.Subject.read),
+    "accept": takes(_accept, str),
+    "choose": takes(_choose, str),
     "sample": _load_sample,
 }

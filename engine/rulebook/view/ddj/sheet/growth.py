@@ -102,6 +102,29 @@ def open_rewards(call: Call[Table], character: Character) -> Node:
     ]
 
 
+def second_thoughts(call: Call[Table], character: Character) -> Node:
+    words, made = call.words, character.ledger.made_picks
+
+    def content() -> Node:
+        return h.div(".chips.people")[
+            [
+                parts.button(
+                    rewards.reward(words, option),
+                    f"repick/{character.id}/{line.level}/{line.number}/{option.kind}",
+                    small=words(
+                        "sheet.instead_of", number=line.level, old=rewards.of_lines(words, [line])
+                    ),
+                )
+                for line in reversed(made)
+                for option in line.options
+                if option != line.granted
+            ]
+        ]
+
+    title = words("sheet.change_pick")
+    return bool(made) and parts.lazy_fold(call, f"repick-{character.id}", title, content)
+
+
 @lru_cache(maxsize=16)
 def history(words: Words, ledger: Ledger) -> Markup:
     def row(level: Level) -> Node:
@@ -127,7 +150,8 @@ def history(words: Words, ledger: Ledger) -> Markup:
 def draw(call: Call[Table], character: Character) -> Node:
     words, ledger = call.words, character.ledger
     progress = rewards.progress(words, ledger.xp)
-    return [progress, open_rewards(call, character), history(words, ledger)]
+    changes = second_thoughts(call, character)
+    return [progress, open_rewards(call, character), history(words, ledger), changes]
 
 
 def _move_point(call: Call[Table], character: str, stat: Stat, step: int) -> None:
@@ -149,6 +173,7 @@ def _raise(call: Call[Table], owner: str, blank: str, skill: str) -> None:
 
 ACTIONS: dict[str, Action[Table]] = {
     "pick": award.PICK,
+    "repick": award.PICK,
     "point": takes(_move_point, str, Stat, int),
     "describe": takes(_describe, str, str),
     "raise": takes(_raise, str, str, str),

@@ -13,7 +13,7 @@ from rulebook.view.ddj.sheet import lists
 from rulebook.view.widgets import effects
 
 _BOX = Markup("<p><small>%s</small> <b>%s</b></p>")
-_NUMBERS = ("sheet.tab_level", "ddj.xp", "ddj.hp", "ddj.ap", "ddj.magic_receptivity")
+_NUMBERS = ("sheet.tab_level", "ddj.xp", "ddj.hp", "ddj.ap", "sheet.receptivity_box")
 _LABELS = (*(f"ddj.{stat}" for stat in Stat), *_NUMBERS)
 _GEAR = {"sheet.weapons": True, "ddj.worn_armour": False, "sheet.inventory": True}  # with slots?
 _OTHER = ("sheet.abilities", "sheet.skills", "ddj.subclass")

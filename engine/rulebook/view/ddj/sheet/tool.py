@@ -31,7 +31,7 @@ from rulebook.view.table import own_sheet, sending
 from rulebook.view.widgets import instruments
 
 _WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
-_XP = replace(award.AMOUNT, label="sheet.xp_told")
+_XP = replace(award.AMOUNT, label="sheet.xp_told", remembered=False)
 
 
 def _done(call: Call[Table], *more: Node) -> Node:
@@ -52,6 +52,7 @@ def _level(call: Call[Table], character: Character) -> Node:
             ),
         ],
         growth.history(words, character.ledger),
+        growth.second_thoughts(call, character),
     ]
 
 
@@ -106,7 +107,10 @@ def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
             call, view, editor.draw(call, character), _done(call, send)
         ),
         View.SEND: lambda: own_sheet.page(
-            call, view, own_sheet.sender(call, character), _done(call)
+            call,
+            view,
+            [editor.unapproved(call, character), own_sheet.sender(call, character)],
+            _done(call),
         ),
         View.SWITCH: lambda: own_sheet.page(call, view, frame.chooser(call), _done(call)),
     }
