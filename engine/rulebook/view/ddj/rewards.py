@@ -17,7 +17,7 @@ from rulebook.view import parts
 # A level gained draws these for the whole party. They escape as htpy does, but sooner.
 _SUBTITLE = Markup('<p class="subtitle">%s</p>')
 _ON_NEW_LINE = Markup(" <br>%s.")
-_PICKS = Markup('<div class="chips" role="group" aria-label="%s"><small>%s</small>%s</div>')
+_PICKS = Markup('<div class="chips pick" role="group" aria-label="%s"><small>%s</small>%s</div>')
 _OPTION = Markup('<button name="action" value="pick/%s/%s/%s/%s">%s</button>')
 
 
