@@ -38,7 +38,7 @@ def _play(call: Call[Table], character: Character) -> Node:
     attributes, skills = rolls.buttons(call, character)
     empty = [parts.note(words("traits.empty")), own_sheet.button(words("sheet.edit"), Screen.EDIT)]
     return [
-        instruments.result_slot(call, words("traits.hint")),
+        instruments.result_slot(call, words("traits.hint") if attributes or skills else ""),
         own_sheet.leaf(
             call,
             Tab.PLAY,
