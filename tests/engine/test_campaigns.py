@@ -271,3 +271,8 @@ def test_damage_outside_the_characters_costs_none_of_them(party, spoil):
     damaged(party, spoil)
     assert party.table.characters == characters
     assert "data-rescue" in party.open("table.backup").html
+
+
+@pytest.mark.parametrize("junk", ["{", "5", "[" * 9999])
+def test_junk_from_a_link_in_a_hidden_field_is_passed_over(party, junk):
+    assert party.open("ddj.check").do(preset="dexterity", applied=junk).values["modifier"] == "3"

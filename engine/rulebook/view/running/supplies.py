@@ -1,6 +1,5 @@
 """Fields that the table fills in: who is playing, their numbers, and what was typed over them."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
-from rulebook.stored.reading import write_json
+from rulebook.stored.reading import read_json, write_json
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice, verbatim
 
@@ -37,7 +36,7 @@ def settle(call: Call[T], pinned: Mapping[str, str]) -> None:
         return
     character = call.character
     now = {WHO: character.id if character else "", **call.supplied}
-    before = json.loads(call.values.get(_APPLIED) or "{}")
+    before = _last_applied(call)
     fields = {field.name: field for field in call.tool.fields}
     for name in before.keys() - now.keys() & fields.keys() - pinned.keys():
         call.fill(name, call.opening_text(fields[name]))  # it was someone's number
@@ -46,6 +45,15 @@ def settle(call: Call[T], pinned: Mapping[str, str]) -> None:
         if name not in fields or (is_news and name not in pinned):
             call.fill(name, text)
     call.fill(_APPLIED, write_json(now))
+
+
+def _last_applied(call: Call[T]) -> dict[str, object]:
+    """A link can put anything into any field."""
+    try:
+        applied = read_json(call.values.get(_APPLIED, ""))
+    except RulesError:
+        return {}
+    return applied if isinstance(applied, dict) else {}
 
 
 def restore(call: Call[T], names: list[str]) -> None:
