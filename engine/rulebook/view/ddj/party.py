@@ -141,7 +141,7 @@ TOOL = Tool(
         **editor.ACTIONS,
         **start.ACTIONS,
         **party_rolls.ACTIONS,
-        **sending.SENDS,
+        **sending.sends(),
         "choose": takes(_choose, str),
         "present": takes(_mark_present, str),
         "house": takes(house.save_one, HouseRule),

@@ -139,7 +139,7 @@ def is_pending(call: Call[T]) -> bool:
     return not is_refused and bool(call.values.keys() & {"file", "link"})
 
 
-def pending(call: Call[T], portrait: preview_view.Portrait | None = None) -> Node:
+def pending(call: Call[T], portrait: preview_view.Portrait[T] | None = None) -> Node:
     """The preview, for as long as something waits to be accepted."""
     if not is_pending(call):
         return None

@@ -6,7 +6,7 @@ A hidden field names the screen. A game adds its own tabs to those of `Screen`.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import htpy as h
 from htpy import Attribute, Node
@@ -150,7 +150,7 @@ def chooser(call: Call[T], characters: Iterable[C], about: Callable[[C], str]) -
 
 
 def unless_receiving(
-    call: Call[T], portrait: Portrait, own: Callable[[], tuple[str, Node]]
+    call: Call[T], portrait: Portrait[T], own: Callable[[], tuple[str, Node]]
 ) -> tuple[str, Node]:
     """A screen's name and body. What has come in takes the place of the game's `own`."""
     received = sending.received(call, portrait)
@@ -187,11 +187,12 @@ def accept(call: Call[T], shown: str) -> Node:
     return said
 
 
-ACTIONS: Mapping[str, Action[Any]] = {
-    **sending.ACTIONS,
-    "send": takes(send, sending.Subject.read),
-    "accept": takes(accept, str),
-    "undo": takes(undo.undo, str),
-    "view": takes(go, str),
-    "choose": takes(choose, str),
-}
+def actions() -> Mapping[str, Action[T]]:
+    return {
+        **sending.actions(),
+        "send": takes(send, sending.Subject.read),
+        "accept": takes(accept, str),
+        "undo": takes(undo.undo, str),
+        "view": takes(go, str),
+        "choose": takes(choose, str),
+    }

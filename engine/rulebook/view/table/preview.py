@@ -1,7 +1,7 @@
 """What a file or a link would change, with a choice for each difference."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import cast
 
 import htpy as h
 from htpy import Node
@@ -27,11 +27,11 @@ from rulebook.view.fields import Caption, Choice, Switch, verbatim
 from rulebook.view.table import differences
 from rulebook.view.table.dates import date
 
-Portrait = Callable[[Words, Any], Node]  # a character of the tool's own game, laid out for reading
+Portrait = Callable[[Words, T], Node]  # lays out the one character of an incoming table
 _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
 
 
-def draw(call: Call[T], plan: Plan, portrait: Portrait | None) -> Node:
+def draw(call: Call[T], plan: Plan, portrait: Portrait[T] | None) -> Node:
     words = call.words
     return [
         [_piece(call, a, portrait) if a.piece else _arrival(call, a) for a in plan.arrivals],
@@ -70,14 +70,14 @@ def _arrival(call: Call[T], arrival: Arrival) -> Node:
     ]
 
 
-def _piece(call: Call[T], arrival: Arrival, portrait: Portrait | None) -> Node:
+def _piece(call: Call[T], arrival: Arrival, portrait: Portrait[T] | None) -> Node:
     words, incoming = call.words, arrival.parcel.campaign
     items = [pair for pair in arrival.items if pair[0].part != "name" or arrival.here.name]
     character = next(iter(incoming.table.characters), None)
     title = [words(f"sending.{arrival.piece}_title"), incoming.name] if character is None else []
     sheet: Node = None
     if character and portrait and incoming.game == call.game:
-        sheet = portrait(words, character)
+        sheet = portrait(words, cast("T", incoming.table))
     elif character:
         sheet = h.p[
             h.b[h.bdi[character.name]], " ", differences.brief(words, incoming.game, character)

@@ -1,6 +1,6 @@
 """Handing a character, an invitation or a GM's records to someone else, and taking them in.
 
-A tool spreads `ACTIONS`, or `SENDS` if it receives nothing. Each `*_button` draws a button and,
+A tool spreads `actions()`, or `sends()` if it receives nothing. Each `*_button` draws a button and,
 once that is tapped, a panel right under it, so give it a full-width place that stays open. The
 panel is drawn from the table as it is now: its link is never older than the sheet. To receive, a
 tool always draws `received(call)`, and puts `pickers(call)` one step in.
@@ -8,7 +8,7 @@ tool always draws `received(call)`, and puts `pickers(call)` one step in.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import htpy as h
 from htpy import Node
@@ -74,7 +74,7 @@ def is_receiving(call: Call[T]) -> bool:
     return incoming.is_pending(call)
 
 
-def received(call: Call[T], portrait: Portrait | None = None) -> Node:
+def received(call: Call[T], portrait: Portrait[T] | None = None) -> Node:
     return h.div(data_receives=True)[incoming.pending(call, portrait)]
 
 
@@ -166,10 +166,14 @@ def _left(call: Call[T], way: Way) -> Node:
     return h.p[call.words(f"sending.left_by_{way}")]
 
 
-SENDS: Mapping[str, Action[Any]] = {
-    "send": takes(open_panel, Subject.read),
-    "send-close": _close,
-    "send-file": takes(_as_file, Subject.read, Way),
-    "send-left": takes(_left, Way),
-}
-ACTIONS: Mapping[str, Action[Any]] = {**SENDS, **incoming.actions()}
+def sends() -> Mapping[str, Action[T]]:
+    return {
+        "send": takes(open_panel, Subject.read),
+        "send-close": _close,
+        "send-file": takes(_as_file, Subject.read, Way),
+        "send-left": takes(_left, Way),
+    }
+
+
+def actions() -> Mapping[str, Action[T]]:
+    return {**sends(), **incoming.actions()}

@@ -107,7 +107,7 @@ TOOL = Tool(
         "remove": takes(remove, str),
         "roll": takes(roll, str, str, str),
         **editor.ACTIONS,
-        **sending.SENDS,
+        **sending.sends(),
     },
     at_table=True,
     ahead=True,

@@ -81,7 +81,7 @@ TOOL: Tool[Table] = Tool(
     {
         **encounters.ACTIONS,
         **npcs.ACTIONS,
-        **sending.SENDS,
+        **sending.sends(),
         "show": takes(_show, str),
         "begin": takes(_begin, str, int),
         "sample": _load_sample,

@@ -60,7 +60,7 @@ def _choose(call: Call[Table], character_id: str) -> None:
 
 
 ACTIONS: dict[str, Action[Table]] = {
-    **own_sheet.ACTIONS,
+    **own_sheet.actions(),
     "send": takes(_send, sending.Subject.read),
     "accept": takes(_accept, str),
     "choose": takes(_choose, str),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from rulebook.strings import Words
 from rulebook.systems.ddj.character import STEPS, Character
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -126,9 +127,13 @@ def _tabs(call: Call[Table], character: Character) -> Node:
     return views.tabs(call.words, views.current(call), level_waits=waits)
 
 
+def _portrait(words: Words, incoming: Table) -> Node:
+    return paper.filled(words, incoming.characters[0])
+
+
 def draw(call: Call[Table]) -> Node:
     character = None if views.current(call) is View.NEW else common.chosen(call)
-    screen, body = own_sheet.unless_receiving(call, paper.filled, lambda: _screen(call, character))
+    screen, body = own_sheet.unless_receiving(call, _portrait, lambda: _screen(call, character))
     about = frame.level(call, character) if character else ""
     head = own_sheet.head(call, character, about, sends=screen not in _WITH_SEND_BUTTON)
     tabs = character is not None and screen in views.TABS and _tabs(call, character)

@@ -6,6 +6,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.bounds import NAME
+from rulebook.strings import Words
 from rulebook.systems import tracking as tracked
 from rulebook.systems.three_d6.character import Character
 from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
@@ -115,11 +116,15 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
     return view, _tab(call, character, view)
 
 
+def _portrait(words: Words, incoming: Table) -> Node:
+    return paper.filled(words, incoming.characters[0])
+
+
 def draw(call: Call[Table]) -> Node:
     view = own_sheet.current(call, Tab)
     character = None if view == Screen.NEW else common.chosen(call)
     screen, body = own_sheet.unless_receiving(
-        call, paper.filled, lambda: _screen(call, character, view)
+        call, _portrait, lambda: _screen(call, character, view)
     )
     return own_sheet.layout(
         view,
@@ -154,7 +159,7 @@ TOOL = Tool(
     "3d6.character",
     draw,
     {
-        **own_sheet.ACTIONS,
+        **own_sheet.actions(),
         **editor.ACTIONS,
         **rolls.ACTIONS,
         "create": _create,
