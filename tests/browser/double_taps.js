@@ -94,7 +94,9 @@ globalThis.doubleTapEverything = async (seen) => {
     const undo = () => document.querySelector("article [value^='undo/']:enabled");
     const lastStep = undo()?.value;
     const repeats = button.matches("[data-repeats], [data-roll], [data-step]");
-    found[kindOf(button)] = { repeats, reached: await tapThrice(button) };
+    const [kind, reached] = [kindOf(button), await tapThrice(button)];
+    // The last Undo may have taken the button away before its first tap.
+    if (reached.length || button.isConnected) found[kind] = { repeats, reached };
     if (takesAway && undo()?.value !== lastStep) undo()?.click();
     await settle();
   }

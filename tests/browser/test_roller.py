@@ -51,7 +51,7 @@ def test_the_roller(either):
     either.fill(roller, other="")
     expect(roller.locator("[name=other]")).to_be_visible()
 
-    either.page.locator(".notation summary").click()
+    either.page.locator(".notation summary:not([aria-disabled])").click()
     either.load_dice((9, 20))
     either.page.locator("[data-roll='d20+5 >= 15']").click()
     expect(either.page.locator("#toast .verdict")).to_contain_text(words("ui.failure"))

@@ -71,7 +71,7 @@ def test_the_ddj_tools(either):
     expect(opposed.locator(".verdict")).to_contain_text(words("ddj.tie_wins"))
 
     attack = either.tool("ddj.attack")
-    attack.locator("summary").click()
+    attack.locator("details:has([name=ties_hit]) > summary").click()
     either.tap_on(attack.locator("[name=ties_hit]"))
     expect(attack.locator("td").first).to_have_text("55%")
     either.load_dice((10, 20), (11, 20), (8, 8))

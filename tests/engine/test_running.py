@@ -104,7 +104,7 @@ def test_the_end_offers_the_xp_and_loot_of_all_that_joined_once(gm):
     gm.do(f"begin/{gm.table.encounters[1].id}/1").do(f"leave/{who(gm, 'Tim').id}").do("end")
     assert gm.open("ddj.encounter").values["xp"] == "30"
     assert "6 copper coins Two healing potions" in gm.text
-    assert "Mira: Level 2 reached" in gm.do("award").result
+    assert "Level 2 reached: Mira, Boris, Lada." in gm.do("award").result
     assert "no longer open" in gm.do("award").result
     assert [character.ledger.xp for character in gm.table.characters] == [120, 120, 120, 90]
     assert "copper" not in gm.do("settled").text

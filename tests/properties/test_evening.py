@@ -112,6 +112,8 @@ class Evening(RuleBasedStateMachine):
     def attack(self, index, dodge, face):
         aimed = self.someone(index)
         self.do(f"target/{aimed}")
+        if not self.sitting.offered("attack/"):  # Undo has reopened the last attack's damage
+            return
         total = face + self.table.actor.dexterity if face else ""
         before = self.do(f"attack/{self.fight.current}", real_dice="on", total=total)
         assert aimed in (self.fight.strike.target, self.fight.current)

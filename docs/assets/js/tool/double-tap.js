@@ -71,7 +71,7 @@ export const wasByKey = () => !!last && !last.at && last.button.matches("[data-k
 
 /** Enter in a field stands for a tap on a button. @param {HTMLElement | null} button */
 export function pressOnce(button) {
-  if (!button || off.has(button)) return;
+  if (!button || (off.has(button) && button === last?.button)) return;
   button.click();
   if (!button.matches(REPEATS)) setTimeout(switchOff(button), DOUBLE_TAP);
 }

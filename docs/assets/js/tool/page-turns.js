@@ -21,5 +21,8 @@ export function resume(tool, path) {
   const result = find("output", before.tool);
   if ("atTable" in tool.dataset || !result.querySelector(".stamp")) return;
   find("output", tool).replaceChildren(...result.childNodes);
+  for (const state of before.tool.querySelectorAll("input[data-of-result]")) {
+    find(`[name="${state.getAttribute("name")}"]`, tool).replaceWith(state);
+  }
   tool.dataset.outcome = before.tool.dataset.outcome ?? "";
 }

@@ -194,7 +194,7 @@ def draw(call: Call[Table]) -> Node:
         exchange.typed_rolls(call, made.exchange if made else None, f"{real_dice.USE}/{_HIT}"),
         house.tool_switches(call),
         [
-            h.input(type="hidden", name=n, value=call.values.get(n, ""))
+            h.input(type="hidden", name=n, value=call.values.get(n, ""), data_of_result=True)
             for n in (_SHOWN, _SET_ASIDE)
         ],
     ]

@@ -137,7 +137,7 @@ def difficulty_picker(call: Call[Table]) -> Node:
         f"{call.uid}-told",
         h.span[words(_DIFFICULTY.label), " ", h.b[_difficulty(call) or "?"]],
         h.input(type="hidden", name=_DIFFICULTY.name, value=told),
-        h.div(".rungs")[rungs],
+        h.div(".rung-choices")[rungs],
     )
 
 
