@@ -74,8 +74,10 @@ def test_rolls_search_and_the_table_work_online_and_offline(firefox, server):
     server.faults["/"] = "refuse"
     firefox.open(server.url + "ddj/table/")
     assert "3d6" in firefox.text("[role=log] li:nth-child(2)")
-    for action in ("sample", "party", "start"):
-        firefox.tap(f"[value={action}]")
+    firefox.tap("[value=sample]")
+    firefox.text("[data-character]")
+    firefox.tap(".tabs a[href$='#fight']")
+    firefox.tap("[data-tool=encounter] [value^=begin]")
     assert "Round 1" in firefox.text("[data-tool=encounter] .headline")
     firefox.run(
         "Object.assign(document.querySelector('#search input'), { value: 'ambushes' })"

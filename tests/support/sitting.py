@@ -50,7 +50,8 @@ def _values(html):
 class Sitting:
     """One browser's storage, and whichever tool is open."""
 
-    clock = 1_800_000_000_000  # shared, so that sittings agree on which of them acted later
+    START = 1_800_000_000_000
+    clock = START  # shared, so that sittings agree on which of them acted later
 
     def __init__(self, tool, language="en", stored=None, options=None, game="ddj"):
         self.language, self.stored, self.options = language, stored or {}, options or {}

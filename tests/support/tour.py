@@ -85,7 +85,7 @@ def tour(pressed=None):
     pressed = set() if pressed is None else pressed
     ids, random_id = count(), Call.new_id
     Call.new_id = staticmethod(lambda: f"id{next(ids)}")
-    Sitting.clock = 1_800_000_000_000  # previews show it, and earlier tests have moved it
+    Sitting.clock = Sitting.START  # previews show it, and earlier tests have moved it
     # How far a forecast has got depends on the machine, so here none gets anywhere.
     forecast.forget()
     usual_slice, slices.SLICE = slices.SLICE, 0
