@@ -48,7 +48,7 @@ def draw(call):
 
 @pytest.fixture(autouse=True)
 def _bare_tool(monkeypatch):
-    tool = Tool("ddj.party", draw, sending.ACTIONS, at_table=True)
+    tool = Tool("ddj.party", draw, sending.actions(), at_table=True)
     monkeypatch.setitem(tools._sources(), "ddj.bare", tool)
 
 
