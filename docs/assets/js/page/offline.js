@@ -16,6 +16,19 @@ function show(ready) {
 /** The answer comes as a message; the worker first replaces anything that was evicted. */
 const askToFill = () => navigator.serviceWorker.controller?.postMessage("fill");
 
+/**
+ * A new edition that is stored whole can stay waiting in Chromium, so it is asked again.
+ * @param {ServiceWorkerRegistration} registration
+ */
+function urgeHandover(registration) {
+  const { installing, waiting } = registration;
+  if (!installing && !waiting) return;
+  setTimeout(() => {
+    if (waiting?.state === "installed") waiting.postMessage("take over");
+    urgeHandover(registration);
+  }, 2000);
+}
+
 async function register() {
   try {
     const registration = await navigator.serviceWorker.register(new URL("sw.js", root), {
@@ -27,6 +40,7 @@ async function register() {
     });
     active?.postMessage("fill");
     if (active) await registration.update().catch(() => {}); // no signal is no failure here
+    urgeHandover(registration);
   } catch {
     if (navigator.serviceWorker.controller) askToFill();
     else show(false);

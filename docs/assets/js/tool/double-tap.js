@@ -76,12 +76,19 @@ export function pressOnce(button) {
   if (!button.matches(REPEATS)) setTimeout(switchOff(button), DOUBLE_TAP);
 }
 
+/** The browser's own count catches what has slid under the finger unseen. @param {Event} event */
+function isSecondTap(event) {
+  if (!(event instanceof MouseEvent) || event.detail < 2 || !last?.at) return false;
+  return !last.button.matches(REPEATS) && event.timeStamp - last.time < DOUBLE_TAP;
+}
+
 /** @param {Event} event */
 function swallow(event) {
   const control = event.target instanceof Element && event.target.closest("[aria-disabled]");
   const isKey = event instanceof MouseEvent && !event.detail;
   // A key press is aimed by the focus, so only the button that was pressed is off for it.
-  if (!control || !off.has(control) || (isKey && control !== last?.button)) return false;
+  const isOff = control && off.has(control) && !(isKey && control !== last?.button);
+  if (!isOff && !isSecondTap(event)) return false;
   event.preventDefault();
   event.stopImmediatePropagation();
   return true;

@@ -18,6 +18,7 @@ export function serve({ edition, files }) {
   worker.onactivate = (/** @type {any} */ event) =>
     event.waitUntil(prune(files).then(() => worker.clients.claim()));
   worker.onmessage = (/** @type {any} */ event) => {
+    if (event.data === "take over") return worker.skipWaiting();
     const report = (/** @type {boolean} */ complete) =>
       event.source.postMessage({ edition, complete });
     event.waitUntil(
