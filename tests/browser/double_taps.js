@@ -57,7 +57,7 @@ async function tapThrice(button) {
   };
   document.addEventListener("click", note);
   const tap = async (delay, index) => {
-    await pause(delay);
+    if (delay) await pause(delay); // a redraw must not come between aiming and the first tap
     const target = document.elementFromPoint(at.clientX, at.clientY);
     const options = { bubbles: true, cancelable: true, detail: index + 1, ...at };
     target?.dispatchEvent(new MouseEvent("click", options));
@@ -94,9 +94,7 @@ globalThis.doubleTapEverything = async (seen) => {
     const undo = () => document.querySelector("article [value^='undo/']:enabled");
     const lastStep = undo()?.value;
     const repeats = button.matches("[data-repeats], [data-roll], [data-step]");
-    const [kind, reached] = [kindOf(button), await tapThrice(button)];
-    // The last Undo may have taken the button away before its first tap.
-    if (reached.length || button.isConnected) found[kind] = { repeats, reached };
+    found[kindOf(button)] = { repeats, reached: await tapThrice(button) };
     if (takesAway && undo()?.value !== lastStep) undo()?.click();
     await settle();
   }
