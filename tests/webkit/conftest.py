@@ -25,6 +25,13 @@ IPHONE = (
 COLLECT_ERRORS = """window.errors = [];
     addEventListener("error", ({ message }) => errors.push(message));
     addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));"""
+# The driver aims first and taps later, so a control that is still moving would be missed.
+BRING_TO_REST = """const [control, done] = arguments;
+    const frame = () => new Promise((go) => requestAnimationFrame(() => setTimeout(go)));
+    const place = () => JSON.stringify(control.getBoundingClientRect());
+    control.scrollIntoView({ block: "center" });
+    const before = place();
+    frame().then(frame).then(() => done(place() === before && !control.ariaDisabled));"""
 
 
 def eventually(attempt, what):
@@ -76,9 +83,13 @@ class WebKit:
     def act(self, selector, action, **body):
         shown = """return [...document.querySelectorAll(arguments[0])]
             .find((e) => !e.ariaDisabled && e.checkVisibility({ visibilityProperty: true }))"""
-        element = eventually(lambda: self.run(shown, selector), selector)
-        self.run("arguments[0].scrollIntoView({ block: 'center' })", element)
-        (name,) = element.values()
+
+        def at_rest():
+            control = self.run(shown, selector)
+            arguments = {"script": BRING_TO_REST, "args": [control]}
+            return control and self.send("POST", "/execute/async", **arguments) and control
+
+        (name,) = eventually(at_rest, selector).values()
         self.send("POST", f"/element/{name}/{action}", **body)
 
     def tap(self, selector):
