@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mkdocs.utils import get_theme_dir
 
-from hooks import qr, runtime
+from hooks import bundler, qr, runtime
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
@@ -51,15 +51,16 @@ _STYLES = (
 def edition() -> str:
     sources = {**files_in(DOCS), **files_in(HOME / "hooks"), "mkdocs.yml": HOME / "mkdocs.yml"}
     book = {n: digest(p.read_bytes()) for n, p in sources.items() if not n.startswith("manual/")}
-    return digest(json.dumps([book, runtime.manifest(), qr.fingerprint()]).encode())[:12]
+    libraries = [runtime.manifest(), qr.fingerprint(), bundler.fingerprint()]
+    return digest(json.dumps([book, *libraries]).encode())[:12]
 
 
 def publish(site: Path, edition: str) -> None:
     folder = site / "assets" / edition
-    shutil.copytree(
-        DOCS / "assets", folder, ignore=shutil.ignore_patterns("*.css"), dirs_exist_ok=True
-    )
-    write(folder / "css/book.css", _stylesheet())
+    built = shutil.ignore_patterns("*.css", "js")
+    shutil.copytree(DOCS / "assets", folder, ignore=built, dirs_exist_ok=True)
+    bundler.publish_scripts(folder / "js")
+    write(folder / "css/book.css", bundler.shrunk_styles(_stylesheet()))
     # An installed app knows its icons by their address, which must outlast an edition.
     shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)

@@ -8,8 +8,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from hooks import qr
-from hooks.project import DOCS, files_in, folder_of, words_of
+from hooks import bundler, qr
+from hooks.project import DOCS, folder_of, words_of
 from rulebook.stored import log
 from rulebook.stored.library import FIRST
 from rulebook.stored.sending.envelope import LONGEST_VALUE
@@ -47,7 +47,6 @@ def _preview(config: MkDocsConfig, language: str) -> str:
 
 def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
     words = words_of(config)
-    scripts = files_in(DOCS / "assets/js")
     env.globals["book"] = {
         "words": words,
         "languages": [(Words(code), folder_of(code)) for code in LANGUAGES],
@@ -55,7 +54,7 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
         "preview": _preview(config, words.language),
         "to_root": "../" if folder_of(words.language) else "",
         "games": games().values(),
-        "scripts": [name for name in scripts if not name.startswith("workers/")],
+        "scripts": bundler.page_scripts(),
         "mine": Markup(embed.tool(words, "table.mine", "mine", {})),
         "roller": Markup(embed.tool(words, roller.TOOL.id, roller.IN_DRAWER, {})),
         "settings": {

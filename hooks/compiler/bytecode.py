@@ -1,5 +1,6 @@
 """Runs inside Pyodide: turns /source.zip into /compiled.zip."""
 
+import ast
 import marshal
 import sys
 from collections.abc import Callable
@@ -24,15 +25,29 @@ ALSO_NEEDED = (
 )
 
 
+def _slimmed(source: bytes) -> ast.Module:
+    """Without what only people and mypy read. A class's annotations are its schema, and stay."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.ClassDef) and node.decorator_list:
+            # A dataclass without a docstring spends time making one up.
+            node.body += ast.parse(f"__doc__ = {node.name!r}").body
+    return tree
+
+
 def _compile(wanted: Callable[[str], bool]) -> None:
     with ZipFile("/source.zip") as source, ZipFile("/compiled.zip", "w") as compiled:
         for name in sorted(filter(wanted, source.namelist())):
             content, stored_as = source.read(name), name
             if name.endswith(".py"):
-                # Pyodide reads its own docstrings as it starts, and a dataclass without one
-                # spends time making one up.
-                optimize = 0 if name.startswith(("_pyodide/", "pyodide/", "rulebook/")) else 2
-                code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+                # Pyodide reads its own docstrings as it starts.
+                optimize = 0 if name.startswith(("_pyodide/", "pyodide/")) else 2
+                text = _slimmed(content) if name.startswith("rulebook/") else content
+                code = compile(text, name, "exec", dont_inherit=True, optimize=optimize)
                 content, stored_as = MAGIC_NUMBER + bytes(12) + marshal.dumps(code), f"{name}c"
             compiled.writestr(ZipInfo(stored_as), content)
 

@@ -9,7 +9,7 @@ const { loadPyodide } = await import(pathToFileURL(join(pyodidePackage, "pyodide
 const python = await loadPyodide({
   indexURL: pyodidePackage, // its own guess goes wrong in a folder with parentheses in its name
   stdLibURL: join(work, "stdlib.zip"),
-  env: { PYTHONHASHSEED: "0" },
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" }, // tracebacks need no columns
 });
 python.FS.writeFile("/source.zip", readFileSync(join(work, "source.zip")));
 try {

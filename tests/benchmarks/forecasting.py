@@ -38,16 +38,19 @@ print(json.dumps([sorted(times)[2] for times in zip(*runs)]))
 """
 # From asking for a roll until its turn comes, again and again while the forecast lasts.
 WAITS = """async () => {
-    const engine = await import(document.querySelector("link[href$='/queue.js']").href);
+    const post = Worker.prototype.postMessage;
+    let sent;
+    Worker.prototype.postMessage = function (request) {
+        if (request.includes('"ask":"roll"')) sent(performance.now());
+        post.call(this, request);
+    };
     const waits = [];
     while (document.querySelector("[data-continues]") && waits.length < 150) {
         const asked = performance.now() + 40 + Math.random() * 60;
         await new Promise((resolve) => setTimeout(resolve, asked - performance.now()));
-        const request = () => {
-            waits.push(performance.now() - asked);
-            return { ask: "roll", formula: "d20" };
-        };
-        await new Promise((answer) => engine.ask({ request, answer }));
+        const turn = new Promise((resolve) => (sent = resolve));
+        document.querySelector("#dice [data-roll=d20]").click();
+        waits.push((await turn) - asked);
     }
     return waits;
 }"""

@@ -4,8 +4,7 @@ import json
 from statistics import median, quantiles
 
 from rulebook.stored.log import LOG_LENGTH
-from tests.support.building import HOME
-from tests.support.reader import PHONE, Reader
+from tests.support.reader import HOLD_WORKER, PHONE, Reader
 from tests.support.released import V1
 from tests.support.sitting import Sitting
 
@@ -200,17 +199,18 @@ def _worker_bytes(browser, page):
 
 def memory(browser, server):
     reader = Reader(browser.new_context(viewport=PHONE, service_workers="block"), server)
-    script = EXPOSE_MEMORY + (HOME / "docs/assets/js/workers/worker.js").read_text("utf-8")
+    (worker,) = server.site.glob("assets/*/js/workers/worker.js")
+    script = EXPOSE_MEMORY + worker.read_text("utf-8")
+    reader.context.add_init_script(HOLD_WORKER)
     reader.context.route(
         "**/worker.js", lambda r: r.fulfill(body=script, content_type="text/javascript")
     )
-    reader.open()
+    reader.open().page.wait_for_timeout(1000)  # until the page has no more to ask
     rolls = """async (count) => {
-        const engine = await import(document.querySelector("link[href$='/queue.js']").href);
         for (let n = 0; n < count; n++) {
             const values = { formula: `${1 + (n % 9)}d${2 + (n % 19)}+${n} # roll ${n}` };
-            const request = () => ({ ask: "tool", tool: "ui.roll", action: "roll", values });
-            await new Promise((answer) => engine.askLater({ request, answer }));
+            const request = { language: "en", ask: "tool", tool: "ui.roll", action: "roll" };
+            await askWorker(JSON.stringify({ ...request, values }));
         }
     }"""
     sizes = []

@@ -8,9 +8,9 @@ from tests.browser.test_access import AXE, NARROW, audit
 from tests.support.reader import DATABASE
 
 DRAWN_AHEAD = f"""async (mark) => {{
-    const {{ CACHE, read }} = {DATABASE};
+    const {{ read }} = {DATABASE};
     for (let tries = 0; tries < 300; tries += 1) {{
-        const cached = [...(await read([`${{CACHE}}drawn/`, `${{CACHE}}outcomes/`]))];
+        const cached = [...(await read(["cache/drawn/", "cache/outcomes/"]))];
         const drawn = cached.filter(([name, text]) => text && name.includes("drawn/"));
         const sheet = drawn.map(([, text]) => JSON.parse(text)).find((d) => d.html.includes(mark));
         const isWritten = (key) => cached.some(([name]) => name.endsWith(key));

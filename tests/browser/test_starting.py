@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.building import try_build
-from tests.support.reader import PLAIN_HTTP_HOST
+from tests.support.reader import HOLD_WORKER, PLAIN_HTTP_HOST
 
 OWN_WASM, CDN_WASM = ".pyodide.asm.wasm", "/cdn/pyodide.asm.wasm"
 SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
@@ -42,16 +42,18 @@ def test_inline_rolls_do_not_wait_and_log_like_the_engines(reader, server):
     assert page.locator("[role=log]").inner_html() == early
 
 
-def test_picking_an_outcome_throws_away_biased_draws(reader):
-    picked = reader.open(ready=False).page.evaluate(
-        """async () => {
-            const { pick } = await import(document.querySelector("[href$='/outcomes.js']").href);
-            const draws = [2 ** 32 - 1, 2 ** 32 - 16, 2 ** 32 - 17];
-            crypto.getRandomValues = (array) => array.fill(draws.shift());
-            return pick([...Array(20).keys()]);
+def test_picking_an_outcome_throws_away_biased_draws(reader, server):
+    server.faults["asm.wasm"] = "hold"
+    page = reader.open(ready=False).page
+    page.evaluate(
+        """() => {
+            const draws = [2 ** 32 - 4, 2 ** 32 - 16, 2 ** 32 - 17];
+            const isPick = (array) => array.length === 1;
+            crypto.getRandomValues = (array) => array.fill(isPick(array) ? draws.shift() : 1);
         }"""
     )
-    assert picked == 19
+    page.locator("[data-roll=d20]").first.click()
+    expect(page.locator("#toast .total")).to_have_text("20")
 
 
 def test_a_tap_before_the_scripts_arrive_is_answered_once(reader, server):
@@ -70,7 +72,7 @@ def test_an_early_roll_shows_before_the_themes_script_arrives(reader, server):
 
 
 def test_a_script_that_fails_to_load_says_so_and_a_retry_mends_it(reader, server):
-    server.faults["page/toast.js"] = "refuse"
+    server.faults["main.js"] = "refuse"
     reader.expected_errors = ["ERR_", "dynamically imported"]
     check = check_of(reader)
     expect(reader.page.get_by_text(reader.words("page.failed_scripts"))).to_be_visible()
@@ -167,11 +169,12 @@ def test_a_worker_that_dies_or_hangs_mid_request_costs_no_roll(reader, fate):
 
 def test_a_python_exception_costs_one_request_and_not_the_worker(reader):
     reader.expected_errors = ["Traceback"]
-    replies = reader.open().page.evaluate(
+    reader.context.add_init_script(HOLD_WORKER)
+    reader.open().wait_until_offline_ready()  # by when the page has no more to ask
+    replies = reader.page.evaluate(
         """async () => {
-            const { send } = await import(document.querySelector("[href$='/lifetime.js']").href);
             const roll = { language: "en", ask: "roll", formula: "d6" };
-            return [await send("no request"), await send(JSON.stringify(roll))];
+            return [await askWorker("no request"), await askWorker(JSON.stringify(roll))];
         }"""
     )
     assert replies[0] == '{"failed":true}'

@@ -20,7 +20,43 @@ LAUNCH = {
         "--disable-background-networking",
     ],
 }
-DATABASE = """await import(document.querySelector("link[href$='/database.js']").href)"""
+# The page's database, behind its back.
+DATABASE = f"""(() => {{
+    const answer = (request) => new Promise((resolve, reject) => {{
+        request.onsuccess = request.oncomplete = () => resolve(request.result);
+        request.onerror = () => reject(request.error);
+    }});
+    async function inStore(mode, work) {{
+        const opening = indexedDB.open("rulebook:{SUB_PATH}", 1);
+        opening.onupgradeneeded = () => opening.result.createObjectStore("documents");
+        const database = await answer(opening);
+        const transaction = database.transaction("documents", mode);
+        const requests = work(transaction.objectStore("documents"));
+        await answer(transaction);
+        database.close();
+        return requests.map((request) => request.result);
+    }}
+    return {{
+        async read(folders) {{
+            const [names, texts] = await inStore("readonly", (s) => [s.getAllKeys(), s.getAll()]);
+            const all = names.map((name, index) => [name, texts[index]]);
+            return new Map(all.filter(([name]) => folders.some((f) => name.startsWith(f))));
+        }},
+        write: (texts) => inStore("readwrite", (store) => Object.entries(texts).map(
+            ([name, text]) => (text === null ? store.delete(name) : store.put(text, name)))),
+    }};
+}})()"""
+# An init script. `askWorker` goes past the page's queue, which never hears the reply.
+HOLD_WORKER = """window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        window.askWorker = (request) => new Promise((resolve) => {
+            const usual = this.onmessage;
+            this.onmessage = ({ data }) => resolve(data.reply, (this.onmessage = usual));
+            this.postMessage(request);
+        });
+    }
+};"""
 
 expect.set_options(timeout=15_000)
 
@@ -131,7 +167,7 @@ class Reader:
 
     def put_documents(self, texts):
         """Behind the page's back: reload it afterwards."""
-        script = f"async (texts) => ({DATABASE}).update([], () => new Map(Object.entries(texts)))"
+        script = f"async (texts) => void (await ({DATABASE}).write(texts))"
         self.page.evaluate(script, texts)
 
     def campaign(self, game="ddj"):

@@ -1,11 +1,12 @@
 // The worker's life: starting it, watching it and replacing it.
 import { isServedFromCache } from "../page/dom.js";
+import { assets } from "../site.js";
 import { Watchdog } from "../watchdog.js";
 
 const START_PATIENCE = 30_000;
 const REPLY_PATIENCE = 6000;
 const CHARACTERS_PER_MS = 200; // a large import earns more time
-const workerUrl = new URL("../workers/worker.js", import.meta.url);
+const workerUrl = new URL("js/workers/worker.js", assets);
 
 export const status = { state: "idle", progress: 0, cause: "" };
 /** @type {Set<() => void>} */

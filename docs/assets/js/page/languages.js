@@ -17,14 +17,17 @@ function currentAnchor(page) {
   return heading ? `#${heading}` : "";
 }
 
-/** The header outlives the page under it, and the place changes without any page load. */
-export function aimLanguageLinks() {
+/**
+ * The header outlives the page under it, and the place changes without any page load.
+ * @param {(page: Element) => string} anchorOf
+ */
+export function aimLanguageLinks(anchorOf = () => "") {
   const page = currentPage();
   if (!page) return;
   const translations = page.getAttribute("data-languages")?.split(" ");
   for (const link of document.querySelectorAll("a.language")) {
     const home = `${root}${link.getAttribute("data-folder")}`;
-    const twin = home + page.getAttribute("data-path") + location.search + currentAnchor(page);
+    const twin = home + page.getAttribute("data-path") + location.search + anchorOf(page);
     link.setAttribute(
       "href",
       translations?.includes(link.getAttribute("lang") ?? "") ? twin : home,
@@ -32,7 +35,7 @@ export function aimLanguageLinks() {
   }
 }
 for (const type of ["pointerdown", "focusin", "click"]) {
-  find(".masthead").addEventListener(type, aimLanguageLinks);
+  find(".masthead").addEventListener(type, () => aimLanguageLinks(currentAnchor));
 }
 
 onTap("a.language", (link) => {

@@ -16,8 +16,6 @@ const FEW = 200;
 const drawer = /** @type {HTMLDialogElement} */ (find("#dice"));
 const log = find("#log");
 const list = find("[role=log] ol");
-const clock = new Intl.DateTimeFormat(language, { timeStyle: "short" });
-const calendar = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 const pointers = settings.games.map(pointerOf);
 
 /** @type {Row[]} newest first */ let rows = [];
@@ -26,16 +24,28 @@ let wanted = false;
 let drawing = false;
 let loading = Promise.resolve();
 
+/** @type {Intl.DateTimeFormat | undefined} slow to make, so a page's first roll does without */
+let calendar;
+
+/** @param {Date} date */
+const timeOf = (date) => `${date.getHours()}:${String(date.getMinutes()).padStart(2, "0")}`;
+
+/** @param {Date} date */
+function dayAndTimeOf(date) {
+  calendar ??= new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+  return `${calendar.format(date)}, ${timeOf(date)}`;
+}
+
 /** Its number makes the same result twice visibly a new roll. @param {{number: number, time: number}} roll */
-export function stamp({ number, time }, format = clock) {
-  const text = `${texts.roll_number} ${number} · ${format.format(time)}`;
+export function stamp({ number, time }, format = timeOf) {
+  const text = `${texts.roll_number} ${number} · ${format(new Date(time))}`;
   return element("p", { className: "stamp" }, text);
 }
 
 /** @param {Row} row @param {string} html */
 function draw(row, html) {
   const button = element("button", { className: "quiet copy-roll" }, texts.copy_one);
-  row.item = element("li", {}, stamp(row, calendar), button, fragment(html));
+  row.item = element("li", {}, stamp(row, dayAndTimeOf), button, fragment(html));
   let above = rows.indexOf(row) - 1;
   while (above >= 0 && !rows[above].item) above -= 1;
   if (above < 0) list.prepend(row.item);
@@ -130,8 +140,9 @@ export function showNew(logged, rolls) {
   drawSoon();
 }
 
-/** The result comes on the screen first. */
-const drawSoon = () => painted().then(drawMissing);
+/** The result comes on the screen first, and nobody waits for a log that is out of sight. */
+const drawSoon = () =>
+  panes.isOutOfSight(log) ? setTimeout(drawMissing, 100) : painted().then(drawMissing);
 
 documents.watchers.add((changes) => {
   if (!wanted) return;

@@ -29,7 +29,7 @@ export function mention(key) {
 // The page makes room for a notice that waits for an answer, so that it covers no control.
 new ResizeObserver(() => {
   const height = board.closest(".dock") ? board.offsetHeight : 0;
-  document.documentElement.style.setProperty("--notices-height", `${height}px`);
+  document.documentElement.style.setProperty("--notices-height", height ? `${height}px` : "");
 }).observe(board);
 
 /** An open dialog covers the page, so notices follow it. */

@@ -5,8 +5,8 @@ import { namespace } from "../site.js";
 
 export const CACHE = "cache/"; // what can be made again
 const STORE = "documents";
-/** @type {Promise<IDBDatabase> | null} */
-let connection = null;
+/** @type {Promise<IDBDatabase> | null} docs/theme/book/database.html may have one ready */
+let connection = /** @type {any} */ (window).rulebookConnection;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answered = (request) =>

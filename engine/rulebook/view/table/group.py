@@ -10,6 +10,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.errors import RulesError
+from rulebook.stored import log
 from rulebook.stored.campaign import Named, Secret, T
 from rulebook.stored.record import LABEL, Record
 from rulebook.view import parts
@@ -50,7 +51,8 @@ def group_tool(
 
     def reveal(call: Call[T]) -> Node:
         if waiting := call.campaign.secret:
-            write_to_log(call, waiting, revealed=True)  # first, since it needs more documents
+            call.documents.need(log.folder(call.key, waiting.tap), log.SHOWN + call.key)
+            write_to_log(call, waiting, revealed=True)
         secret = _settle(call, "table.revealed")
         told(call, secret.records)
         return [card(call.words, record) for record in secret.records]
