@@ -186,6 +186,26 @@ def test_a_damaged_character_is_set_aside_before_anything_is_saved_over_it(party
     assert "1 character added" in party.upload(kept.replace("1.5", "15").encode()).accept().result
 
 
+def spoil_the_bow(campaign):
+    campaign["table"]["characters"][0]["weapons"][0]["dice"] = "d6+"
+
+
+def test_a_damaged_attack_costs_only_itself_and_comes_back_repaired(party):
+    whole, *others = party.table.characters
+    text = damaged(party, spoil_the_bow)
+    assert party.table.characters == (replace(whole, weapons=whole.weapons[1:]), *others)
+    assert "characters[0].weapons[0]" in party.open("table.backup").text
+    party.open("ddj.party").do("add").upload(text.replace("d6+", "d6").encode()).accept()
+    assert set(party.table.characters[0].weapons) == set(whole.weapons)
+
+
+def test_an_attack_that_is_damaged_in_a_file_does_not_remove_the_one_here(party):
+    before, file = party.table, json.loads(party.export())
+    spoil_the_bow(file["campaigns"][0])
+    assert "weapons[0]" in party.upload(json.dumps(file).encode()).text
+    assert party.accept().table == before
+
+
 @pytest.mark.parametrize("text", ["{broken", "", '{"version": 3}', '{"version": 2}', "[" * 9999])
 def test_an_unreadable_campaign_is_offered_and_never_overwritten(text):
     stored = {FIRST: text, "open/ddj": "ddj/first"}
@@ -261,6 +281,8 @@ def test_a_campaign_whose_stamps_are_damaged_is_still_exported(party):
     "spoil",
     [
         lambda data: data.update(joined=1),
+        lambda data: data.update(weather="rain"),
+        lambda data: data["table"].update(weather="rain"),
         lambda data: data["table"].update(bestiary=None),
         lambda data: data["table"].pop("fight"),
         lambda data: data["table"]["characters"].append(data["table"]["characters"][0]),

@@ -200,7 +200,7 @@ BAD_RECORDS = {
     "characters[1].armour: Expected a whole number": changed([*HERO, "armour"], 14.0),
     "characters[1].luck: Use a number": changed([*HERO, "luck"], 5000),
     "characters[1].mana: There is no such field": changed([*HERO, "mana"], 1),
-    "characters[1].weapons[0]: A die needs sides": changed([*HERO, "weapons", 0, "dice"], "2d"),
+    "characters[1].weapons[0]: Expected an object": changed([*HERO, "weapons", 0], 5),
     "characters[1]: Expected an object": changed(HERO, 5),
 }
 
