@@ -88,6 +88,10 @@ def in_words(words: Words, game: str, value: object) -> str:
     return _shortened(", ".join(in_words(words, game, item) for item in shown))
 
 
+def _repeats_its_maximum(holder: object, field: str) -> bool:
+    return bool(getattr(holder, f"max_{field}", None) == getattr(holder, field))
+
+
 def brief(words: Words, game: str, record: object) -> str:
     """What a new record holds: every field that is not empty."""
 
@@ -95,7 +99,7 @@ def brief(words: Words, game: str, record: object) -> str:
         for name, value in vars(holder).items():
             if is_dataclass(value):
                 yield from said(value)
-            elif value and name not in ("id", "name"):
+            elif value and name not in ("id", "name") and not _repeats_its_maximum(holder, name):
                 yield f"{field_name(words, game, name)}: {in_words(words, game, value)}"
 
     return " · ".join(said(record))

@@ -14,7 +14,7 @@ from rulebook.stored.history import IMPORTED
 from rulebook.stored.reading import write_json
 from rulebook.stored.sending import envelope, link
 from rulebook.stored.sending.compare import Take
-from rulebook.stored.sending.envelope import Envelope
+from rulebook.stored.sending.envelope import Envelope, Piece
 from rulebook.stored.sending.merge import merge
 from rulebook.stored.sending.plan import Arrival, Plan, make_plan
 from rulebook.systems.commands import require
@@ -100,13 +100,14 @@ def _piece_taken(call: Call[T], arrival: Arrival) -> Node:
     return h.p[
         words(f"sending.{said}"),
         now_open.name and [" ", words("sending.now_open", name=now_open.name)],
-        is_for_a_gm and [" ", _party_link(call, incoming.game)],
+        is_for_a_gm and [" ", _link_to(call, incoming.game, "party")],
+        arrival.piece is Piece.RECORDS and [" ", _link_to(call, incoming.game, "prepare")],
     ]
 
 
-def _party_link(call: Call[T], game: str) -> Node:
+def _link_to(call: Call[T], game: str, tab: str) -> Node:
     """Whatever receives is on a sheet or a table, two folders deep."""
-    return h.a(href=f"../../{game}/table/#party")[call.words("sending.to_the_party")]
+    return h.a(href=f"../../{game}/table/#{tab}")[call.words(f"sending.to_{tab}")]
 
 
 def _imported(call: Call[T], plan: Plan) -> Node:
