@@ -9,6 +9,7 @@ from typing import Any
 from rulebook.dice import FaceSource, random_face
 from rulebook.stored.campaign import Table
 from rulebook.stored.documents import Documents, NotSent
+from rulebook.stored.log import read_entry
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
 from rulebook.view.call import Call
@@ -88,7 +89,11 @@ def _log(message: Message, words: Words, _: FaceSource) -> Message:
 
 
 def _log_text(message: Message, words: Words, _: FaceSource) -> Message:
-    return {"copy": "\n".join(log.entry_text(words, entry) for entry in message["entries"])}
+    entries = [read_entry(text) for text in message["entries"]]
+    return {
+        "copy": "\n".join(log.entry_text(words, entry) for entry in entries),
+        "withheld": any(entry and entry.record.for_players for entry in entries),
+    }
 
 
 def _prepare(message: Message, *_: object) -> Message:

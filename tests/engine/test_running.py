@@ -32,6 +32,26 @@ def primary(gm):
     return re.search(r'value="([^"]*)" class="primary"', gm.html)[1]
 
 
+def test_a_copied_log_has_none_of_an_enemys_numbers(gm):
+    goblin, mira = who(gm, "Goblin 1"), who(gm, "Mira")
+    gm.do(primary(gm), [15]).do(primary(gm), [4]).do(primary(gm))
+    gm.do(primary(gm), [17]).do(primary(gm), [3]).do(f"check/{goblin.id}/luck", [11])
+    gm.do("panel/heal").do("heal/d4", [2], **only(gm, "Goblin 1"))
+    gm.open("ddj.party").do(f"as/{mira.id}/deception", [9, 2], against=goblin.id)
+    entries = [json.dumps(entry) for entry in gm.log[7:]]
+    reply = gm.ask({"ask": "log_text", "entries": entries}).reply
+    assert re.sub("[\u2068\u2069]", "", reply["copy"]).splitlines() == [
+        "8. Attack roll · Mira → Goblin 1 · Mira: d20+3 → [15] + 3 = 18 · Hit",
+        "9. Ranged damage · Mira → Goblin 1 · Mira: d6 → [4] = 4",
+        "10. Attack roll · Goblin 1 → Mira · Hit",
+        "11. Damage · Goblin 1 → Mira · 3",
+        "12. Luck · Goblin 1",
+        "13. Healing · Goblin 1",
+        "14. Deception · Mira · Goblin 1 · Success",
+    ]
+    assert reply["withheld"]
+
+
 def test_a_turn_is_three_taps_on_the_filled_button(gm):
     gm.do(primary(gm), [15]).do(primary(gm), [4]).do(primary(gm))
     assert (who(gm, "Goblin 1").hp, gm.table.actor.name) == (3, "Goblin 1")

@@ -75,6 +75,18 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class OpenRoll:
+    """A roll as players may know it: no difficulty, AP or note, and only a hero's dice."""
+
+    title: Key
+    about: Label
+    heros_throw: Throw | None = None
+    amount: Amount | None = None  # of damage or healing
+    verdict: Key = ""
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
 class Record:
     """The verdict is kept, not recomputed, so a later ruling never rewrites a past roll."""
 
@@ -85,6 +97,8 @@ class Record:
     tone: Tone = Tone.PLAIN
     figures: Annotated[tuple[Figure, ...], AtMost(4, "items")] = ()
     notes: Annotated[tuple[Key, ...], AtMost(8, "items")] = ()
+    # Where the roll holds an enemy's numbers, this is what a copy for a chat gets instead.
+    for_players: OpenRoll | None = field(default=None, kw_only=True)
 
     @classmethod
     def of(cls, rolled: Roll) -> "Record":

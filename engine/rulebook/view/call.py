@@ -13,7 +13,7 @@ from rulebook.stored.campaign import Campaign, Named, Step, T, Table
 from rulebook.stored.codec import dump
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
-from rulebook.stored.record import Record
+from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
 from rulebook.view.fields import Field
 from rulebook.view.game import Tool, table_kinds
@@ -162,6 +162,10 @@ class Call(Generic[T]):
         self.effects.rolls.append({"record": dump(record), "html": html})
         self.effects.outcome = record.tone
         return html
+
+    def withhold(self, for_players: OpenRoll) -> None:
+        """The roll just logged holds an enemy's numbers, so copies of it get only this much."""
+        self.effects.rolls[-1]["record"]["for_players"] = dump(for_players)
 
     def keep(self, campaign: Campaign[T]) -> None:
         """Save the open campaign, with no step to undo."""

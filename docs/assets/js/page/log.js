@@ -164,7 +164,12 @@ function copyRows(chosen) {
         .reverse(),
     };
   };
-  copy(new Promise((done) => ask({ request, answer: (reply) => done(reply.copy) })), "copied");
+  const reply = new Promise((answer) => ask({ request, answer }));
+  const done = reply.then(({ withheld }) => (withheld ? "copied_for_players" : "copied"));
+  copy(
+    reply.then((answered) => answered.copy),
+    done,
+  );
 }
 
 /** @param {Row} row */

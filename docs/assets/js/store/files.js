@@ -39,13 +39,13 @@ export function download(name, text) {
 /**
  * Call this during the tap: Safari takes text that comes later only as a promise.
  * @param {Promise<string>} text
- * @param {string} done the key of the text that confirms it
+ * @param {string | Promise<string>} done the key of the text that confirms it
  */
 export async function copy(text, done) {
   try {
     const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-    mention(done);
+    mention(await done);
   } catch {
     const field = /** @type {HTMLTextAreaElement} */ (find("#copy textarea"));
     field.value = await text;

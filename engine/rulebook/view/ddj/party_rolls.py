@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.stored.codec import load
-from rulebook.stored.record import Record
+from rulebook.stored.record import OpenRoll, Record
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import CONTESTS, MAIN_DIE, STAT_OF
@@ -44,15 +44,27 @@ def _contest(call: Call[Table], character: Character, preset: str) -> Node:
     return result
 
 
+def _just_logged(call: Call[Table]) -> Record:
+    return load(Record, call.effects.rolls[-1]["record"])
+
+
 def _shown_to_players(call: Call[Table], result: Node) -> Node:
-    open_rolls.show(call, [open_rolls.by_hero(load(Record, call.effects.rolls[-1]["record"]))])
+    open_rolls.show(call, [open_rolls.by_hero(_just_logged(call))])
+    return result
+
+
+def _with_dice_withheld(call: Call[Table], result: Node) -> Node:
+    """Of a contest, since one side's are an NPC's."""
+    record = _just_logged(call)
+    who = " · ".join(throw.who for throw in record.throws if throw.who)
+    call.withhold(OpenRoll(record.title, who, verdict=record.verdict, tone=record.tone))
     return result
 
 
 def _roll(call: Call[Table], character_id: str, preset: str) -> Node:
     character = call.table.character(character_id)
     if preset in CONTESTS:
-        return _contest(call, character, preset)
+        return _with_dice_withheld(call, _contest(call, character, preset))
     modifier = modifier_for(character, preset)
     source = real_dice.source(call, MAIN_DIE, modifier)
     rolled = Check.roll(preset, character.name, modifier, source, call[_DIFFICULTY])
@@ -95,5 +107,8 @@ ACTIONS: dict[str, Action[Table]] = {
         lambda call, *state: _shown_to_players(call, check.REROLL.perform(call, *state)),
         check.REROLL.readers,
     ),
-    "recontest": opposed.REROLL,
+    "recontest": WithArguments(
+        lambda call, *state: _with_dice_withheld(call, opposed.REROLL.perform(call, *state)),
+        opposed.REROLL.readers,
+    ),
 }

@@ -1,12 +1,13 @@
 """A check of one modifier in one tap, for anyone whom the GM has at hand."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.stored.record import Record
+from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import MAIN_DIE, Stat, roll_check
@@ -26,6 +27,8 @@ def roll(call: Call[Table], who: Character | Npc, stat: Stat) -> Node:
     record = Record((common.throw(rolled, who.name),), f"ddj.{stat}", notes=notes)
     if isinstance(who, Character):
         open_rolls.show(call, [open_rolls.by_hero(record)])
+    else:
+        record = replace(record, for_players=OpenRoll(record.title, who.name))
     return call.log(record)
 
 

@@ -3,7 +3,8 @@
 import htpy as h
 from markupsafe import Markup
 
-from rulebook.stored.log import read_entry
+from rulebook.stored.log import Entry, read_entry
+from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.widgets.cards import card, plain_text
@@ -17,9 +18,17 @@ def entry_html(words: Words, text: str) -> Markup:
     return parts.rendered(undone, card(words, entry.record))
 
 
-def entry_text(words: Words, text: str) -> str:
-    entry = read_entry(text)
+def _for_a_chat(words: Words, record: Record) -> str:
+    told = record.for_players
+    if told is None:
+        return plain_text(words, record)
+    throws = (told.heros_throw,) if told.heros_throw else ()
+    text = plain_text(words, Record(throws, told.title, told.about, told.verdict))
+    return text if told.amount is None else f"{text} · {words.number(told.amount)}"
+
+
+def entry_text(words: Words, entry: Entry | None) -> str:
     if entry is None:
         return words("ui.entry_unreadable")
     undone = f" ({words('ui.undone')})" if entry.undone else ""
-    return f"{entry.number}. {plain_text(words, entry.record)}{undone}"
+    return f"{entry.number}. {_for_a_chat(words, entry.record)}{undone}"

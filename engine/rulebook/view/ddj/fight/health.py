@@ -7,6 +7,7 @@ from htpy import Node
 
 from rulebook.bounds import NAME
 from rulebook.errors import RulesError
+from rulebook.stored.record import OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character, Fighter
 from rulebook.systems.ddj.fight_commands import Affect
@@ -18,7 +19,6 @@ from rulebook.view.call import Call
 from rulebook.view.ddj.fight import order, panels, strike
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.ddj.players import open_rolls
-from rulebook.view.ddj.players.open_rolls import OpenRoll
 from rulebook.view.widgets import amount_pad, effects
 from rulebook.view.widgets.names import in_line, listed
 
@@ -61,8 +61,12 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     call.change(table, title, f"{amount} · {names}")
     touched: list[Fighter] = [fighter for fighter in table.combatants if fighter.id in ids]
     # The dice may be an enemy's, and how much an enemy heals is one of its numbers.
-    if card and (panel is Panel.WOUND or all(isinstance(f, Character) for f in touched)):
-        open_rolls.show(call, [OpenRoll(title, names, amount=amount)])
+    if card:
+        is_open = panel is Panel.WOUND or all(isinstance(f, Character) for f in touched)
+        for_players = OpenRoll(title, names, amount=amount if is_open else None)
+        call.withhold(for_players)
+        if is_open:
+            open_rolls.show(call, [for_players])
     panels.show(call)
     return [
         h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"],

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
-from rulebook.stored.record import Record
+from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Attack, Stage, Step
@@ -26,7 +26,6 @@ from rulebook.view.ddj import common, exchange
 from rulebook.view.ddj.fight import panels
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.ddj.players import open_rolls
-from rulebook.view.ddj.players.open_rolls import OpenRoll
 from rulebook.view.fields import Choice
 from rulebook.view.widgets import names, real_dice
 from rulebook.view.widgets.cards import card
@@ -111,7 +110,9 @@ def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:
     record = _newest(table, strike, *notes)
     call.log(record)
     call.change(table, what, names.aimed(table.actor.name, table.fighter(strike.target).name))
-    open_rolls.show(call, [_for_players(table, strike, record)])
+    for_players = _for_players(table, strike, record)
+    call.withhold(for_players)
+    open_rolls.show(call, [for_players])
     panels.show(call)
     return _shown(call.words, table, strike, record)
 

@@ -4,7 +4,7 @@ Each is cut down as it is stored, so the players' page never even reads an enemy
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from rulebook.bounds import AtMost
@@ -12,7 +12,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.codec import load
 from rulebook.stored.log import SHOWN
 from rulebook.stored.reading import read_json, write_json
-from rulebook.stored.record import Amount, Key, Label, Record, Throw, Tone
+from rulebook.stored.record import OpenRoll, Record, Tone
 from rulebook.systems import roster
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.roster import Id
@@ -22,21 +22,14 @@ FEW = 6
 
 
 @dataclass(frozen=True)
-class OpenRoll:
-    """It has no difficulty, AP or note. Only a hero's roll has its dice."""
-
-    title: Key
-    about: Label
-    heros_throw: Throw | None = None
-    amount: Amount | None = None  # of damage or healing
-    verdict: Key = ""
-    tone: Tone = Tone.PLAIN
-    step: Id = ""  # the tap, if Undo can take it back
+class _Shown:
+    roll: OpenRoll
+    step: Id  # the tap, if Undo can take it back
 
 
 @dataclass(frozen=True)
 class _Latest:
-    rolls: Annotated[tuple[OpenRoll, ...], AtMost(roster.CHARACTERS.limit, "items")]
+    rolls: Annotated[tuple[_Shown, ...], AtMost(roster.CHARACTERS.limit, "items")]
 
 
 def by_hero(record: Record) -> OpenRoll:
@@ -49,7 +42,7 @@ def document(call: Call[Table]) -> str:
     return SHOWN + call.key
 
 
-def latest(call: Call[Table]) -> list[OpenRoll]:
+def _standing(call: Call[Table]) -> list[_Shown]:
     """Newest first. Losing the document costs nothing, so a damaged one counts as empty."""
     text = call.documents.get(document(call))
     try:
@@ -60,10 +53,14 @@ def latest(call: Call[Table]) -> list[OpenRoll]:
     return [roll for roll in rolls if roll.step in standing]
 
 
+def latest(call: Call[Table]) -> list[OpenRoll]:
+    return [shown.roll for shown in _standing(call)]
+
+
 def show(call: Call[Table], rolls: Iterable[OpenRoll]) -> None:
     """Call it after saving the tap's change, if there is one."""
     history = call.campaign.history
     step = call.tap if history and history[-1].tap == call.tap else ""
-    new = [replace(roll, step=step) for roll in rolls]
-    kept = (*new, *latest(call))[: max(FEW, len(new))]
+    new = [_Shown(roll, step) for roll in rolls]
+    kept = (*new, *_standing(call))[: max(FEW, len(new))]
     call.documents.put(document(call), write_json(_Latest(kept)))

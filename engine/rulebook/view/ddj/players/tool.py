@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.stored.record import Record
+from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
 from rulebook.systems.ddj import projection
 from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
@@ -15,7 +15,6 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj.players import chat, open_rolls
-from rulebook.view.ddj.players.open_rolls import OpenRoll
 from rulebook.view.game import Tool
 from rulebook.view.widgets import effects, instruments
 from rulebook.view.widgets.cards import card
