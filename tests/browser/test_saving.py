@@ -157,7 +157,7 @@ def test_version_1_opens_and_a_tab_that_still_runs_it_loses_nothing(new_reader):
     expect(reader.tool("ddj.attack").locator("[name=ties_hit]")).to_be_checked()
 
 
-def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reader):
+def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reader, tmp_path):
     phone = new_reader()
     hp = with_open_sheet(phone).get_by_label("HP", exact=True)
     backup = phone.tool("table.backup")
@@ -185,7 +185,10 @@ def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reade
     expect(laptop.page.locator("[data-character]").first).to_contain_text("14/14")
     laptop.show_pane("campaigns")
     expect(laptop.tool("table.backup")).not_to_contain_text("Imported")
-    expect(laptop.upload(b" " * 41 * 2**20)).to_contain_text("up to 40 MB")
+    large = tmp_path / "large.json"  # as a buffer, Playwright would take half a minute over it
+    large.write_bytes(b" " * 41 * 2**20)
+    laptop.tool("table.backup").locator("input[type=file]").set_input_files(large)
+    expect(laptop.tool("table.backup")).to_contain_text("up to 40 MB")
 
 
 def test_unreadable_data_is_kept_until_the_reader_has_it(reader):

@@ -130,3 +130,10 @@ def test_every_glossary_entry_leads_to_its_rule(site):
     assert len(glossaries) == 4
     for name, html in glossaries.items():
         assert html.count('class="to-rule"') == html.count('class="other-term"') > 10, name
+
+
+def test_a_page_asks_for_one_script_of_ours(site):
+    for name, html in pages(site).items():
+        assert re.findall('rel="modulepreload" href="[^"]*/js/([^"]*)"', html) == ["main.js"], name
+    (script,) = site.glob("assets/*/js/main.js")
+    assert not re.search(r'from ?"\.', script.read_text("utf-8"))

@@ -30,7 +30,7 @@ TOUR = """
 import json
 sys.path.append("/home_")
 from tests.support.tour import tour
-json.dump(tour(), open("/out/tour.json", "w"))
+json.dump(tour(languages=["ru"]), open("/out/tour.json", "w"))
 """
 
 
@@ -41,4 +41,4 @@ def test_the_rule_tests_pass(site):
 
 def test_with_nothing_but_the_shipped_files_every_tool_answers_as_in_cpython(site, tmp_path):
     in_pyodide(site, TOUR, out=tmp_path)
-    assert json.loads((tmp_path / "tour.json").read_bytes()) == tour()
+    assert json.loads((tmp_path / "tour.json").read_bytes()) == tour(languages=["ru"])

@@ -81,7 +81,7 @@ def _controls(html):
     ]
 
 
-def tour(pressed=None):
+def tour(pressed=None, languages=LANGUAGES):
     pressed = set() if pressed is None else pressed
     ids, random_id = count(), Call.new_id
     Call.new_id = staticmethod(lambda: f"id{next(ids)}")
@@ -90,7 +90,7 @@ def tour(pressed=None):
     forecast.forget()
     usual_slice, slices.SLICE = slices.SLICE, 0
     try:
-        return [said for language in LANGUAGES for said in _visit(language, pressed)]
+        return [said for language in languages for said in _visit(language, pressed)]
     finally:
         Call.new_id = staticmethod(random_id)
         slices.SLICE = usual_slice
