@@ -34,6 +34,7 @@ class RulesError(ValueError):
         self.details = details
         self.field: Labelled | None = None
         self.path: tuple[str | int, ...] = ()  # into stored data
+        self.left_out = ""  # the name of the record that it cost
 
     def at(self, *steps: str | int) -> Self:
         """Put these steps before the path."""
@@ -47,7 +48,8 @@ class RulesError(ValueError):
             text = words("error.at_position", cause=text, position=self.position + 1)
         steps = (f"[{step}]" if isinstance(step, int) else f".{step[:60]}" for step in self.path)
         place = words(self.field.label) if self.field else "".join(steps).lstrip(".")
-        return words("error.in_field", cause=text, field=place) if place else text
+        text = words("error.in_field", cause=text, field=place) if place else text
+        return words("error.left_out", name=self.left_out, cause=text) if self.left_out else text
 
     def __str__(self) -> str:
         return self.message()

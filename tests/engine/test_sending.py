@@ -59,6 +59,77 @@ def test_nothing_changes_before_the_yes_and_the_preview_shows_each_field(phone, 
     assert phone.stored == before
 
 
+def test_what_was_undone_or_refused_is_no_newer_than_it_was(phone, laptop):
+    set_field(laptop, "armour", 16)
+    set_field(laptop, "max_hp", 22).open("ddj.encounter").do(laptop.offered("begin"))
+    mira = phone.open("ddj.party").table.characters[0].id
+    phone.do(f"remove/{mira}").undo()
+    for text in ("2", "2o"):
+        phone.type(f"edit/{mira}/max_hp", text, visit="one")
+    phone.open("ddj.encounter").do(phone.offered("begin")).undo()
+    wanted = laptop.table
+    assert send(phone, laptop).table == wanted
+    assert send(laptop, phone).table == wanted
+
+
+def test_an_undo_reaches_the_device_that_already_has_the_change(phone, laptop):
+    before = phone.table
+    set_field(phone, "hp", 3).open("ddj.encounter").do(phone.offered("begin"))
+    send(phone, laptop)
+    assert send(laptop, phone.undo().undo()).table == before
+    assert send(phone, laptop).table == before
+
+
+def test_a_slow_clock_does_not_undo_one_change_with_another(phone, laptop):
+    Sitting.clock -= 10**9
+    set_field(set_field(phone, "hp", 3), "armour", 16).undo()
+    Sitting.clock += 10**9
+    mira = send(phone, laptop).table.characters[0]
+    assert (mira.hp, mira.armour) == (3, 12)
+
+
+def write_notes(sitting, text):
+    return sitting.open("table.campaigns").type("edit/notes", text, visit=sitting.tap)
+
+
+def test_notes_written_on_both_devices_keep_both_but_a_later_rewrite_replaces(phone, laptop):
+    send(write_notes(phone, "inn"), laptop)
+    write_notes(laptop, "inn\nduke")
+    assert send(write_notes(phone, "inn\nrope"), laptop).campaign().notes == "inn\nduke\nrope"
+    assert send(laptop, phone).campaign().notes == "inn\nduke\nrope"
+    write_notes(write_notes(phone, "inn"), "castle")
+    assert send(phone, laptop).campaign().notes == "castle"
+
+
+def test_a_character_removed_there_is_named_and_goes_only_if_the_reader_says(phone, laptop):
+    tim = phone.table.characters[-1].id
+    phone.open("ddj.party").do(f"remove/{tim}")
+    assert "Tim removed there" in laptop.upload(phone.export().encode()).text
+    assert len(laptop.accept().table.characters) == 4
+    send(phone, laptop, **{f"merge-0-characters-{tim}": "theirs"})
+    assert party_of(laptop) == party_of(phone)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "named"),
+    [
+        (lambda table: table["bestiary"][0].update(colour="green"), "“Goblin”"),
+        (lambda table: table["characters"][1].update(colour="green"), "“Boris”"),
+        (lambda table: table["characters"][1]["weapons"][0].pop("id"), "“Boris · Sword”"),
+        (lambda table: table["fight"]["npcs"][0]["weapons"][0].update(dice="2d"), "· Knife”"),
+    ],
+)
+def test_damage_in_a_file_takes_nothing_from_what_is_here(phone, laptop, spoil, named):
+    send(phone.open("ddj.encounter").do(phone.offered("begin")), laptop)
+    before, whole = laptop.table, phone.open("ddj.encounter").do("next").export()
+    file = {**json.loads(whole), "comment": "my backup"}
+    spoil(file["campaigns"][0]["table"])
+    assert named in laptop.upload(json.dumps(file).encode()).text
+    after = laptop.accept().table
+    assert (after.combatants, after.encounters) == (before.combatants, before.encounters)
+    assert laptop.upload(whole.encode()).accept().table == phone.table
+
+
 def test_each_side_keeps_the_fields_that_it_changed_last(phone, laptop):
     set_field(phone, "notes", "owes 5 gold")
     mira = send(set_field(laptop, "hp", 9), phone).table.characters[0]
@@ -200,7 +271,7 @@ BAD_RECORDS = {
     "characters[1].armour: Expected a whole number": changed([*HERO, "armour"], 14.0),
     "characters[1].luck: Use a number": changed([*HERO, "luck"], 5000),
     "characters[1].mana: There is no such field": changed([*HERO, "mana"], 1),
-    "characters[1].weapons[0]: Expected an object": changed([*HERO, "weapons", 0], 5),
+    "characters[1].weapons: Expected a list": changed([*HERO, "weapons"], 5),
     "characters[1]: Expected an object": changed(HERO, 5),
 }
 

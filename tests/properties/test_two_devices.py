@@ -15,6 +15,7 @@ class Device:
     def __init__(self):
         self.sitting = Sitting("ddj.party")
         self.times = {}  # of the last change to each (character, field), by the model's own clock
+        self.taken_back = set()  # the times of changes that it knows to be undone
         self.past = []
 
     @property
@@ -47,10 +48,10 @@ class TwoDevices(RuleBasedStateMachine):
         return changed
 
     def change(self, device, action, **values):
-        before = device.sheets
+        before, times = device.sheets, device.times
         device.sitting.open("ddj.party").do(action, **values)
         if self.stamp(device, before):
-            device.past.append((before, None, set()))
+            device.past.append((before, times, set(), self.clock))
 
     @rule(at=devices)
     def add(self, at):
@@ -77,25 +78,32 @@ class TwoDevices(RuleBasedStateMachine):
         device = self.devices[at]
         if device.ids:
             content = device.sitting.export().encode()
-            self.files.append((content, device.sheets, device.times, device.rolls))
+            self.files.append(
+                (content, device.sheets, device.times, device.rolls, device.taken_back)
+            )
 
     @precondition(lambda self: self.files)
     @rule(at=devices, which=anyone)
     def bring_in(self, at, which):
         device = self.devices[at]
-        content, theirs, their_times, their_rolls = self.files[which % len(self.files)]
+        content, theirs, their_times, their_rolls, undone = self.files[which % len(self.files)]
         mine, times, rolls = device.sheets, device.times, device.rolls
         after = device.sitting.upload(content).accept() and device.sheets
         assert mine.keys() <= after.keys() <= mine.keys() | theirs.keys()
         assert theirs.keys() - times.keys() <= after.keys()  # whoever was never here arrives
         assert device.rolls == rolls | their_rolls
+        undone = undone | device.taken_back
         for key, value in after.items():
-            is_theirs = key not in mine or (key in theirs and their_times[key] > times[key])
+            their_time, my_time = (
+                -1 if t.get(key) in undone else t.get(key) for t in (their_times, times)
+            )
+            is_theirs = key not in mine or (key in theirs and their_time >= my_time)
             assert value == (theirs if is_theirs else mine)[key]
         taken = {key: their_times[key] for key in after if after[key] != mine.get(key)}
         device.times = times | taken
         if taken or device.rolls != rolls:
-            device.past.append((mine, times, their_rolls - rolls))
+            device.past.append((mine, times, their_rolls - rolls, None))
+            device.taken_back = undone
         stored = dict(device.sitting.stored)
         assert device.sitting.upload(content).accept().stored == stored
 
@@ -104,13 +112,14 @@ class TwoDevices(RuleBasedStateMachine):
         device = self.devices[at]
         if device.past:
             before, rolls = device.sheets, device.rolls
-            sheets, times, imported_rolls = device.past.pop()
+            sheets, times, imported_rolls, own_time = device.past.pop()
             device.sitting.undo()
             assert (device.sheets, device.rolls) == (sheets, rolls - imported_rolls)
-            if times is None:
-                self.stamp(device, before)
-            elif sheets != before:
+            if own_time is None:
                 device.times = times
+            else:
+                device.times = dict.fromkeys(before, own_time) | times
+                device.taken_back = device.taken_back | {own_time}
 
     @invariant()
     def characters_and_campaigns_never_multiply(self):

@@ -10,13 +10,16 @@ from rulebook.stored import stamps
 from rulebook.stored.codec import dump, load
 from rulebook.stored.patch import difference, patched
 from rulebook.stored.record import Record
+from rulebook.stored.stamps import Stamps
 from rulebook.systems import roster
 from rulebook.systems.roster import Id, Name
 
 UNDO_DEPTH = 50
 NOTES = AtMost(20_000)
+TIME = Range(0, 8 * 10**12)  # milliseconds since 1970
 
-Time = Annotated[int, Range(0, 8 * 10**12)]  # milliseconds since 1970
+Time = Annotated[int, TIME]
+Times = Annotated[tuple[Time, ...], AtMost(stamps.TIMES_KEPT, "items")]
 
 
 class Named(Protocol):
@@ -55,6 +58,7 @@ class Step:
     also_in: tuple[str, ...] = ()  # other campaigns that the same tap changed
     made: tuple[str, ...] = ()  # other documents that it brought
     edits: Any = ()  # those that lead back
+    restamped: Mapping[str, Time] = field(default_factory=dict)  # what its stamps replaced
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class Campaign(Generic[T]):
     notes: Annotated[str, NOTES] = ""
     secret: Secret | None = None
     stamps: Mapping[str, Time] = field(default_factory=dict)
+    taken_back: Times = ()  # the stamps of undone changes, which another device may still have
+    notes_were: Times = ()  # the stamps of the earlier notes that these grew from
     chosen: Id = ""
     joined: bool = False  # by a GM's invitation, so the reader is a player in it
     is_copy: bool = False  # it shares its records with its source, so only `id` tells them apart
@@ -93,27 +99,41 @@ class Campaign(Generic[T]):
 
     def changed(self, after: Self, step: Step, *, always: bool = False) -> Self:
         """`always` keeps a step that changed nothing here, such as a reroll of the same face."""
-        edits = dump(difference(after, self))
+        kept = replace(after, taken_back=self.taken_back, notes_were=self.notes_were)
+        edits = dump(difference(kept, self))
         if not edits and not always:
             return self
-        history = (*self.history, replace(step, edits=edits))[-UNDO_DEPTH:]
-        return replace(self._stamped(after, step.time), history=history)
+        if after.stamps == self.stamps:  # a merge brings its own, and its edits lead back to ours
+            after = replace(after, stamps=self._renewed(after, step.time))
+            step = replace(step, restamped=stamps.replaced(self.stamps, after.stamps))
+        if after.notes != self.notes:
+            were = stamps.latest(*after.notes_were, self.stamps.get("notes", 0))
+            after = replace(after, notes_were=were)
+        return replace(after, history=(*self.history, replace(step, edits=edits))[-UNDO_DEPTH:])
 
-    def undone(self, now: int) -> Self:
+    def undone(self, now: int, *, was_seen: bool = True) -> Self:
+        """`was_seen` is false for a step that can't have reached another device yet."""
         if not self.history:
             raise DataError("nothing_to_undo")
+        step = self.history[-1]
         try:
-            before = load(type(self), patched(self, self.history[-1].edits), type(self.table))
+            before = load(type(self), patched(self, step.edits), type(self.table))
         except RulesError:
             raise DataError("undo_damaged") from None
         before = replace(before, table=before.table.mended(), history=self.history[:-1])
-        return self._stamped(before, now)
+        if step.restamped:
+            own = (self.stamps.get(key, 0) for key in step.restamped if was_seen)
+            return replace(
+                before,
+                stamps=stamps.restored(self.stamps, step.restamped, now),
+                taken_back=stamps.latest(*self.taken_back, *own),
+            )
+        if before.stamps != self.stamps:
+            return before
+        return replace(before, stamps=self._renewed(before, now))  # a step of version 1
 
-    def _stamped(self, after: Self, now: int) -> Self:
-        """A merge, and undoing one, bring their own stamps."""
-        if after.stamps != self.stamps:
-            return after
-        return replace(after, stamps=stamps.renewed(self.stamps, self.parts, after.parts, now))
+    def _renewed(self, after: Self, now: int) -> Stamps:
+        return stamps.renewed(self.stamps, self.parts, after.parts, now, self.taken_back)
 
     @property
     def parts(self) -> dict[str, Any]:

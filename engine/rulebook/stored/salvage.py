@@ -1,73 +1,100 @@
 """Load a campaign so that one bad record costs no more than itself."""
 
 from dataclasses import fields, replace
+from functools import reduce
+from operator import getitem
 from typing import Any
 
+from rulebook.bounds import NAME
 from rulebook.errors import RulesError
-from rulebook.stored.campaign import Campaign, T
+from rulebook.stored.campaign import TIME, Campaign, T
 from rulebook.stored.codec import dump, load
-from rulebook.stored.stamps import overwritten
+from rulebook.stored.stamps import LONG_AGO, are_records, changed_keys, overwritten
 
 MOST_DAMAGE = 100
-_LONG_AGO = 1
+_HELPERS = ("history", "stamps", "taken_back", "notes_were")
 _OPTIONAL = {field.name for field in fields(Campaign) if field.kw_only}
 
 
 def load_campaign(kind: type[T], data: Any) -> tuple[Campaign[T], list[RulesError]]:
     """The campaign, and why each missing record was left out. It cuts them out of `data`."""
     damage: list[RulesError] = []
-    lost: list[str] = []
+    gaps: list[str] = []  # the stamps' keys of the lists that have lost an item
     while True:
         try:
             campaign: Campaign[T] = load(Campaign, data, kind)
         except RulesError as error:
-            if error.path[:1] in (("history",), ("stamps",)):
-                del data[error.path[0]]  # these only help, and nobody is told
+            if error.path[:1] and error.path[0] in _HELPERS:
+                _drop_helper(data, error)
             elif len(damage) < MOST_DAMAGE and (
-                _cut_from_record(data, error, lost) or _cut_out(data, error, dump(kind()))
+                _cut_from_record(data, error, gaps) or _cut_out(data, error, dump(kind()))
             ):
                 damage.append(error)
                 data.pop("history", None)  # its edits count on what was cut
             else:
                 raise
         else:
-            campaign = replace(campaign, table=campaign.table.mended())
-            return _without_stamps_of_lost(campaign, lost) if damage else campaign, damage
+            mended = replace(campaign, table=campaign.table.mended())
+            return _with_losses_dated(campaign, mended, gaps) if damage else mended, damage
 
 
-def _without_stamps_of_lost(campaign: Campaign[T], lost: list[str]) -> Campaign[T]:
-    """What was cut out must not look removed on purpose, or its repaired copy would stay out."""
-    blank = campaign.blank_parts
-    filled = {name: part for name, part in campaign.parts.items() if part != blank[name]}
+def _drop_helper(data: Any, error: RulesError) -> None:
+    """Nobody is told."""
+    if error.path[0] == "stamps" and error.path[1:]:
+        data["stamps"] = {k: t for k, t in data["stamps"].items() if _is_time(t)}
+    else:
+        del data[error.path[0]]
+
+
+def _is_time(value: object) -> bool:
+    return type(value) is int and TIME.low <= value <= TIME.high
+
+
+def _with_losses_dated(cut: Campaign[T], mended: Campaign[T], gaps: list[str]) -> Campaign[T]:
+    """What was lost must not look removed on purpose, or a merge would remove its healthy twin."""
+    blank = mended.blank_parts
+    filled = {name: part for name, part in mended.parts.items() if part != blank[name]}
     records = {
-        (name, r.id) for name, part in filled.items() if isinstance(part, tuple) for r in part
+        f"{name}/{r.id}": r
+        for name, part in filled.items()
+        if isinstance(part, tuple)
+        for r in part
     }
-    stamps = {
-        key: time
-        for key, time in campaign.stamps.items()
-        if key in filled or tuple(key.split("/")[:2]) in records
+    survivors = {
+        f"{key}/{field}/{item.id}"
+        for key, record in records.items()
+        for field, items in vars(record).items()
+        if are_records(items)
+        for item in items
     }
-    # With no stamp of its own, a gap in a record would be as new as the record.
-    return replace(campaign, stamps=overwritten(stamps, dict.fromkeys(lost, _LONG_AGO)))
+
+    def stands(steps: list[str]) -> bool:
+        owner, holder, item = ("/".join(steps[:length]) for length in (2, 3, 4))
+        return (owner in filled or owner in records) and (holder not in gaps or item in survivors)
+
+    stamps = {key: time for key, time in mended.stamps.items() if stands(key.split("/"))}
+    stamps |= {key: LONG_AGO for key in gaps if key.rpartition("/")[0] in records}
+    # Such as an encounter or a fight without someone who was cut out.
+    dependent = dict.fromkeys(changed_keys(cut.parts, mended.parts), LONG_AGO)
+    fights = {key.partition("/")[0] for key in gaps} & stamps.keys()
+    return replace(mended, stamps=overwritten(stamps, dependent | dict.fromkeys(fights, LONG_AGO)))
 
 
-def _cut_from_record(data: Any, error: RulesError, lost: list[str]) -> bool:
-    """Remove a bad attack, skill or the like from its owner, and add its stamp's key to `lost`."""
-    holder, key, depth = data, [], 0
-    for step in error.path:
-        if not isinstance(step, int):
-            holder = holder.get(step)
-            key.append(step)
-            continue
-        record, depth = holder[step], depth + 1
-        if not (isinstance(record, dict) and isinstance(record.get("id"), str)):
-            return False
-        key.append(record["id"])
-        if depth == 2:
-            del holder[step]
-            lost.append("/".join(key[1:]))
+def _name_of(record: object) -> str:
+    name = record.get("name") if isinstance(record, dict) else ""
+    return name[: NAME.limit] if isinstance(name, str) else ""
+
+
+def _cut_from_record(data: Any, error: RulesError, gaps: list[str]) -> bool:
+    """Remove a bad attack, skill or the like, and spare its owner."""
+    path = error.path
+    depth = next((depth for depth, step in enumerate(path) if isinstance(step, int)), len(path))
+    match path[0:1] + path[depth:]:
+        case ("table", int(), str(field), int(index), *_):
+            owner = reduce(getitem, path[: depth + 1], data)
+            error.left_out = f"{_name_of(owner)} · {_name_of(owner[field].pop(index)) or '…'}"
+            gaps.append("/".join(map(str, (*path[1:depth], owner["id"], field))))
             return True
-        holder = record
     return False
 
 
@@ -76,7 +103,7 @@ def _cut_out(data: Any, error: RulesError, blank_table: dict[str, Any]) -> bool:
     holder, path = data, error.path
     for depth, step in enumerate(path, start=1):
         if isinstance(step, int):
-            del holder[step]
+            error.left_out = _name_of(holder.pop(step))
             return True
         holder = holder[step] if depth < len(path) else None
     match path:

@@ -4,12 +4,16 @@ A stamp's key is a part (`fight`), a record that came or went (`characters/ID`),
 record: `characters/ID/hp`, `characters/ID/gear/ID`, `characters/ID/gear/ID/name`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
+from itertools import count
 from typing import Any, NamedTuple
 
 Stamps = Mapping[str, int]
 Parts = Mapping[str, Any]
+
+LONG_AGO = 1
+TIMES_KEPT = 200
 
 
 class Change(NamedTuple):
@@ -42,10 +46,39 @@ def overwritten(stamps: Stamps, fresh: Stamps) -> dict[str, int]:
     return {key: time for key, time in stamps.items() if not key.startswith(folders)} | dict(fresh)
 
 
-def renewed(stamps: Stamps, before: Parts, after: Parts, now: int) -> Stamps:
-    # Later than the stamp that it replaces, even if that came from a clock that runs fast.
-    fresh = {key: max(now, time_of(stamps, key) + 1) for key in _changed_keys(before, after)}
+def renewed(
+    stamps: Stamps, before: Parts, after: Parts, now: int, undone: Iterable[int] = ()
+) -> Stamps:
+    """Each is later than the one it replaces, even if that came from a clock that runs fast."""
+    used = {*stamps.values(), *undone}  # a time names its change, so no two share one
+
+    def following(time: int) -> int:
+        return next(later for later in count(max(now, time + 1)) if later not in used)
+
+    fresh = {key: following(time_of(stamps, key)) for key in changed_keys(before, after)}
     return overwritten(stamps, fresh)
+
+
+def replaced(before: Stamps, after: Stamps) -> dict[str, int]:
+    """The stamps that have changed, as they were before: 0 where there was none."""
+    return {key: before.get(key, 0) for key, _ in sorted(before.items() ^ after.items())}
+
+
+def restored(stamps: Stamps, earlier: Stamps, now: int) -> dict[str, int]:
+    """After an undo things are as old as they were, but what it took away must not come back."""
+    instead_of_none = {0: LONG_AGO, 1: now}  # for a part; for a record
+    known = {key: time or instead_of_none.get(key.count("/"), 0) for key, time in earlier.items()}
+    return {key: time for key, time in {**stamps, **known}.items() if time}
+
+
+def discounting(stamps: Stamps, undone: Iterable[int]) -> Stamps:
+    """A change that was undone, on whichever device, is older than anything else."""
+    times = set(undone)
+    return {key: -1 if time in times else time for key, time in stamps.items()}
+
+
+def latest(*times: int) -> tuple[int, ...]:
+    return tuple(sorted(set(times) - {0})[-TIMES_KEPT:])
 
 
 def differing_fields(first: object, second: object) -> list[str]:
@@ -71,7 +104,7 @@ def changes(first: Any, second: Any, trail: tuple[Any, ...] = ()) -> Iterator[Ch
         yield Change(trail, first, second)
 
 
-def _changed_keys(before: Parts, after: Parts) -> Iterator[str]:
+def changed_keys(before: Parts, after: Parts) -> Iterator[str]:
     for name, part in after.items():
         if part is before[name]:
             continue

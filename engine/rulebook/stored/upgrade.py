@@ -119,6 +119,7 @@ def _catch_up(library: Library, key: str, base: Parcel, parcel: Parcel, step: St
         (item, Take.NEWER if item.record and item.differences else Take.THEIRS)
         for item, _ in arrival.items
         if any(f"{changed}/".startswith(f"{item.key}/") for changed in news)
+        and not item.removed_there
         and (item.record or not _would_drop(item.part, arrival.here, base, parcel))
     ]
     arrival = arrival._replace(items=items, route=plan.Route.MERGE)

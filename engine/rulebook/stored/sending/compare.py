@@ -1,14 +1,15 @@
 """What an incoming campaign would change in one that is here, and which side to suggest."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from rulebook.stored.campaign import Campaign, Named, Table
+from rulebook.stored.campaign import NOTES, Campaign, Named, Table
 from rulebook.stored.reading import write_json
 from rulebook.stored.sending.envelope import Parcel
-from rulebook.stored.stamps import Change, changes, time_of, within
+from rulebook.stored.stamps import LONG_AGO, Change, changes, discounting, time_of, within
 
 
 class Take(StrEnum):
@@ -41,6 +42,7 @@ class Item(NamedTuple):
     options: tuple[Take, ...]
     suggested: Take
     removed_here: int = 0  # when
+    removed_there: int = 0  # when; `record` is then the one here
 
     @property
     def key(self) -> str:
@@ -60,10 +62,15 @@ def are_related(here: Campaign[Table], incoming: Campaign[Table]) -> bool:
 
 
 def compare(here: Campaign[Table], parcel: Parcel, *, related: bool) -> Iterator[Item]:
-    blank = here.blank_parts
+    blank, undone = here.blank_parts, (*here.taken_back, *parcel.campaign.taken_back)
+    here, incoming = (
+        replace(side, stamps=discounting(side.stamps, undone)) for side in (here, parcel.campaign)
+    )
+    parcel = parcel._replace(campaign=incoming)
     for name, theirs in parcel.campaign.parts.items():
         if isinstance(theirs, tuple):
-            yield from _records(name, here, parcel.campaign)
+            yield from _records(name, here, incoming)
+            yield from _removed_there(name, here, incoming)
         elif theirs != here.parts[name] and (
             theirs != blank[name] or name in parcel.campaign.stamps
         ):
@@ -78,11 +85,11 @@ def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Ite
             removed = here.stamps.get(key, 0)
             changed = max(within(incoming.stamps, key).values())
             # With nobody left here, the file is surely a backup that is being restored.
-            is_stale = removed > changed and bool(mine)
+            is_stale = removed > max(changed, 0) and bool(mine)
             suggested = Take.MINE if is_stale else Take.THEIRS
-            yield Item(part, record, (), (Take.THEIRS, Take.MINE), suggested, removed)
+            yield Item(part, record, (), (Take.THEIRS, Take.MINE), suggested, max(removed, 0))
         elif record != mine[record.id] and copy_id(record) not in mine:
-            found = list(changes(mine[record.id], record))
+            found = [c for c in changes(mine[record.id], record) if not _is_gap(key, c, incoming)]
             differences = tuple(_timed(key, each, found, here, incoming) for each in found)
             if not differences:
                 continue
@@ -90,6 +97,23 @@ def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Ite
             suggested = newer.pop() if len(newer) == 1 else Take.NEWER
             options = tuple(take for take in Take if take is suggested or take is not Take.NEWER)
             yield Item(part, record, differences, options, suggested)
+
+
+def _removed_there(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Iterator[Item]:
+    """Only the reader may remove a whole sheet, so keeping it is what is suggested."""
+    theirs = {record.id for record in incoming.parts[part]}
+    for record in here.parts[part]:
+        key = f"{part}/{record.id}"
+        removed = 0 if record.id in theirs else incoming.stamps.get(key, 0)
+        if removed > max(here.stamps.get(key, 0), 0):
+            yield Item(part, record, (), (Take.MINE, Take.THEIRS), Take.MINE, 0, removed)
+
+
+def _is_gap(record_key: str, change: Change, incoming: Campaign[Table]) -> bool:
+    """Whether their side lacks it only because it was damaged: see `salvage`."""
+    key = f"{record_key}/{change.path}"
+    stamp = incoming.stamps.get(key) or incoming.stamps.get(key.rpartition("/")[0])
+    return change.second is None and not isinstance(change.trail[-1], str) and stamp == LONG_AGO
 
 
 def _timed(
@@ -125,5 +149,18 @@ def _part(
     else:
         wanted = is_newer and related
     difference = Difference(name, (), mine, incoming.parts[name], my_time, their_time)
-    suggested = Take.THEIRS if wanted else Take.MINE
-    return Item(name, None, (difference,), (Take.THEIRS, Take.MINE), suggested)
+    options, suggested = [Take.THEIRS, Take.MINE], Take.THEIRS if wanted else Take.MINE
+    if name == "notes" and (both := joined(here.notes, incoming.notes)) and mine != blank:
+        fits = len(both) <= NOTES.limit
+        options += [Take.BOTH] * fits
+        if wanted and my_time > 0 and my_time not in incoming.notes_were:  # both sides wrote
+            suggested = Take.BOTH if fits else Take.MINE
+    return Item(name, None, (difference,), tuple(options), suggested)
+
+
+def joined(mine: str, theirs: str) -> str:
+    """My text, and then their other lines. Empty if one of the two has all the lines already."""
+    own, other = mine.splitlines(), theirs.splitlines()
+    known = set(own)
+    news = [line for line in other if line not in known]
+    return "\n".join([*own, *news]) if news and known - set(other) else ""

@@ -112,9 +112,8 @@ def from_data(data: dict[str, Any], kinds: Mapping[str, type[Table]]) -> Envelop
         data = import_module("rulebook.stored.migrations.v1").envelope(data)
     elif "table" in data:
         data = {"campaigns": [data]}
-    if odd := data.keys() - {"version", "piece", "campaigns", "rolls", "values"}:
-        raise DataError("not_a_backup", name=min(odd)[:60])
-    damage: list[RulesError] = []
+    odd = sorted(data.keys() - {"version", "piece", "campaigns", "rolls", "values"})
+    damage: list[RulesError] = [DataError("not_a_backup", name=name[:60]) for name in odd]
     campaigns = _list(data, "campaigns")
     if len(campaigns) > MOST_CAMPAIGNS:
         raise DataError("too_many_campaigns", limit=MOST_CAMPAIGNS)

@@ -14,10 +14,10 @@ from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.stored.log import Entry
 from rulebook.stored.reading import write_json
-from rulebook.stored.sending.compare import Difference, Item, Take, copy_id
+from rulebook.stored.sending.compare import Difference, Item, Take, copy_id, joined
 from rulebook.stored.sending.envelope import VALUES
 from rulebook.stored.sending.plan import Arrival, Plan
-from rulebook.stored.stamps import overwritten, within
+from rulebook.stored.stamps import latest, overwritten, within
 from rulebook.systems import roster
 
 
@@ -55,6 +55,16 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
     for item, take in arrival.items:
         if take is Take.MINE:
             continue
+        if item.removed_there and item.record:
+            parts[item.part] = roster.without(parts[item.part], item.record.id)
+            stamps = overwritten(stamps, {item.key: item.removed_there})
+            continue
+        if take is Take.BOTH and item.part == "notes":
+            parts["notes"] = joined(here.notes, incoming.notes)
+            stamps["notes"] = max(
+                now, *(side.stamps.get("notes", 0) + 1 for side in (here, incoming))
+            )
+            continue
         wanted = take is Take.THEIRS
         taken = [each for each in item.differences if wanted or each.theirs_is_newer]
         if take is Take.BOTH and item.record:
@@ -71,6 +81,10 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
             fresh = _theirs(incoming, each.key) if each.theirs_is_newer else decided
             stamps = overwritten(stamps, fresh)
     after = replace(here.with_parts(parts), stamps=stamps, deleted=False)
+    after = replace(after, taken_back=latest(*here.taken_back, *incoming.taken_back))
+    if after.notes != here.notes:
+        were = (*here.notes_were, *incoming.notes_were, incoming.stamps.get("notes", 0))
+        after = replace(after, notes_were=latest(*were))
     if arrival.joins:
         return replace(after, id=incoming.id, joined=True)
     if arrival.piece:

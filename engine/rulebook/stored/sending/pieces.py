@@ -10,9 +10,9 @@ from rulebook.stored.sending.envelope import Envelope, Parcel, Piece
 from rulebook.stored.stamps import Stamps, are_records
 from rulebook.systems import roster
 
-_MOST_REMOVALS = (
-    20  # the latest are told of; all of them would make every link longer than the last
-)
+# Only the latest are told of: all of them would make every link longer than the last.
+_MOST_REMOVALS = 20
+_MOST_UNDONE = 10
 
 
 def character(campaign: Campaign[Table], character_id: str) -> Envelope:
@@ -43,7 +43,8 @@ def _only(campaign: Campaign[Table], chosen: Mapping[str, Iterable[str]]) -> Cam
     stamps = {k: time for k, time in campaign.stamps.items() if tuple(k.split("/")[:2]) in own}
     stale = sorted(_removals(stamps, parts), key=stamps.__getitem__)[:-_MOST_REMOVALS]
     stamps = {key: stamps[key] for key in sorted(stamps.keys() - stale)}
-    return replace(_holding(campaign, parts), stamps=stamps)
+    undone = campaign.taken_back[-_MOST_UNDONE:]
+    return replace(_holding(campaign, parts), stamps=stamps, taken_back=undone)
 
 
 def _removals(stamps: Stamps, parts: Mapping[str, Any]) -> Iterator[str]:

@@ -153,6 +153,7 @@ def _piece_arrival(
     found = (
         item if item.differences else item._replace(suggested=Take.THEIRS)
         for item in compare(here, parcel, related=True)
+        if not item.removed_there
     )
     items = _decided(found, choices, 0, route)
     plays = False

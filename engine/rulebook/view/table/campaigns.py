@@ -1,5 +1,6 @@
 """A campaign's notes; and, one step further in, the other campaigns of its game."""
 
+import re
 from dataclasses import replace
 from itertools import count
 
@@ -55,7 +56,8 @@ def _find(call: Call[Table], name: str) -> tuple[str, Campaign[Table]]:
 def _open_new(call: Call[Table], source: Campaign[Table], stem: str) -> None:
     library = call.library
     taken = {campaign.name for _, campaign in library.readable(call.game)}
-    names = (f"{stem[: NAME.limit - 6]} {number}" for number in count(2))
+    stem = re.sub(r" \d+$", "", stem)[: NAME.limit - 6]
+    names = (f"{stem} {number}" for number in count(2))
     fresh = replace(source, id=call.new_id(), name="", history=(), copied=0, secret=None)
     name = next(name for name in names if name not in taken)
     key = library.new_key(call.game, call.tap)

@@ -117,12 +117,15 @@ def _imported(call: Call[T], plan: Plan) -> Node:
         "added" if take is Take.BOTH or not item.differences else "updated"
         for arrival in arrivals
         for item, take in arrival.items
-        if item.part == "characters" and take is not Take.MINE
+        if item.part == "characters" and take is not Take.MINE and not item.removed_there
     ]
     elsewhere = any(a.key != call.library.open_key(a.here.game) for a in arrivals)
     counts = [(kind, taken.count(kind)) for kind in ("added", "updated") if kind in taken]
+    rolls = len(plan.rolls.fitting) + sum(len(arrival.rolls.fitting) for arrival in arrivals)
+    said = [words(f"sending.{kind}", count=count) for kind, count in counts]
+    said = said or [words("sending.new_rolls", count=rolls)] * bool(rolls)
     return [
-        h.p[words("sending.done"), [[" ", words(f"sending.{k}", count=n)] for k, n in counts]],
+        h.p[words("sending.done"), [[" ", text] for text in said]],
         elsewhere and h.p[h.a(href="#campaigns")[words("sending.in_another_campaign")]],
     ]
 
@@ -150,11 +153,14 @@ def pending(call: Call[T], portrait: preview_view.Portrait[T] | None = None) -> 
     except RulesError as error:
         return parts.refusal(call, error)
     damage = _envelope(call).damage
+    has_news = plan.changes_something or any(
+        i.removed_there for a in plan.arrivals for i, _ in a.items
+    )
     accept_ = parts.button(
         words("sending.accept"), f"accept/{_fingerprint(plan)}", "primary", data_accept=True
     )
     return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
-        h.p[h.strong[words("sending.preview" if plan.changes_something else "sending.all_here")]],
+        h.p[h.strong[words("sending.preview" if has_news else "sending.all_here")]],
         h.input(type="hidden", name=_CHOICES_FOR, value=fingerprint),
         bool(damage)
         and h.div(".refusal")[

@@ -29,6 +29,7 @@ from rulebook.view.table.dates import date
 
 Portrait = Callable[[Words, T], Node]  # lays out the one character of an incoming table
 _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
+_REMOVING = {Take.MINE: "sending.take_mine", Take.THEIRS: "sending.remove_here"}
 
 
 def draw(call: Call[T], plan: Plan, portrait: Portrait[T] | None) -> Node:
@@ -56,7 +57,8 @@ def _arrival(call: Call[T], arrival: Arrival) -> Node:
     items = [
         (item, take) for item, take in arrival.items if item.part != "name" or arrival.here.name
     ]
-    same = len(incoming.table.characters) - sum(i.part == "characters" for i, _ in arrival.items)
+    listed = [i for i, _ in arrival.items if i.part == "characters" and not i.removed_there]
+    same = len(incoming.table.characters) - len(listed)
     return h.div(".arrival")[
         h.p(".subtitle")[h.bdi[title]],
         len(routes) > 1 and _choice(call, route_name(arrival.number), routes, arrival.route, title),
@@ -128,12 +130,16 @@ def _item(call: Call[T], arrival: Arrival, item: Item, take: Take) -> Node:
     words, game = call.words, arrival.here.game
     title = item.record.name if item.record else differences.field_name(words, game, item.part)
     captions = {t: f"sending.take_{t}" for t in item.options} if item.differences else _ADDING
+    captions = _REMOVING if item.removed_there else captions
     options: dict[str, Caption] = {str(option): key for option, key in captions.items()}
     if item.removed_here:
         state = words("sending.removed_here", date=date(words, item.removed_here))
+    elif item.removed_there:
+        state = words("sending.removed_there", date=date(words, item.removed_there))
     else:
         state = words("sending.differs" if item.differences else "sending.new")
-    summary = "" if item.differences else differences.brief(words, game, item.record)
+    is_new = not (item.differences or item.removed_there)
+    summary = is_new and differences.brief(words, game, item.record)
     return h.li[
         h.p[h.b[h.bdi[title]], " ", h.small[state]],
         summary and parts.note(summary),

@@ -75,7 +75,9 @@ def edit(call: Call[T], fields: Iterable[Saved[T]], what: str, subject: str = ""
     visit = f"{saved.name}@{call.values.get('visit', '')}"
     current = call.campaign
     continues = bool(current.history) and current.history[-1].visit == visit
-    before = current.undone(call.now) if continues else current
+    before = current.undone(call.now, was_seen=False) if continues else current
+    if continues:
+        subject = current.history[-1].subject  # not a name that is half typed
     step = replace(call.step(what, subject), visit=visit)
     try:
         after = _written(
