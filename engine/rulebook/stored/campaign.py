@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
+from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from rulebook.bounds import AtMost, Range
 from rulebook.errors import DataError, RulesError
@@ -40,6 +40,14 @@ class Table(Protocol):
 
     def mended(self) -> Self:
         """The table without references to records that are not in it."""
+
+
+@runtime_checkable
+class Reconciles(Protocol):
+    """A table with numbers that follow from one another."""
+
+    def reconciled(self, mine: Table, theirs: Table) -> Table:
+        """This table, which was merged field by field from those two, made consistent."""
 
 
 T = TypeVar("T", bound=Table)

@@ -97,7 +97,7 @@ class Record:
     tone: Tone = Tone.PLAIN
     figures: Annotated[tuple[Figure, ...], AtMost(4, "items")] = ()
     notes: Annotated[tuple[Key, ...], AtMost(8, "items")] = ()
-    # Where the roll holds an enemy's numbers, this is what a copy for a chat gets instead.
+    # Where the roll holds the GM's numbers, this is what a copy for a chat gets instead.
     for_players: OpenRoll | None = field(default=None, kw_only=True)
 
     @classmethod

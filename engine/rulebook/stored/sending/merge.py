@@ -7,17 +7,17 @@ from itertools import count
 from typing import Any
 
 from rulebook.bounds import NAME
-from rulebook.errors import RulesError
 from rulebook.stored import log
-from rulebook.stored.campaign import Campaign, Named, Step, Table
+from rulebook.stored.campaign import Campaign, Named, Reconciles, Step, Table
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.stored.log import Entry
 from rulebook.stored.reading import write_json
 from rulebook.stored.sending.compare import Difference, Item, Take, copy_id, joined
 from rulebook.stored.sending.envelope import VALUES
+from rulebook.stored.sending.mixing import mixed, with_words_carried
 from rulebook.stored.sending.plan import Arrival, Plan
-from rulebook.stored.stamps import latest, overwritten, within
+from rulebook.stored.stamps import latest, overwritten, renewed, time_of, within
 from rulebook.systems import roster
 
 
@@ -65,8 +65,7 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
                 now, *(side.stamps.get("notes", 0) + 1 for side in (here, incoming))
             )
             continue
-        wanted = take is Take.THEIRS
-        taken = [each for each in item.differences if wanted or each.theirs_is_newer]
+        taken = _taken(item, take)
         if take is Take.BOTH and item.record:
             copy = _copy(item.record, parts[item.part])
             parts[item.part] += (copy,)
@@ -80,7 +79,9 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
             decided = {each.key: max(now, each.my_time + 1)}
             fresh = _theirs(incoming, each.key) if each.theirs_is_newer else decided
             stamps = overwritten(stamps, fresh)
-    after = replace(here.with_parts(parts), stamps=stamps, deleted=False)
+    after = here.with_parts(_put_right(arrival, parts))
+    stamps = dict(renewed(stamps, here.with_parts(parts).parts, after.parts, now))
+    after = replace(after, stamps=stamps, deleted=False)
     after = replace(after, taken_back=latest(*here.taken_back, *incoming.taken_back))
     if after.notes != here.notes:
         were = (*here.notes_were, *incoming.notes_were, incoming.stamps.get("notes", 0))
@@ -99,6 +100,10 @@ def merged(arrival: Arrival, now: int) -> Campaign[Table]:
     )
 
 
+def _taken(item: Item, take: Take) -> list[Difference]:
+    return [each for each in item.differences if take is Take.THEIRS or each.theirs_is_newer]
+
+
 def _theirs(incoming: Campaign[Table], key: str) -> dict[str, int]:
     return {each: time or 1 for each, time in within(incoming.stamps, key).items()}
 
@@ -109,25 +114,26 @@ def _with(part: Any, item: Item, taken: Sequence[Difference]) -> object:
     if not item.differences:
         return (*part, item.record)
     mine = roster.find(part, item.record.id)
-    return roster.put(part, _mixed(mine, item.record, [each.trail for each in taken]))
+    return roster.put(part, mixed(mine, item.record, [each.trail for each in taken]))
 
 
-def _mixed(mine: Any, theirs: Any, trails: Sequence[tuple[Any, ...]]) -> Any:
-    """Mine, but for what lies at the end of each trail."""
-    if () in trails:
-        return theirs
-    branches: dict[str, list[tuple[Any, ...]]] = {}
-    for step, *rest in trails:
-        branches.setdefault(getattr(step, "id", step), []).append(tuple(rest))
-    is_list = isinstance(mine, tuple)
-    own, other = ({r.id: r for r in side} if is_list else vars(side) for side in (mine, theirs))
-    new = {name: _mixed(own.get(name), other.get(name), rest) for name, rest in branches.items()}
-    if is_list:
-        return tuple(record for record in (own | new).values() if record is not None)
-    try:
-        return replace(mine, **new)
-    except RulesError:  # such as one side's kind of attack with the other's dice
-        return theirs
+def _put_right(arrival: Arrival, parts: dict[str, Any]) -> dict[str, Any]:
+    """What neither side says by itself, but follows from the two together."""
+    here, incoming = arrival.here, arrival.parcel.campaign
+
+    def is_newer(my_key: str, their_key: str) -> bool:
+        return time_of(here.stamps, my_key) > time_of(incoming.stamps, their_key)
+
+    parts = dict(parts)
+    for item, take in arrival.items:
+        if item.record and item.differences and take in (Take.THEIRS, Take.NEWER):
+            record = roster.find(parts[item.part], item.record.id)
+            record = with_words_carried(record, _taken(item, take), is_newer)
+            parts[item.part] = roster.put(parts[item.part], record)
+    table = here.with_parts(parts).table
+    if isinstance(table, Reconciles):
+        parts |= vars(table.reconciled(here.table, incoming.table))
+    return parts
 
 
 def _copy(record: Any, others: Sequence[Named]) -> Named:

@@ -109,6 +109,7 @@ class Character(Fighter):
     abilities: Entries = ()  # skills and subclasses too
     gear: Entries = ()
     counters: Counters = ()
+    bare_armour: Armour | None = None  # the AP from before worn armour gave its own
     # Apart from each other and from the ledger's points, so that a merge keeps every change.
     points_left_over: Points = 0  # from making the character
     points_spent: Points = 0
@@ -194,10 +195,20 @@ class Character(Fighter):
             replace(entry, raises="") if entry.raises == gone else entry
             for entry in roster.without(self.abilities, gone)
         )
-        return replace(self, abilities=abilities, gear=roster.without(self.gear, gone))
+        after = replace(self, abilities=abilities, gear=roster.without(self.gear, gone))
+        return after._bare() if roster.find(self.entries, gone).worn else after
+
+    def _bare(self) -> Self:
+        armour = self.armour if self.bare_armour is None else self.bare_armour
+        return replace(self, armour=armour, bare_armour=None)
 
     def wearing(self, armour_id: str) -> Self:
         """Only worn armour counts. AP changes if the GM has given this armour its own."""
         worn = roster.find(self.entries_of(Kind.ARMOUR), armour_id)
         gear = tuple(replace(entry, worn=entry is worn) for entry in self.gear)
-        return replace(self, gear=gear, armour=self.armour if worn.rating is None else worn.rating)
+        bare = replace(self._bare(), gear=gear)
+        return (
+            bare
+            if worn.rating is None
+            else replace(bare, armour=worn.rating, bare_armour=bare.armour)
+        )

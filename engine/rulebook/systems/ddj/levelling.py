@@ -11,8 +11,8 @@ from rulebook.systems.ddj.ledger import Line, Pick
 from rulebook.systems.ddj.levels import XP, Reward, levels_crossed, xp_after
 from rulebook.systems.tracking import Counter
 
-_POINT = "modifier_point"
-_NUMBERS = {
+POINT = "modifier_point"
+NUMBERS = {
     "hp": ("max_hp", HP),
     "inventory_slot": ("inventory_slots", SLOTS),
     "weapon_slot": ("weapon_slots", SLOTS),
@@ -119,11 +119,11 @@ def _taken_back(character: Character, reward: Reward) -> Character:
 def _moved(character: Character, reward: Reward) -> Character:
     """A number stops at 0. What it could not give up comes out of the next rise."""
     ledger = character.ledger
-    if reward.kind == _POINT:
+    if reward.kind == POINT:
         return replace(character, ledger=replace(ledger, points=ledger.points + reward.amount))
-    if reward.kind not in _NUMBERS:
+    if reward.kind not in NUMBERS:
         return character  # an entry: the ledger says whether its level is suspended
-    name, allowed = _NUMBERS[reward.kind]
+    name, allowed = NUMBERS[reward.kind]
     untaken = {each.id: each.value for each in ledger.untaken}
     value = getattr(character, name) - untaken.pop(name, 0) + reward.amount
     untaken |= {name: -value} if value < 0 else {}

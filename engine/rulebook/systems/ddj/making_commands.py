@@ -24,7 +24,8 @@ class SetStart(NamedTuple):
     start: Start
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        return replace(table, start=self.start)
+        characters = tuple(self.start.instead_of(table.start, c) for c in table.characters)
+        return replace(table, start=self.start, characters=characters)
 
 
 class GoToStep(NamedTuple):

@@ -1,6 +1,6 @@
 """What a new character starts with. The GM decides it, so the defaults are only samples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rulebook.bounds import Range
@@ -27,6 +27,16 @@ class Start:
             self.armour,
             inventory_slots=self.inventory_slots,
             weapon_slots=self.weapon_slots,
+        )
+
+    def instead_of(self, old: "Start", character: Character) -> Character:
+        """One who is still being made follows the new numbers, but for any set for them alone."""
+        if not character.making:
+            return character
+        before, after = (vars(start.character(character.id, "")) for start in (old, self))
+        own = vars(character)
+        return replace(
+            character, **{n: new for n, new in after.items() if own[n] == before[n] != new}
         )
 
     def points_left(self, character: Character) -> int:

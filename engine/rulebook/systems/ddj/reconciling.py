@@ -1,0 +1,58 @@
+"""After a merge has taken some fields from each side, the numbers must follow the levels again."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from rulebook.systems.ddj.character import HP, Character
+from rulebook.systems.ddj.ledger import Ledger
+from rulebook.systems.ddj.levelling import NUMBERS, POINT
+from rulebook.systems.ddj.levels import LEVELS
+
+
+def _given(ledger: Ledger, levels: set[int]) -> Counter[str]:
+    """Typed levels were on the sheet to begin with, so only losing them counts."""
+    given: Counter[str] = Counter()
+    for level in LEVELS:
+        times = (level.number in levels) - (level.number in ledger.typed_in)
+        for line in ledger.lines_of(level) if times else ():
+            if line.granted:
+                given[line.granted.kind] += times * line.granted.amount
+    return given
+
+
+def _on_sheet(ledger: Ledger) -> Counter[str]:
+    return _given(ledger, {*range(ledger.level.number + 1), *ledger.kept})
+
+
+def _hp_ever_given(ledger: Ledger) -> int:
+    return _given(ledger, set(range(ledger.reached + 1)))["hp"]
+
+
+def _value(character: Character, field: str) -> int:
+    value: int = getattr(character.ledger if field == "points" else character, field)
+    return value
+
+
+def reconciled(mixed: Character, mine: Character, theirs: Character) -> Character:
+    """Each number gains or loses whatever its own side's levels lack or have too many of."""
+    ledger = mixed.ledger
+    if ledger not in (mine.ledger, theirs.ledger):
+        picks = {(p.level, p.line): p for c in (mine, theirs, mixed) for p in c.ledger.picks}
+        ledger = replace(ledger, picks=tuple(sorted(picks.values())))
+
+    def source(field: str) -> Ledger:
+        sides = [c.ledger for c in (mine, theirs) if _value(c, field) == _value(mixed, field)]
+        return ledger if ledger in sides or not sides else sides[0]
+
+    def moved(field: str, reward: str) -> int:
+        return _value(mixed, field) + _on_sheet(ledger)[reward] - _on_sheet(source(field))[reward]
+
+    numbers: dict[str, Any] = {
+        field: min(max(moved(field, reward), 0), allowed.high)
+        for reward, (field, allowed) in NUMBERS.items()
+    }
+    hp = mixed.hp + max(0, _hp_ever_given(ledger) - _hp_ever_given(source("hp")))
+    was_typed_over = any(c.hp == mixed.hp > c.max_hp for c in (mine, theirs))
+    hp = min(hp, HP.high if was_typed_over else numbers["max_hp"])
+    return replace(mixed, hp=hp, ledger=replace(ledger, points=moved("points", POINT)), **numbers)
