@@ -1,5 +1,6 @@
 """The 3d6 GM's screen: NPCs, picking who rolls, group results, and what the clock counts down."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -54,10 +55,17 @@ def test_one_pick_is_a_check_and_a_second_tap_takes_it_back(screen):
     assert (last_roll(screen), screen.rolls[-1]["tone"]) == ([("Woody", "3d6+4", "")], "success")
 
 
-def test_typed_dice_count_only_beside_their_own_button(screen):
-    pick(screen, "hide", "perception").do("roll/2", [1] * 6, total=14, other_total=16)
-    screen.do("roll_or_use/2")
-    assert [[t["called"] for t in r["throws"]] for r in screen.rolls] == [[None, None], [14, 16]]
+def test_typed_dice_are_used_once_by_the_main_button_which_says_so(screen):
+    pick(screen, "hide", "perception").do(total=14, other_total=16)
+    assert "Use these numbers" in screen.text
+    screen.do("roll/2").do("roll/2", [1] * 6)
+    assert [[t["called"] for t in r["throws"]] for r in screen.rolls] == [[14, 16], [None, None]]
+
+
+def test_a_copied_roll_has_none_of_an_npcs_numbers(screen):
+    pick(screen, "hide", guards_skill(screen)).do("roll/2", [1, 1, 1, 6, 6, 6])
+    copy = screen.ask({"ask": "log_text", "entries": [json.dumps(screen.log[-1])]}).reply["copy"]
+    assert copy == "1. Opposed roll · Guard · wins"
 
 
 def test_a_side_that_another_tab_removed_is_not_rolled(screen):

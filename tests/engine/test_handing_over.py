@@ -123,6 +123,72 @@ def gm():
     )
 
 
+def two_copies(xp):
+    player = Person().make()
+    player.change(table=player.table.updated(awarded(player.hero, xp)))
+    return player, Person().take(player.send())
+
+
+def becomes(person, hero):
+    return person.change(table=person.table.updated(hero))
+
+
+@pytest.mark.parametrize("gm_is_first", [True, False])
+@pytest.mark.parametrize(
+    ("xp", "change", "level", "reward"),
+    [(150, 1250, 3, "modifier_point"), (2700, -100, 9, "hp"), (2700, 5000, 9, "hp")],
+)
+def test_an_award_there_and_a_pick_here_add_up(xp, change, level, reward, gm_is_first):
+    player, gm = two_copies(xp)
+    lines = (ln for ln in player.hero.ledger.open_picks if reward in dict(ln.options))
+    pick = next(Pick(level, line.number, reward) for line in lines if line.level == level)
+    wanted = awarded(picked(player.hero, pick), change)
+    moves = [(gm, awarded(gm.hero, change)), (player, picked(player.hero, pick))]
+    for person, hero in moves if gm_is_first else moves[::-1]:
+        becomes(person, hero)
+    address = gm.send()
+    assert player.take(address).hero == wanted
+    assert player.take(address).hero == gm.take(player.send()).hero == wanted
+
+
+def test_a_wound_here_does_not_cost_the_hp_of_a_level_awarded_there():
+    player, gm = two_copies(700)
+    wanted = awarded(player.hero.wounded(7), 2000)
+    becomes(gm, awarded(gm.hero, 2000))
+    assert becomes(player, player.hero.wounded(7)).take(gm.send()).hero == wanted
+
+
+@pytest.mark.parametrize("gm_is_first", [True, False])
+def test_a_weapon_described_here_keeps_its_words_when_the_gm_makes_it_an_attack(gm_is_first):
+    player, gm = two_copies(0)
+    moves = [
+        (gm, SetFormula(HERO, "bow", "d6"), MakeAttack(HERO, "bow", DamageKind.RANGED)),
+        (player, DescribeEntry(HERO, "bow", about="Yew")),
+    ]
+    for person, *commands in moves if gm_is_first else moves[::-1]:
+        person.apply(*commands)
+    assert [(w.dice, w.about) for w in player.take(gm.send()).hero.weapons] == [("d6", "Yew")]
+    assert gm.take(player.send()).hero.weapons == player.hero.weapons
+
+
+def test_an_invitation_reaches_a_character_that_is_being_made(gm):
+    player = Person().change(characters=(replace(Start().character(HERO, "Ann"), making=2),))
+    hero = player.edit(armour=15).take(gm.change(start=Start(hp=22, armour=9)).invite()).hero
+    assert (hero.hp, hero.max_hp, hero.armour) == (22, 22, 15)
+
+
+def test_armour_that_is_removed_takes_its_ap_along():
+    player = Person().make().apply(AddEntry(HERO, Entry("mail", "Mail", Kind.ARMOUR)))
+    assert player.apply(SetRating(HERO, "mail", 14), SetRating(HERO, "mail", 15)).hero.armour == 15
+    assert player.apply(RemoveEntry(HERO, "mail")).hero.armour == 10
+
+
+def test_a_players_sheet_is_one_tap_from_the_gms_accept():
+    gm = Sitting("ddj.character").do("sample")
+    gm.do("preview", link=Person().make("Ann").send()).accept()
+    assert gm.do(gm.offered("choose/")).campaign().chosen == HERO
+
+
 @pytest.mark.parametrize("invited", [True, False])
 def test_a_round_trip_loses_nothing_that_either_side_did_meanwhile(gm, invited):
     player = Person()

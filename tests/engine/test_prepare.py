@@ -56,6 +56,8 @@ KNOWN = [
         ("the goblin", "Goblin", None),
         ("2 goblin chiefs", "Goblin chief", 2),
         ("2 wolves", "Wolf", 2),
+        ("Two wolves", "Wolf", 2),
+        ("две крысы", "Крыса", 2),
         ("2 thieves", "Thief", 2),
         ("2 harpies", "Harpy", 2),
         ("2 zombies", "Zombie", 2),
@@ -110,12 +112,22 @@ def test_a_line_of_text_makes_an_encounter_and_says_which_enemies_are_new(gm):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("0 wolves", "from 1 to 300"), ("200 wolves, 200 goblins", "300 combatants"), (",", "name")],
+    [
+        ("0 wolves", "from 1 to 300"),
+        ("-2 wolves", "from 1 to 300"),
+        ("200 wolves, 200 goblins", "300 combatants"),
+        (",", "name"),
+    ],
 )
 def test_a_refused_line_changes_nothing(gm, typed, cause):
     before = dict(gm.stored)
     assert cause in gm.do("new_encounter", who=typed).result
     assert gm.stored == before
+
+
+def test_the_sample_party_brings_its_adventure_once_whatever_is_prepared():
+    gm = Sitting("ddj.prepare").do("new_encounter", who="3 rats").open("ddj.party")
+    assert len(gm.do("sample").do("sample").table.encounters) == 4
 
 
 def test_a_name_that_fits_two_enemies_is_refused(gm):

@@ -52,6 +52,28 @@ def test_a_copied_log_has_none_of_an_enemys_numbers(gm):
     assert reply["withheld"]
 
 
+def test_xp_that_was_not_awarded_comes_up_after_the_next_fight(gm):
+    bridge = gm.table.encounters[-1].id
+    gm.do("end").do(f"begin/{bridge}/0").do("end")
+    assert "Next come 10 XP" in gm.text
+    gm.do("award").do("settled").do("award").do("settled")
+    assert (who(gm, "Mira").ledger.xp, gm.offered("award")) == (90 + 40 + 10, None)
+
+
+def test_the_amount_pad_takes_the_typed_dices_place_and_heals_no_foe_by_default(gm):
+    gm.do(f"target/{who(gm, 'Goblin 2').id}", real_dice="on").do("panel/wound", total=10)
+    assert "total" not in gm.values
+    ticks = {name: on for name, on in gm.do("panel/heal").values.items() if name[:3] == "on-"}
+    assert ticks == only(gm, "Mira")
+
+
+def test_a_covert_action_stays_off_the_players_view(gm):
+    mira = who(gm, "Mira").id
+    gm.open("ddj.party").do(f"as/{mira}/covert_action").do(f"as/{mira}/luck")
+    seen = gm.open("ddj.screen").text
+    assert ("Luck" in seen, "Covert" in seen) == (True, False)
+
+
 def test_a_turn_is_three_taps_on_the_filled_button(gm):
     gm.do(primary(gm), [15]).do(primary(gm), [4]).do(primary(gm))
     assert (who(gm, "Goblin 1").hp, gm.table.actor.name) == (3, "Goblin 1")

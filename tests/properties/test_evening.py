@@ -198,8 +198,10 @@ class Evening(RuleBasedStateMachine):
     def the_fight_ends(self, awarded):
         before = self.do("end")
         assert self.fight.order == ()
-        assert bool(self.fight.spoils) == bool(before.fight.encounters)
-        if awarded and self.sitting.offered("award"):
+        offers = [self.fight.spoils, *self.fight.unclaimed] if self.fight.spoils else []
+        assert tuple(offers[bool(before.fight.encounters) :]) == before.fight.unclaimed
+        assert offers or not before.fight.encounters
+        if awarded and before.fight.encounters and self.sitting.offered("award"):
             self.do("award")
             xp = sum(each.xp for each in before.encounters if each.id in before.fight.encounters)
             expected = [c.ledger.xp + xp * (c.id in before.fight.ids) for c in before.characters]

@@ -164,7 +164,7 @@ class Call(Generic[T]):
         return html
 
     def withhold(self, for_players: OpenRoll) -> None:
-        """The roll just logged holds an enemy's numbers, so copies of it get only this much."""
+        """The roll just logged holds the GM's numbers, so copies of it get only this much."""
         self.effects.rolls[-1]["record"]["for_players"] = dump(for_players)
 
     def keep(self, campaign: Campaign[T]) -> None:

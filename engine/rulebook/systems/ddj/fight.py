@@ -52,6 +52,9 @@ class Strike:
     exchange: Exchange
 
 
+UNCLAIMED = AtMost(20, "items")
+
+
 @dataclass(frozen=True)
 class Spoils:
     """What an ended fight offers, until the GM has handed it out."""
@@ -77,6 +80,7 @@ class Fight:
     encounters: Annotated[tuple[Id, ...], ENCOUNTERS] = ()  # the prepared ones that have joined
     downed_act: bool = False  # enemies at 0 HP keep their turns
     spoils: Spoils | None = None  # of the fight before, while there is no other
+    unclaimed: Annotated[tuple[Spoils, ...], UNCLAIMED] = ()  # of fights whose XP was not given
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.order)
@@ -129,7 +133,9 @@ class Fight:
         """A latecomer rolls at once and slots in. Once anyone has acted, the turn stays put."""
         everyone = roster.added(self.order, newcomers, roster.COMBATANTS)
         if not self.round:
-            return replace(self, order=everyone, spoils=None)
+            waiting = (self.spoils,) if self.spoils and self.spoils.xp else ()
+            unclaimed = (*waiting, *self.unclaimed)[: UNCLAIMED.limit]
+            return replace(self, order=everyone, spoils=None, unclaimed=unclaimed)
         order = list(self.order)
         for newcomer in newcomers:
             _slot_in(order, replace(newcomer, initiative=source(MAIN_SIDES)))
@@ -182,7 +188,7 @@ class Fight:
         """The fight with only these in it. A leaver's turn passes on, and a strike at them ends."""
         order = tuple([place for place in self.order if place.id in staying])
         if not order:
-            return Fight()
+            return Fight(unclaimed=self.unclaimed)
         fight, ids = self, {place.id for place in order}
         if self.current not in self.ids or not self.round:
             fight = self._at_turn_of(order[0].id if self.round else "", self.round)

@@ -155,9 +155,11 @@ class HandOutXp(NamedTuple):
 class CloseSpoils(NamedTuple):
     def applied(self, table: Table, _: FaceSource) -> Table:
         require(table.fight.spoils)
-        return table.with_fight(replace(table.fight, spoils=None))
+        return _offering(table, None)
 
 
-def _offering(table: Table, spoils: Spoils) -> Table:
-    is_worth_it = spoils.loot or (spoils.xp and spoils.heroes)
-    return table.with_fight(Fight(spoils=spoils if is_worth_it else None))
+def _offering(table: Table, spoils: Spoils | None) -> Table:
+    """Once this fight's are settled, those of an earlier one come up."""
+    is_worth_it = spoils and (spoils.loot or (spoils.xp and spoils.heroes))
+    first, *rest = [*([spoils] if is_worth_it else []), *table.fight.unclaimed] or [None]
+    return table.with_fight(Fight(spoils=first, unclaimed=tuple(filter(None, rest))))

@@ -22,8 +22,7 @@ from rulebook.view.widgets import effects, instruments
 
 
 def _load_sample(call: Call[Table]) -> None:
-    table = call.table.apply(AddCharacters(sample.party(call)))
-    party.samples_added(call, table if table.encounters else sample.with_encounters(call, table))
+    party.samples_added(call, sample.with_party(call))
 
 
 def _add(call: Call[Table]) -> None:

@@ -49,14 +49,17 @@ def _just_logged(call: Call[Table]) -> Record:
 
 
 def _shown_to_players(call: Call[Table], result: Node) -> Node:
-    open_rolls.show(call, [open_rolls.by_hero(_just_logged(call))])
+    for_players = open_rolls.by_hero(_just_logged(call))
+    call.withhold(for_players)
+    open_rolls.show(call, [for_players])
     return result
 
 
 def _with_dice_withheld(call: Call[Table], result: Node) -> Node:
     """Of a contest, since one side's are an NPC's."""
     record = _just_logged(call)
-    who = " · ".join(throw.who for throw in record.throws if throw.who)
+    met = {fighter.name for fighter in call.table.fighters}
+    who = " · ".join(throw.who for throw in record.throws if throw.who in met)
     call.withhold(OpenRoll(record.title, who, verdict=record.verdict, tone=record.tone))
     return result
 

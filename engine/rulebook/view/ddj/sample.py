@@ -3,6 +3,7 @@
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character, Weapon
 from rulebook.systems.ddj.ledger import Ledger
+from rulebook.systems.ddj.party_commands import AddCharacters
 from rulebook.systems.ddj.prepare_commands import KeepEncounter, KeepNpc
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
 from rulebook.systems.ddj.table import Table
@@ -88,6 +89,13 @@ def with_encounters(call: Call[Table], table: Table) -> Table:
         )
         table = table.apply(KeepEncounter(encounter))
     return table
+
+
+def with_party(call: Call[Table]) -> Table:
+    """The adventure comes too, unless it is here already."""
+    table = call.table.apply(AddCharacters(party(call)))
+    has_it = any(is_one(encounter.id) for encounter in table.encounters)
+    return table if has_it else with_encounters(call, table)
 
 
 def party(call: Call[Table]) -> tuple[Character, ...]:

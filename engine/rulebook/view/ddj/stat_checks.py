@@ -28,7 +28,8 @@ def roll(call: Call[Table], who: Character | Npc, stat: Stat) -> Node:
     if isinstance(who, Character):
         open_rolls.show(call, [open_rolls.by_hero(record)])
     else:
-        record = replace(record, for_players=OpenRoll(record.title, who.name))
+        is_met = who.id in call.table.fight.ids  # even the name of a prepared one is a secret
+        record = replace(record, for_players=OpenRoll(record.title, who.name if is_met else ""))
     return call.log(record)
 
 

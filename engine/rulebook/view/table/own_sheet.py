@@ -182,9 +182,15 @@ def send(call: Call[T], subject: sending.Subject) -> None:
 
 
 def accept(call: Call[T], shown: str) -> Node:
+    """A sheet that came for somebody else, such as a GM's player, is one tap away."""
+    before = call.table.characters
     said = incoming.accept(call, shown)
     go(call, Screen.PLAY)
-    return said
+    came = [each for each in call.table.characters if each not in before]
+    if len(came) != 1 or came[0].id == call.campaign.chosen:
+        return said
+    caption = call.words("sending.open_sheet", name=came[0].name)
+    return [said, parts.buttons(parts.button(caption, f"choose/{came[0].id}", "primary"))]
 
 
 def actions() -> Mapping[str, Action[T]]:

@@ -143,8 +143,8 @@ def _item(call: Call[T], arrival: Arrival, item: Item, take: Take) -> Node:
     return h.li[
         h.p[h.b[h.bdi[title]], " ", h.small[state]],
         summary and parts.note(summary),
-        bool(item.differences) and _table(words, game, item),
         _choice(call, take_name(arrival.number, arrival.route, item), options, take, title),
+        bool(item.differences) and _table(words, game, item),
     ]
 
 

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.errors import RulesError
-from rulebook.stored.record import Record, Tone
+from rulebook.stored.record import OpenRoll, Record, Tone
 from rulebook.strings import Words
 from rulebook.systems.three_d6.character import Character, Trait, action_value
 from rulebook.systems.three_d6.checks import DICE, check_chance, opposed_chances, roll_action
@@ -54,17 +54,20 @@ def _opposed(call: Call[Table], first: Pick, second: Pick) -> Record:
 def roll(call: Call[Table], count: int) -> Node:
     """The button says how many sides it saw, so it never rolls a check for an opposed roll."""
     sides = picks.made(call)
+    real_dice.bring_out(call)  # as with the modifiers, closing the pop-up does not take them back
     if not sides or len(sides) != count:
         raise RulesError("gone")
     record = _check(call, *sides) if count == 1 else _opposed(call, *sides)
     call.fill(picks.SPENT, "on")
     label = " / ".join(side.caption(call) for side in sides)
-    return call.log(common.labelled(record, label))
-
-
-def roll_or_use(call: Call[Table], count: int) -> Node:
-    real_dice.bring_out(call)
-    return roll(call, count)
+    card = call.log(common.labelled(record, label))
+    if any(side.character not in call.table.characters for side in sides):
+        winners = [throw.who for throw in record.throws if throw.mark == "3d6.wins"]
+        about = " · ".join(winners or [side.character.name for side in sides])
+        call.withhold(
+            OpenRoll(record.title, about, verdict="3d6.wins" if winners else record.verdict)
+        )
+    return card
 
 
 @lru_cache(maxsize=512)
@@ -110,7 +113,7 @@ def _versus(call: Call[Table], sides: list[Pick]) -> Node:
 
 
 def _more(call: Call[Table], sides: list[Pick]) -> Node:
-    words, use = call.words, f"roll_or_use/{len(sides)}"
+    words, use = call.words, f"roll/{len(sides)}"
 
     def side_fields(side: Pick, slot: str) -> Node:
         return h.div(role="group", aria_label=side.character.name)[
@@ -129,9 +132,11 @@ def _more(call: Call[Table], sides: list[Pick]) -> Node:
     )
 
 
-def _roll_button(words: Words, count: int) -> Node:
-    caption = words("ui.roll_both" if count == 2 else "ui.roll")
-    return parts.button(caption, f"roll/{count}", "primary", repeats=True, disabled=not count)
+def _roll_button(call: Call[Table], count: int) -> Node:
+    is_typed = real_dice.hold_something(call)
+    key = "ui.use_faces" if is_typed else "ui.roll_both" if count == 2 else "ui.roll"
+    caption, action = call.words(key), f"roll/{count}"
+    return parts.button(caption, action, "primary", repeats=not is_typed, disabled=not count)
 
 
 def draw(call: Call[Table]) -> Node:
@@ -148,7 +153,7 @@ def draw(call: Call[Table]) -> Node:
             parts.derived(_versus(call, sides)),
             instruments.result_slot(call, words("3d6.result_hint")),
             h.div(".buttons")[
-                _roll_button(words, len(sides)),
+                _roll_button(call, len(sides)),
                 instruments.popup(f"{call.uid}-npc", words("3d6.plus_npc"), quick_npc.form(call)),
                 _more(call, sides),
             ],
@@ -162,7 +167,6 @@ TOOL = Tool(
     {
         "pick": takes(picks.pick, str, str),
         "roll": takes(roll, int),
-        "roll_or_use": takes(roll_or_use, int),
         quick_npc.VERB: npcs.add,
         "sample": sample.load,
     },

@@ -53,6 +53,11 @@ def bring_out(call: Call[T]) -> None:
     call.fill(_FOLD, "on")
 
 
+def hold_something(call: Call[T]) -> bool:
+    """Whether the fields of either side of a roll do."""
+    return any(call.text(field).strip() for slot in ("", OTHER) for field in _fields(slot))
+
+
 def _insists(call: Call[T]) -> bool:
     return call.action.partition("/")[0] == USE
 

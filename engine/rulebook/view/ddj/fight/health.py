@@ -33,6 +33,9 @@ def _likeliest(call: Call[Table], panel: Panel) -> str:
     """Whoever was tapped; failing that, harm goes to the target and healing to the actor."""
     table, chosen = call.table, panels.chosen(call)
     is_tapped = chosen is not None and call.values.get(panels.CHOSEN) == chosen.id
+    if chosen and panel is Panel.HEAL and chosen.id == table.fight.aimed_at:
+        sides = {p.side for p in table.fight.order if p.id in (chosen.id, table.fight.current)}
+        return table.fight.current if len(sides) > 1 else chosen.id  # a foe was only aimed at
     if chosen and not is_tapped and panel is not Panel.HEAL:
         chosen = table.target or chosen
     return chosen.id if chosen else ""

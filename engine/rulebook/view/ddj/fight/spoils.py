@@ -65,6 +65,7 @@ def _hand_out(call: Call[Table]) -> Node:
 def draw(call: Call[Table], spoils: Spoils) -> Node:
     words = call.words
     names = listed(c.name for c in call.table.characters if c.id in spoils.heroes)
+    earlier = sum(each.xp for each in call.table.fight.unclaimed)
     give = parts.button(words("ddj.give_xp"), "award", "primary")
     copy = h.button(type="button", data_copy_text=spoils.loot)[words("fight.copy_loot")]
     return h.div(".spoils")[
@@ -74,6 +75,7 @@ def draw(call: Call[Table], spoils: Spoils) -> Node:
             parts.note(names),
         ],
         spoils.loot and [h.p(".subtitle")[words("fields.loot")], h.p(".jotted")[spoils.loot]],
+        bool(earlier) and parts.note(words("fight.earlier_spoils", xp=earlier)),
         parts.buttons(spoils.loot and copy, parts.button(words("fight.spoils_done"), "settled")),
     ]
 

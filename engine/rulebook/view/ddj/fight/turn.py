@@ -111,11 +111,13 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
     action, likely, first = _first_button(words, table, target)
     may_dodge = table.exchange is not None and table.exchange.is_open(Step.DODGE)
     on_enter = action if likely else f"enter/{table.fight.current}" if action else "next"
+    # An amount has its own field, and a second one beside it would go to the next attack.
+    is_typed = call[_REAL_DICE] and not panels.opened(call).ticks_fighters
     if panels.opened(call) is Panel.FIGHTER:
         on_enter = ""  # the number may be for one of their checks
     return [
         h.div(".typed")[
-            call[_REAL_DICE] and real_dice.row(call, on_enter),
+            is_typed and real_dice.row(call, on_enter),
             on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
         ],
         h.div(".steps")[

@@ -19,6 +19,7 @@ from rulebook.systems.roster import Id
 from rulebook.view.call import Call
 
 FEW = 6
+_PRIVATE = "ddj.covert_action"  # by the rules, only the GM is told of it
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,6 @@ def show(call: Call[Table], rolls: Iterable[OpenRoll]) -> None:
     """Call it after saving the tap's change, if there is one."""
     history = call.campaign.history
     step = call.tap if history and history[-1].tap == call.tap else ""
-    new = [_Shown(roll, step) for roll in rolls]
+    new = [_Shown(roll, step) for roll in rolls if roll.title != _PRIVATE]
     kept = (*new, *_standing(call))[: max(FEW, len(new))]
     call.documents.put(document(call), write_json(_Latest(kept)))

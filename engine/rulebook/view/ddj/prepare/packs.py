@@ -13,8 +13,12 @@ from rulebook.systems.ddj.prepared import PACK_SIZE, Npc
 # A letter x needs a space beside the name, and a bare number counts only in front: Rex 2.
 _COUNTED = (
     re.compile(r"(?P<name>.+?)(?: ?[×*]| [xх]) ?(?P<count>[0-9]+)", re.IGNORECASE),
-    re.compile(r"(?P<count>[0-9]+)(?: ?[×*] ?| ?[xх] | )(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<count>-?[0-9]+)(?: ?[×*] ?| ?[xх] | )(?P<name>.+)", re.IGNORECASE),
     re.compile(r"(?P<name>.+?) \((?P<count>[0-9]+)\)"),
+)
+_NUMBERS = (
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
+    ["один", "два", "три", "четыре", "пять", "шесть", "семь", "восемь", "девять", "десять"],
 )
 _AND = re.compile(r" ?[,;+] ?(?:and |и )?| (?:and|и|&) ", re.IGNORECASE)
 _ARTICLE = re.compile("^(?:an?|the) ", re.IGNORECASE)
@@ -71,8 +75,17 @@ def _is_a_name(text: str, bestiary: Sequence[Npc]) -> bool:
     return any(npc.name.casefold() == text.casefold() for npc in bestiary)
 
 
+def _with_digits(text: str) -> str:
+    first, _, rest = text.partition(" ")
+    word = first.casefold().replace("две", "два")
+    counts = (str(words.index(word) + 1) for words in _NUMBERS if rest and word in words)
+    return f"{next(counts, first)} {rest}".strip()
+
+
 def one(text: str, bestiary: Sequence[Npc]) -> Named:
     name, size = " ".join(typed.plain(text).split()), None
+    if not _known(name, bestiary):
+        name = _with_digits(name)
     match = next(filter(None, (pattern.fullmatch(name) for pattern in _COUNTED)), None)
     if match and not _is_a_name(name, bestiary):
         name, size = match["name"], int(match["count"])

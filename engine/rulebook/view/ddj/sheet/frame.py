@@ -3,7 +3,6 @@
 from htpy import Node
 
 from rulebook.systems.ddj.character import STEPS, Character
-from rulebook.systems.ddj.party_commands import AddCharacters
 from rulebook.systems.ddj.table import Table
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
@@ -25,8 +24,7 @@ def chooser(call: Call[Table]) -> Node:
 
 
 def _load_sample(call: Call[Table]) -> None:
-    table = call.table.apply(AddCharacters(sample.party(call)))
-    party.samples_added(call, table if table.encounters else sample.with_encounters(call, table))
+    party.samples_added(call, sample.with_party(call))
     own_sheet.go(call, View.PLAY)
 
 
@@ -43,12 +41,10 @@ def _accept(call: Call[Table], shown: str) -> Node:
     known = {each.id for each in call.table.characters}
     said = own_sheet.accept(call, shown)
     new = common.chosen(call)
-    if (
-        new
-        and new.id not in known
-        and (new.making == STEPS or (new.awaiting_gm and not new.making))
-    ):
-        own_sheet.go(call, View.EDIT)
+    if new and new.id not in known:
+        is_described = any(not entry.is_blank for entry in new.awaiting_gm)
+        if new.making == STEPS or (is_described and not new.making):
+            own_sheet.go(call, View.EDIT)
     return said
 
 

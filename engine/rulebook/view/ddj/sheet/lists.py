@@ -24,6 +24,7 @@ COUNTERS: Counters[Table] = Counters(
     lambda table, owner: table.character(owner).counters,
     lambda table, owner, new: table.updated(replace(table.character(owner), counters=new)),
 )
+_MOST_AHEAD = 8  # formulas that roll before Python starts; each stores a card for every outcome
 _LINE = Markup('<li class="%s"><p><b><bdi>%s</bdi></b> <small>%s</small>%s</p>%s</li>')
 _ABOUT = Markup(' <span class="about">%s</span>')
 _SECTION = Markup('<section><h2>%s <small>%s</small></h2><ul class="entries">%s</ul></section>')
@@ -39,8 +40,15 @@ def swap_button(words: Words, owner: str, gear: str, caption: str) -> Markup:
 
 def formula_buttons(character: Character, *, repeats: bool) -> Node:
     buttons = [
-        parts.button(e.name, f"formula/{character.id}/{e.id}", "", e.formula, repeats=repeats)
-        for e in character.rollable
+        parts.button(
+            e.name,
+            f"formula/{character.id}/{e.id}",
+            "",
+            e.formula,
+            repeats=repeats,
+            data_ahead=place < _MOST_AHEAD,
+        )
+        for place, e in enumerate(character.rollable)
     ]
     return bool(buttons) and h.div(".chips.formulas")[Markup().join(buttons)]
 

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import Stat
-from rulebook.view.ddj.sheet import lists
+from rulebook.view.ddj.sheet import growth, lists
 from rulebook.view.widgets import effects
 
 _BOX = Markup("<p><small>%s</small> <b>%s</b></p>")
@@ -47,9 +47,10 @@ def filled(words: Words, character: Character) -> Markup:
         str(character.magic_receptivity),
     ]
     counters = [
-        Markup(h.li[h.bdi[c.name], f": {words.number(c.value)}"]) for c in character.counters
+        Markup(h.li[h.p[h.bdi[c.name], f": {words.number(c.value)}"]]) for c in character.counters
     ]
     affected = [Markup(h.li[effects.tags(character.effects)])] if character.effects else []
+    waiting = growth.waiting(words, character)
     counted, lasting = map(words, _TRACKED)
     return _page(
         words,
@@ -57,7 +58,7 @@ def filled(words: Words, character: Character) -> Markup:
         numbers,
         [lists.gear(words, character, live=False), lists.section(counted, counters)],
         [lists.abilities(words, character, live=False), lists.section(lasting, affected)],
-        foot=lists.prose(words, character),
+        foot=[waiting and h.p[h.small[waiting]], lists.prose(words, character)],
     )
 
 

@@ -115,8 +115,8 @@ def draw(call: Call[Table], character: Character) -> Node:
             problem is not None
             and not call.refusal
             and h.p(".mistake")[problem.message(words.language)],
-            waiting and own_sheet.tab_button(waiting, View.LEVEL, "waiting"),
             [buttons.attack(weapon) for weapon in ready or [BARE_HANDS]],
+            waiting and own_sheet.tab_button(waiting, View.LEVEL, "waiting"),
             [
                 h.div(".attack")[
                     h.bdi[lists.weapon_name(words, weapon)],
