@@ -240,6 +240,32 @@ def test_a_mistyped_die_is_never_offered_as_a_label(text, suggestion):
     assert refusal_of(parse, text).suggestion == suggestion
 
 
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("2d20 take highest", ["2d20 kh"]),
+        ("2к20 худший", ["2к20 kl"]),
+        ("4d6 best 3", ["4d6 kh 3"]),
+        ("4к6 без наименьшего", ["4к6 dl"]),
+        ("4к6лр3", ["4к6kh3"]),
+        ("4к6 три лучших", []),
+        ("1d8 [+1d6 fire]", ["1d8 +1d6 # fire", "1d8 # +1d6 fire"]),
+        ("5d10>7", ["5d10cs>=8", "5d10cs>=7", "5d10 vs 8", "5d10 vs 7"]),
+        ("6 4d6kh3", ["6#4d6kh3", "6+4d6kh3"]),
+        ("/r d20+5 6 times", ["6#d20+5"]),
+        ("DC 15 d20+5", ["d20+5 vs 15"]),
+        ("8d6*0.5", ["8d6/2"]),
+    ],
+)
+def test_what_is_offered_rolls_what_the_words_ask_for(text, readings):
+    assert list(refusal_of(parse, text).readings) == readings
+
+
+def test_a_target_may_be_called_ac_but_not_ap_which_a_tie_misses():
+    assert parse("d20+5 vs AC 15").target == parse("к20 против КД 15").target == 15
+    assert refusal_of(parse, "d20+5 vs AP 15").code == "target_not_number"
+
+
 def test_another_rollers_repeat_is_respelled():
     assert refusal_of(parse, "!rr 3 d20+2").suggestion == "3#d20+2"
 

@@ -17,11 +17,16 @@ def diagnose(reader: "Reader", *, term_wanted: bool) -> NotationError:
     token, after = cursor.next, cursor.peek(1)
     if cursor.index == 0 and token.text in ("/", "!", ".") and after.text[:1].isalpha():
         return _chat_command(cursor)
+    if cursor.index == 0 and token.kind == "vs" and after.kind == "number":
+        moved = f"{cursor.text[after.end :].lstrip(' :,')} vs {after.text}"
+        return NotationError("target_not_number", token, moved)
     if token.text in ("{", "}") or (token.text == "," and reader.depth):
         return NotationError("sets", token)
     if token.kind in ("word", "min", "max") and after.kind == "(" and cursor.touches(1):
         return NotationError("functions", token)
     if token.kind == "fraction":
+        if cursor.previous.kind == "*" and token.text.lstrip("0") in (".5", ",5"):
+            return NotationError("not_whole", token, cursor.replaced(cursor.previous, token, "/2"))
         is_variant = cursor.previous.kind == "fudge"
         return NotationError("unknown_modifier" if is_variant else "not_whole", token)
     opens_words = token.text in ("!", "(", ":", ",", ";", '"', "«", "“") and after.kind == "word"
@@ -79,6 +84,20 @@ def _after_a_term(reader: "Reader") -> NotationError:
     is_die = token.kind in ("die", "fudge")
     if is_die and cursor.previous.kind == ")" and cursor.touches():
         return NotationError("computed_dice", token)
+    if token.kind == "number" and after.text.lower() in ("times", "раз", "раза"):
+        start = cursor.tokens[0].position
+        fixed = f"{token.text}#{cursor.text[start : token.position]}{cursor.text[after.end :]}"
+        return NotationError(
+            "other_spelling",
+            token,
+            fixed,
+            text=f"{token.text} {after.text}",
+            meant=f"{token.text}#",
+        )
+    if cursor.index == 1 and token.kind == "number" and after.kind in ("die", "fudge"):
+        count = cursor.previous
+        readings = (cursor.replaced(count, token, count.text + mark + token.text) for mark in "#+")
+        return NotationError("repeat_or_add", token, *readings, text=count.text)
     # After a d20, more dice are as likely to be the damage of an attack.
     adds = reader.groups and all(dice.sides != 20 for dice, *_ in reader.groups)
     if adds and (is_die or after.kind in ("die", "fudge")) and not cursor.touches():
@@ -114,7 +133,9 @@ def _comparison(reader: "Reader") -> NotationError:
         return NotationError("target_relation", mark)
     one, other = int(number.text) + 1, int(number.text)
     if reader.could_count(cursor.previous, other):
-        return NotationError("total_or_each", mark, number=number.text)
+        head, tail = cursor.text[: cursor.previous.end], cursor.text[number.end :]
+        ways = (f"{head}{way}{least}{tail}" for way in ("cs>=", " vs ") for least in (one, other))
+        return NotationError("strict_total_or_each", mark, *ways, one=str(one), other=str(other))
     readings = (cursor.replaced(mark, number, f">= {least}") for least in (one, other))
     typed = f"> {number.text}"
     return NotationError(

@@ -87,6 +87,9 @@ def _require_label(text: str, label: Token, before: list[Token]) -> None:
         if is_notation:
             meant = f" {inside}" if kinds & {"adv", "dis", "vs"} else f"({inside})"
             raise NotationError("square_brackets", label, head + meant + tail)
+        if re.match(r"\s*[-+]\s*[dдк]?[0-9]", plain(inside), re.IGNORECASE):  # [+1 sword]
+            readings = f"{head}{inside}{tail}", f"{head}{tail} # {inside}"
+            raise NotationError("square_brackets", label, *readings)
         if before and before[-1].kind not in _ENDS_A_TERM:
             raise NotationError("term_missing", label)
     elif is_notation and kinds & {"adv", "dis"}:

@@ -37,6 +37,7 @@ _KEYWORDS = {
     }.items()
     for word in words.split()
 }
+_AFTER_VS = (".", "ac", "кд", "кб")  # not AP, which a total must exceed
 _SPELLINGS = {"÷": "/", "≥": ">=", "⩾": ">=", "=>": ">=", "≤": "<=", "⩽": "<=", "=<": "<="}
 
 RELATIONS = (">=", "<=", "=", ">", "<")
@@ -76,7 +77,7 @@ def _phrase(before: Token, kind: str, text: str) -> str:
     """The kind of two tokens that make one, as in "with advantage", "vs DC" and "vs."."""
     if kind in ("adv", "dis") and before.text.lower() in ("with", "с", "c"):
         return kind
-    return "vs" if before.kind == "vs" and (kind == "vs" or text == ".") else ""
+    return "vs" if before.kind == "vs" and (kind == "vs" or text.lower() in _AFTER_VS) else ""
 
 
 class Cursor:

@@ -6,16 +6,18 @@ from rulebook.dice.refusal import NotationError
 from rulebook.dice.tokens import RELATIONS, STARTS_A_TERM, Cursor, Token, tokenize
 from rulebook.dice.tree import Dice
 
+_HIGH = r"highe(st|r)|best|better|(наи)?(лучш|больш|высш|старш)(ий|его|ие|их|ее)"
+_LOW = r"lowe(st|r)|wors[te]|(наи)?(худш|меньш|низш|младш)(ий|его|ие|их|ее)"
 _OUR_SPELLINGS = {
     "plus|плюс": "+",
     "minus|минус": "-",
     "w": "d",
     "mi": "min",
     "ma": "max",
-    "pl|drop (the )?lowest": "dl",
-    "ph|drop (the )?highest": "dh",
-    "keep (the )?(highest|best)": "kh",
-    "keep (the )?(lowest|worst)": "kl",
+    f"pl|(drop|without|без|отбросить) (the )?({_LOW})": "dl",
+    f"ph|(drop|without|без|отбросить) (the )?({_HIGH})": "dh",
+    f"лр|((keep|take|pick|взять|оставить) )?(the )?({_HIGH})": "kh",
+    f"лд|((keep|take|pick|взять|оставить) )?(the )?({_LOW})": "kl",
     r"explod\w*|взрыв\w*": "!",
     r"(with |с )?(ad?van\w*|преи?м\w*щ\w*)": "adv",
     r"(with |с )?(dis?s?ad\w*|помех\w*)": "dis",
@@ -24,7 +26,8 @@ _FOR_A_DIE = ("r", "l", "ld")  # к and д with the keyboard in Latin, and 1d mi
 # As a label these would seem to work, and change nothing.
 _ASKS_FOR_A_RULE = (
     r"\b(drop|keep|reroll|explod|half|halv|double|twice|times|advan|disad|plus|minus|"
-    r"отброс|переброс|взрыв|попол|полов|удво|дважды|преим|помех|плюс|минус)"
+    r"отброс|переброс|взрыв|попол|полов|удво|дважды|преим|помех|плюс|минус|"
+    f"{_HIGH}|{_LOW})"
 )
 _PUNCTUATION = "!:,;.?'’\"«»“”"
 _MEANS_SOMETHING = {"die", "fudge", "+", "-", "*", "/", "vs", "adv", "dis", *RELATIONS}
