@@ -26,7 +26,7 @@ from rulebook.view.game import games
 _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 _TOOL = re.compile(r"<rule-tool\b.*?</rule-tool>", re.DOTALL)
 _HEADING = re.compile(r'<h[1-6]\b[^>]*? id="([^"]*)"[^>]*>(.*?)</h[1-6]>', re.DOTALL)
-_CELL_END = re.compile(r"(</t[hd]>)(?=\s*<t[hd]\b)")
+_CELL_END = re.compile(r"(</t[hd]>)(?=\s*(?:<t[hd]\b|</tr>\s*(?:<tr|</thead)))")
 # The weights of keywords, a heading and text: a rule comes before pages that define or retell it.
 _RULE, _GLOSSARY, _OTHER = (10, 8, 2), (9, 6, 1), (9, 4, 1)
 _PLACE = 0.5
@@ -50,6 +50,8 @@ def _sections(words: Words, page: Page, html: str) -> Iterator[h.Node]:
         raise PluginError(f"{place}: keywords go under this page's anchors: {', '.join(anchors)}")
     keywords_weight, heading_weight, text_weight = _weights(page)
     for anchor, title, text in zip(anchors, titles, texts, strict=True):
+        if isinstance(only := page.meta.get("search"), list) and anchor not in only:
+            continue
         # On a page for both games, an anchor such as `ddj-dodge` or `game-ddj` names its game.
         game = page.meta["game"] or next((g for g in games() if g in anchor.split("-")), None)
         place = words(f"{game}.name" if game else "page.more")

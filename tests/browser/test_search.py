@@ -18,6 +18,7 @@ FIRST = {
         "ddj/play/#covert": "stealth, sneaking",
         "ddj/glossary/#ap": "armor class",
         "ddj/glossary/#hp": "HP, hit points",
+        "tools/$": "dice roller, advantage, exploding",
         "ddj/reference/": "ddj cheat sheet",
         "3d6/time/#scale": "phases",
         "3d6/rolls/#difficulty": "3d6 difficulty, pick a lock",
@@ -36,6 +37,7 @@ FIRST = {
         "ddj/characters/#xp": "экспа, опыт",
         "ddj/glossary/#hp": "хп, хиты",
         "(ddj/combat/$|3d6/time/#combat)": "бой, боёвка",
+        "tools/$": "преимущество, взрыв",
         "3d6/time/#scale": "фазы, турн",
         "(3d6|ddj)/reference/$": "памятка, шпаргалка, распечатать",
     },
@@ -84,7 +86,7 @@ def test_results_name_their_game_read_well_and_open_on_enter(reader):
     page = opened(reader, "ddj/play/")
     expect(results(page, "difficulty").first.locator("small")).to_have_text("DDJ · Checks")
     expect(results(page, "negative").locator("small")).to_have_text("DDJ · Our rulings")
-    expect(results(page, "formulas against").first).to_contain_text("What · Roll · Against")
+    expect(results(page, "formulas against").first).to_contain_text("Roll · Against · ")
     expect(results(page, "stool").locator("mark")).to_have_text("stool.")
     expect(results(page, "punch")).not_to_contain_text("unarmed")
     box = page.locator("#search input")

@@ -21,9 +21,10 @@ export function notify(key, actions = {}) {
 
 /** @param {string} key of a text that needs no answer */
 export function mention(key) {
-  withdraw(key);
-  board.append(element("p", { id: `notice-${key}`, className: "notice brief" }, texts[key]));
-  setTimeout(() => withdraw(key), 4000);
+  board.querySelector(".brief")?.remove();
+  const notice = element("p", { id: `notice-${key}`, className: "notice brief" }, texts[key]);
+  board.append(notice);
+  setTimeout(() => notice.remove(), 4000);
 }
 
 // The page makes room for a notice that waits for an answer, so that it covers no control.

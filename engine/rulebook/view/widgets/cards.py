@@ -17,7 +17,7 @@ from rulebook.view.widgets import working
 _CARD = Markup('<div class="card %s">%s</div>')
 _TITLE = Markup('<p class="card-title">%s</p>')
 _THROW = Markup(
-    '<p class="throw"><span class="formula">%s%s</span> <span class="sum">%s = %s</span>'
+    '<p class="throw"><span class="formula">%s%s</span> <span class="sum">%s =\xa0%s</span>'
     '<b class="total">%s</b>%s</p>'
 )
 _RAW_TOTAL = Markup('<span class="raw-total">%s</span> → ')
