@@ -12,6 +12,7 @@ from rulebook.stored.campaign import Step
 from rulebook.stored.sending import link
 from rulebook.systems.ddj.attack import DamageKind, HouseRules
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entries import Entry, Kind
 from rulebook.systems.ddj.entry_commands import (
     AddEntry,
@@ -23,8 +24,10 @@ from rulebook.systems.ddj.entry_commands import (
 )
 from rulebook.systems.ddj.ledger import Pick
 from rulebook.systems.ddj.levelling import awarded, picked
+from rulebook.systems.ddj.making_commands import Approve, GoToStep
 from rulebook.systems.ddj.prepared import Encounter, Npc, Pack
 from rulebook.systems.ddj.start import Start
+from rulebook.systems.ddj.xp_commands import AwardXp, MovePoint, PickReward, SetXp
 from rulebook.systems.tracking import Effect
 from rulebook.view import parts
 from rulebook.view.game import Tool, table_kinds
@@ -160,7 +163,8 @@ def test_a_wound_here_does_not_cost_the_hp_of_a_level_awarded_there():
 
 @pytest.mark.parametrize("gm_is_first", [True, False])
 def test_a_weapon_described_here_keeps_its_words_when_the_gm_makes_it_an_attack(gm_is_first):
-    player, gm = two_copies(0)
+    player = Person().make().apply(DescribeEntry(HERO, "bow", about="Oak"))
+    gm = Person().take(player.send())
     moves = [
         (gm, SetFormula(HERO, "bow", "d6"), MakeAttack(HERO, "bow", DamageKind.RANGED)),
         (player, DescribeEntry(HERO, "bow", about="Yew")),
@@ -169,6 +173,40 @@ def test_a_weapon_described_here_keeps_its_words_when_the_gm_makes_it_an_attack(
         person.apply(*commands)
     assert [(w.dice, w.about) for w in player.take(gm.send()).hero.weapons] == [("d6", "Yew")]
     assert gm.take(player.send()).hero.weapons == player.hero.weapons
+
+
+def round_trip(first, second):
+    second.take(first.send())
+    assert first.take(second.send()).hero == second.hero
+    return first.hero
+
+
+def test_typed_xp_that_loses_the_merge_leaves_no_trace():
+    player, gm = two_copies(90)
+    gm.apply(SetXp(HERO, 400))
+    wanted = player.apply(AwardXp((HERO,), 20)).hero
+    assert round_trip(player, gm) == wanted
+
+
+def test_a_pick_that_loses_the_merge_heals_nobody():
+    player, gm = two_copies(190)
+    line = next(line.number for line in player.hero.ledger.open_picks if line.level == 3)
+    gm.take(player.edit(hp=4).send()).apply(PickReward(HERO, Pick(3, line, "hp")))
+    wanted = player.apply(PickReward(HERO, Pick(3, line, "modifier_point"))).hero
+    assert round_trip(gm, player) == wanted
+
+
+def test_a_point_spent_on_both_sides_is_owed():
+    player, gm = two_copies(140)
+    player.apply(MovePoint(HERO, Stat.STRENGTH, 1))
+    hero = round_trip(player, gm.apply(MovePoint(HERO, Stat.LUCK, 1)))
+    assert (hero.strength, hero.luck, hero.points) == (1, 1, -1)
+
+
+def test_paging_through_the_steps_does_not_cancel_the_gms_approval():
+    player = Person().make().edit(making=4)
+    gm = Person().take(player.send()).apply(Approve(HERO))
+    assert round_trip(gm, player.apply(GoToStep(HERO, 3), GoToStep(HERO, 4))).making == 0
 
 
 def test_an_invitation_reaches_a_character_that_is_being_made(gm):

@@ -99,6 +99,10 @@ def test_notes_written_on_both_devices_keep_both_but_a_later_rewrite_replaces(ph
     assert send(laptop, phone).campaign().notes == "inn\nduke\nrope"
     write_notes(write_notes(phone, "inn"), "castle")
     assert send(phone, laptop).campaign().notes == "castle"
+    older = write_notes(phone, "castle\nmoat").export().encode()
+    write_notes(laptop, "castle\ngate").upload(older).accept()
+    assert laptop.campaign().notes == "castle\ngate\nmoat"
+    assert write_notes(laptop, "ruin").upload(older).accept().campaign().notes == "ruin"
 
 
 def test_a_character_removed_there_is_named_and_goes_only_if_the_reader_says(phone, laptop):

@@ -130,11 +130,10 @@ class Campaign(Generic[T]):
             raise DataError("undo_damaged") from None
         before = replace(before, table=before.table.mended(), history=self.history[:-1])
         if step.restamped:
-            own = (self.stamps.get(key, 0) for key in step.restamped if was_seen)
+            restored = stamps.restored(self.stamps, step.restamped, now)
+            own = {*self.stamps.values()} - {*restored.values()} if was_seen else ()
             return replace(
-                before,
-                stamps=stamps.restored(self.stamps, step.restamped, now),
-                taken_back=stamps.latest(*self.taken_back, *own),
+                before, stamps=restored, taken_back=stamps.latest(*self.taken_back, *own)
             )
         if before.stamps != self.stamps:
             return before

@@ -9,7 +9,7 @@ from rulebook.bounds import NAME
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import TIME, Campaign, T
 from rulebook.stored.codec import dump, load
-from rulebook.stored.stamps import LONG_AGO, are_records, changed_keys, overwritten
+from rulebook.stored.stamps import LONG_AGO, are_records, overwritten, stamped_changes
 
 MOST_DAMAGE = 100
 _HELPERS = ("history", "stamps", "taken_back", "notes_were")
@@ -75,7 +75,7 @@ def _with_losses_dated(cut: Campaign[T], mended: Campaign[T], gaps: list[str]) -
     stamps = {key: time for key, time in mended.stamps.items() if stands(key.split("/"))}
     stamps |= {key: LONG_AGO for key in gaps if key.rpartition("/")[0] in records}
     # Such as an encounter or a fight without someone who was cut out.
-    dependent = dict.fromkeys(changed_keys(cut.parts, mended.parts), LONG_AGO)
+    dependent = {change.path: LONG_AGO for change in stamped_changes(cut.parts, mended.parts)}
     fights = {key.partition("/")[0] for key in gaps} & stamps.keys()
     return replace(mended, stamps=overwritten(stamps, dependent | dict.fromkeys(fights, LONG_AGO)))
 

@@ -55,8 +55,32 @@ def renewed(
     def following(time: int) -> int:
         return next(later for later in count(max(now, time + 1)) if later not in used)
 
-    fresh = {key: following(time_of(stamps, key)) for key in changed_keys(before, after)}
-    return overwritten(stamps, fresh)
+    found = list(stamped_changes(before, after))
+    fresh = {change.path: following(time_of(stamps, change.path)) for change in found}
+    return overwritten(stamps, fresh) | _carried(stamps, found)
+
+
+def moves(found: Iterable[Change]) -> Iterator[tuple[Change, Change]]:
+    """Where an item left one of its owner's lists and came to another, as gear does to attacks."""
+    items = [change for change in found if not isinstance(change.trail[-1], str)]
+
+    def identity(change: Change) -> tuple[str, ...]:
+        return tuple(step.id for step in change.trail if not isinstance(step, str))
+
+    left = {identity(change): change for change in items if change.second is None}
+    for came in items:
+        if came.first is None and identity(came) in left:
+            yield left[identity(came)], came
+
+
+def _carried(stamps: Stamps, found: Iterable[Change]) -> dict[str, int]:
+    """A move does not make an item's texts any newer."""
+    return {
+        f"{came.path}/{name}": time_of(stamps, f"{old.path}/{name}") or LONG_AGO
+        for old, came in moves(found)
+        for name, text in vars(came.second).items()
+        if name != "id" and type(text) is str and text == getattr(old.first, name, None)
+    }
 
 
 def replaced(before: Stamps, after: Stamps) -> dict[str, int]:
@@ -104,11 +128,12 @@ def changes(first: Any, second: Any, trail: tuple[Any, ...] = ()) -> Iterator[Ch
         yield Change(trail, first, second)
 
 
-def changed_keys(before: Parts, after: Parts) -> Iterator[str]:
+def stamped_changes(before: Parts, after: Parts) -> Iterator[Change]:
+    """A list of records is stamped piece by piece, and any other part as a whole."""
     for name, part in after.items():
         if part is before[name]:
             continue
         if isinstance(part, tuple):
-            yield from (change.path for change in changes(before[name], part, (name,)))
+            yield from changes(before[name], part, (name,))
         elif part != before[name]:
-            yield name
+            yield Change((name,), before[name], part)

@@ -153,7 +153,8 @@ def _part(
     if name == "notes" and (both := joined(here.notes, incoming.notes)) and mine != blank:
         fits = len(both) <= NOTES.limit
         options += [Take.BOTH] * fits
-        if wanted and my_time > 0 and my_time not in incoming.notes_were:  # both sides wrote
+        one_grew_from_the_other = my_time in incoming.notes_were or their_time in here.notes_were
+        if related and min(my_time, their_time) > 0 and not one_grew_from_the_other:
             suggested = Take.BOTH if fits else Take.MINE
     return Item(name, None, (difference,), tuple(options), suggested)
 

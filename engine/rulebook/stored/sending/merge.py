@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -17,7 +18,7 @@ from rulebook.stored.sending.compare import Difference, Item, Take, copy_id, joi
 from rulebook.stored.sending.envelope import VALUES
 from rulebook.stored.sending.mixing import mixed, with_words_carried
 from rulebook.stored.sending.plan import Arrival, Plan
-from rulebook.stored.stamps import latest, overwritten, renewed, time_of, within
+from rulebook.stored.stamps import Change, latest, overwritten, renewed, time_of, within
 from rulebook.systems import roster
 
 
@@ -121,14 +122,15 @@ def _put_right(arrival: Arrival, parts: dict[str, Any]) -> dict[str, Any]:
     """What neither side says by itself, but follows from the two together."""
     here, incoming = arrival.here, arrival.parcel.campaign
 
-    def is_newer(my_key: str, their_key: str) -> bool:
-        return time_of(here.stamps, my_key) > time_of(incoming.stamps, their_key)
+    def is_newer(key: str, mine: str, theirs: str) -> bool:
+        return time_of(here.stamps, f"{key}/{mine}") > time_of(incoming.stamps, f"{key}/{theirs}")
 
     parts = dict(parts)
     for item, take in arrival.items:
         if item.record and item.differences and take in (Take.THEIRS, Take.NEWER):
             record = roster.find(parts[item.part], item.record.id)
-            record = with_words_carried(record, _taken(item, take), is_newer)
+            taken = (Change(each.trail, each.mine, each.theirs) for each in _taken(item, take))
+            record = with_words_carried(record, taken, partial(is_newer, item.key))
             parts[item.part] = roster.put(parts[item.part], record)
     table = here.with_parts(parts).table
     if isinstance(table, Reconciles):

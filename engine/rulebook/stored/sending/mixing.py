@@ -1,11 +1,11 @@
 """One record made from two versions of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from rulebook.errors import RulesError
-from rulebook.stored.sending.compare import Difference
+from rulebook.stored.stamps import Change, moves
 from rulebook.systems import roster
 
 Trail = tuple[Any, ...]
@@ -30,27 +30,20 @@ def mixed(mine: Any, theirs: Any, trails: Sequence[Trail]) -> Any:
 
 
 def with_words_carried(
-    record: Any, taken: Sequence[Difference], is_newer: Callable[[str, str], bool]
+    record: Any, taken: Iterable[Change], is_newer: Callable[[str, str], bool]
 ) -> Any:
-    """What they moved to another list, as gear becomes an attack, keeps what was written here.
+    """What they moved to another list keeps what was written about it here since.
 
-    `is_newer` compares the stamp of one of my keys with that of one of theirs.
+    `is_newer` compares the stamp of one of my paths into the record with one of theirs.
     """
-    items = [each for each in taken if len(each.trail) == 2 and not isinstance(each.trail[1], str)]
-    left = {each.trail[1].id: each for each in items if each.theirs is None}
-    for came in (each for each in items if each.mine is None and each.trail[1].id in left):
+    for old, came in moves(taken):
         field, item = came.trail
-        old = left[item.id]
         words = {
             name: text
-            for name, text in vars(old.mine).items()
+            for name, text in vars(old.first).items()
             if type(text) is type(getattr(item, name, None)) is str
-            and (
-                text.startswith(getattr(item, name))
-                or is_newer(f"{old.key}/{name}", f"{came.key}/{name}")
-            )
+            and is_newer(f"{old.path}/{name}", f"{came.path}/{name}")
         }
-        record = replace(
-            record, **{field: roster.put(getattr(record, field), replace(item, **words))}
-        )
+        items = roster.put(getattr(record, field), replace(item, **words))
+        record = replace(record, **{field: items})
     return record

@@ -34,12 +34,25 @@ def _value(character: Character, field: str) -> int:
     return value
 
 
+def _ledger(mixed: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
+    """Which levels were typed or kept goes with the XP. Picks are gathered from both sides."""
+    if mixed in (mine, theirs):
+        return mixed
+    with_the_xp = (side for side in (mine, theirs) if side.xp == mixed.xp)
+    base = min(with_the_xp, key=lambda side: (len(side.typed_in), -side.reached), default=mixed)
+    picks = {(p.level, p.line): p for side in (mine, theirs, mixed) for p in side.picks}
+    return replace(base, picks=tuple(sorted(picks.values())), points=mixed.points)
+
+
+def _points_spent(mixed: Character, mine: Character, theirs: Character) -> int:
+    """A point that each side spent on another modifier is owed."""
+    only_spent = mine.points_spread == theirs.points_spread and mixed.points_spent
+    return mixed.points_spent + (mixed.points_spread - mine.points_spread if only_spent else 0)
+
+
 def reconciled(mixed: Character, mine: Character, theirs: Character) -> Character:
     """Each number gains or loses whatever its own side's levels lack or have too many of."""
-    ledger = mixed.ledger
-    if ledger not in (mine.ledger, theirs.ledger):
-        picks = {(p.level, p.line): p for c in (mine, theirs, mixed) for p in c.ledger.picks}
-        ledger = replace(ledger, picks=tuple(sorted(picks.values())))
+    ledger = _ledger(mixed.ledger, mine.ledger, theirs.ledger)
 
     def source(field: str) -> Ledger:
         sides = [c.ledger for c in (mine, theirs) if _value(c, field) == _value(mixed, field)]
@@ -52,7 +65,14 @@ def reconciled(mixed: Character, mine: Character, theirs: Character) -> Characte
         field: min(max(moved(field, reward), 0), allowed.high)
         for reward, (field, allowed) in NUMBERS.items()
     }
-    hp = mixed.hp + max(0, _hp_ever_given(ledger) - _hp_ever_given(source("hp")))
+    hp = max(mixed.hp + _hp_ever_given(ledger) - _hp_ever_given(source("hp")), min(mixed.hp, 1))
     was_typed_over = any(c.hp == mixed.hp > c.max_hp for c in (mine, theirs))
     hp = min(hp, HP.high if was_typed_over else numbers["max_hp"])
-    return replace(mixed, hp=hp, ledger=replace(ledger, points=moved("points", POINT)), **numbers)
+    return replace(
+        mixed,
+        hp=hp,
+        ledger=replace(ledger, points=moved("points", POINT)),
+        points_spent=_points_spent(mixed, mine, theirs),
+        making=mixed.making if mine.making and theirs.making else 0,  # made on either side is made
+        **numbers,
+    )
