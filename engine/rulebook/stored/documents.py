@@ -25,6 +25,13 @@ class Documents:
         if sent is not None and (absent := [n for n in names if not _is_among(n, sent)]):
             raise NotSent(*absent)
 
+    def expect(self, *names: str) -> None:
+        """The page will send these with the next tap, which then needs no second round.
+
+        A tool that is drawn ahead must `need` them instead: its cache is checked against them.
+        """
+        self.read.update(names)
+
     def get(self, name: str) -> str | None:
         self.need(name)
         return self.written.get(name, (self._sent or {}).get(name))

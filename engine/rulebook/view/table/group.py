@@ -51,8 +51,7 @@ def group_tool(
 
     def reveal(call: Call[T]) -> Node:
         if waiting := call.campaign.secret:
-            call.documents.need(log.folder(call.key, waiting.tap), log.SHOWN + call.key)
-            write_to_log(call, waiting, revealed=True)
+            write_to_log(call, waiting, revealed=True)  # first, in case it needs more documents
         secret = _settle(call, "table.revealed")
         told(call, secret.records)
         return [card(call.words, record) for record in secret.records]
@@ -67,6 +66,7 @@ def group_tool(
     def draw(call: Call[T]) -> Node:
         words, secret = call.words, call.campaign.secret
         if secret:
+            call.documents.expect(log.folder(call.key, secret.tap), log.SHOWN + call.key)
             controls = parts.buttons(
                 parts.button(words("table.reveal"), "reveal", "primary"),
                 parts.button(words("table.never_reveal"), "forget", "quiet"),
