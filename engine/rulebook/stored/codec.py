@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
+from itertools import chain, repeat
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -36,8 +37,10 @@ def unloaded(value: object, known: object) -> object:
     if value is known:
         return value
     if isinstance(value, tuple):
-        shared = set(map(id, known)) if isinstance(known, tuple) else set()
-        return [item if id(item) in shared else unloaded(item, None) for item in value]
+        before = known if isinstance(known, tuple) else ()
+        shared, twins = set(map(id, before)), chain(before, repeat(None))
+        pairs = zip(value, twins, strict=False)
+        return [item if id(item) in shared else unloaded(item, twin) for item, twin in pairs]
     if is_dataclass(value):
         return {name: unloaded(v, getattr(known, name, None)) for name, v in vars(value).items()}
     return value

@@ -4,8 +4,10 @@ A stamp's key is a part (`fight`), a record that came or went (`characters/ID`),
 record: `characters/ID/hp`, `characters/ID/gear/ID`, `characters/ID/gear/ID/name`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
+from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -52,6 +54,7 @@ def renewed(
     """Each is later than the one it replaces, even if that came from a clock that runs fast."""
     used = {*stamps.values(), *undone}  # a time names its change, so no two share one
 
+    @cache
     def following(time: int) -> int:
         return next(later for later in count(max(now, time + 1)) if later not in used)
 
@@ -84,12 +87,24 @@ def _carried(stamps: Stamps, found: Iterable[Change]) -> dict[str, int]:
 
 
 def replaced(before: Stamps, after: Stamps) -> dict[str, int]:
-    """The stamps that have changed, as they were before: 0 where there was none."""
-    return {key: before.get(key, 0) for key, _ in sorted(before.items() ^ after.items())}
+    """The stamps that have changed, as they were before: 0 where there was none.
+
+    An award to a party changes many alike, so `@TIME` stands for all others that are now TIME.
+    """
+    changed = {key: before.get(key, 0) for key, _ in before.items() ^ after.items()}
+    newest = max((after.get(key, 0) for key in changed), default=0)
+    alike = Counter(time for key, time in changed.items() if after.get(key) == newest)
+    if not alike or newest in before.values():
+        return dict(sorted(changed.items()))
+    usual = max(alike, key=lambda time: (alike[time], time))
+    others = [(k, time) for k, time in changed.items() if (time, after.get(k)) != (usual, newest)]
+    return {f"@{newest}": usual, **dict(sorted(others))}
 
 
 def restored(stamps: Stamps, earlier: Stamps, now: int) -> dict[str, int]:
     """After an undo things are as old as they were, but what it took away must not come back."""
+    usual = {key: earlier[f"@{time}"] for key, time in stamps.items() if f"@{time}" in earlier}
+    earlier = usual | {key: time for key, time in earlier.items() if not key.startswith("@")}
     instead_of_none = {0: LONG_AGO, 1: now}  # for a part; for a record
     known = {key: time or instead_of_none.get(key.count("/"), 0) for key, time in earlier.items()}
     return {key: time for key, time in {**stamps, **known}.items() if time}

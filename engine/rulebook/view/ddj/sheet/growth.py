@@ -34,6 +34,7 @@ def _points_title(words: Words, points: int) -> str:
     return words("sheet.points_wait" if points > 0 else "sheet.points_owed", count=abs(points))
 
 
+@lru_cache(maxsize=4)
 def waiting(words: Words, character: Character) -> str:
     """In a line; empty if nothing waits."""
     picks, points, blanks = _open_picks(character.ledger), character.points, len(character.blanks)
