@@ -15,7 +15,7 @@ from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
-from rulebook.view.fields import Field
+from rulebook.view.fields import Field, drawn
 from rulebook.view.game import Tool, table_kinds
 from rulebook.view.widgets.cards import card
 
@@ -101,7 +101,7 @@ class Call(Generic[T]):
             "data-own": field.personal and own,
             "data-action": field.action or None,
         }
-        return field.draw(self.words, f"{self.uid}-{field.name}", self.text(field), attributes)
+        return drawn(field, self.words, f"{self.uid}-{field.name}", self.text(field), attributes)
 
     def worked_out(self, compute: Callable[["Call[T]"], V]) -> V:
         """Nothing follows from the fields while the character's numbers are in doubt."""

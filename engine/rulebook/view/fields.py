@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import htpy as h
 from htpy import Attribute, Node
@@ -181,3 +181,21 @@ class Switch(Field[bool]):
     ) -> Node:
         control = self.control(words, text, {"id": uid, **attributes})
         return h.label(".switch.wide")[control, words(self.label), note]
+
+
+def drawn(field: Field[Any], words: Words, uid: str, text: str, attributes: Attributes) -> Node:
+    """Most fields are the same from one tap to the next. A choice's options can't be a key."""
+    if isinstance(field, _Stepper | Text):
+        return _drawn(field, words, uid, text, tuple(attributes.items()))
+    return field.draw(words, uid, text, attributes)
+
+
+@lru_cache(maxsize=128)
+def _drawn(
+    field: Field[Any],
+    words: Words,
+    uid: str,
+    text: str,
+    attributes: tuple[tuple[str, Attribute], ...],
+) -> Markup:
+    return Markup(field.draw(words, uid, text, dict(attributes)))
