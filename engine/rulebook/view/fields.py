@@ -186,7 +186,8 @@ class Switch(Field[bool]):
 def drawn(field: Field[Any], words: Words, uid: str, text: str, attributes: Attributes) -> Node:
     """Most fields are the same from one tap to the next. A choice's options can't be a key."""
     if isinstance(field, _Stepper | Text):
-        return _drawn(field, words, uid, text, tuple(attributes.items()))
+        pairs: Any = tuple(attributes.items())  # plain values, though htpy's type allows more
+        return _drawn(field, words, uid, text, pairs)
     return field.draw(words, uid, text, attributes)
 
 

@@ -134,4 +134,5 @@ documents.watchers.add((changes, writer) => {
   round += 1; // what is being drawn is out of date
   if (writer !== undefined) schedule(); // another tab renews after its own changes
 });
+addEventListener("submit", () => subjects.size && schedule()); // a tap is on its way: not quiet yet
 document.addEventListener("visibilitychange", () => document.hidden && subjects.size && schedule());
