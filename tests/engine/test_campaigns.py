@@ -281,6 +281,9 @@ def test_a_campaign_whose_stamps_are_damaged_is_still_exported(party):
     "spoil",
     [
         lambda data: data.update(joined=1),
+        lambda data: data["table"]["fight"].update(
+            unclaimed=[{"xp": 5, "loot": "", "heroes": [1]}]
+        ),
         lambda data: data.update(weather="rain"),
         lambda data: data["table"].update(weather="rain"),
         lambda data: data["table"].update(bestiary=None),

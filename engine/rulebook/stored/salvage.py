@@ -93,7 +93,7 @@ def _cut_from_record(data: Any, error: RulesError, gaps: list[str]) -> bool:
         case ("table", int(), str(field), int(index), *_):
             owner = reduce(getitem, path[: depth + 1], data)
             error.left_out = f"{_name_of(owner)} · {_name_of(owner[field].pop(index)) or '…'}"
-            gaps.append("/".join(map(str, (*path[1:depth], owner["id"], field))))
+            gaps.append("/".join(map(str, (*path[1:depth], owner.get("id"), field))))
             return True
     return False
 
