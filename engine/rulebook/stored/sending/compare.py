@@ -9,7 +9,7 @@ from zlib import crc32
 from rulebook.stored.campaign import NOTES, Campaign, Named, Table
 from rulebook.stored.reading import write_json
 from rulebook.stored.sending.envelope import Parcel
-from rulebook.stored.stamps import LONG_AGO, Change, changes, discounting, time_of, within
+from rulebook.stored.stamps import LONG_AGO, Change, changes, discounting, moves, time_of, within
 
 
 class Take(StrEnum):
@@ -90,7 +90,10 @@ def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Ite
             yield Item(part, record, (), (Take.THEIRS, Take.MINE), suggested, max(removed, 0))
         elif record != mine[record.id] and copy_id(record) not in mine:
             found = [c for c in changes(mine[record.id], record) if not _is_gap(key, c, incoming)]
-            differences = tuple(_timed(key, each, found, here, incoming) for each in found)
+            moved = {change.path for pair in moves(found) for change in pair}
+            differences = tuple(
+                _timed(key, each, here, incoming, has_moved=each.path in moved) for each in found
+            )
             if not differences:
                 continue
             newer = {Take.THEIRS if each.theirs_is_newer else Take.MINE for each in differences}
@@ -119,16 +122,13 @@ def _is_gap(record_key: str, change: Change, incoming: Campaign[Table]) -> bool:
 def _timed(
     record_key: str,
     change: Change,
-    together: list[Change],
     here: Campaign[Table],
     incoming: Campaign[Table],
+    *,
+    has_moved: bool,
 ) -> Difference:
     """A removal loses to a later edit, unless the thing only moved, as gear does to the attacks."""
-    key, last = f"{record_key}/{change.path}", change.trail[-1]
-    has_moved = not isinstance(last, str) and any(
-        other is not change and getattr(other.trail[-1], "id", None) == last.id
-        for other in together
-    )
+    key = f"{record_key}/{change.path}"
     my_time, their_time = (
         time_of(side.stamps, key) if has_moved else max(within(side.stamps, key).values())
         for side in (here, incoming)
@@ -150,7 +150,7 @@ def _part(
         wanted = is_newer and related
     difference = Difference(name, (), mine, incoming.parts[name], my_time, their_time)
     options, suggested = [Take.THEIRS, Take.MINE], Take.THEIRS if wanted else Take.MINE
-    if name == "notes" and (both := joined(here.notes, incoming.notes)) and mine != blank:
+    if name == "notes" and (both := joined(here.notes, incoming.notes)):
         fits = len(both) <= NOTES.limit
         options += [Take.BOTH] * fits
         one_grew_from_the_other = my_time in incoming.notes_were or their_time in here.notes_were

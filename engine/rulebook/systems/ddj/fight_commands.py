@@ -160,6 +160,7 @@ class CloseSpoils(NamedTuple):
 
 def _offering(table: Table, spoils: Spoils | None) -> Table:
     """Once this fight's are settled, those of an earlier one come up."""
-    is_worth_it = spoils and (spoils.loot or (spoils.xp and spoils.heroes))
-    first, *rest = [*([spoils] if is_worth_it else []), *table.fight.unclaimed] or [None]
-    return table.with_fight(Fight(spoils=first, unclaimed=tuple(filter(None, rest))))
+    offers = table.fight.unclaimed
+    if spoils and (spoils.loot or (spoils.xp and spoils.heroes)):
+        offers = (spoils, *offers)
+    return table.with_fight(Fight(spoils=next(iter(offers), None), unclaimed=offers[1:]))

@@ -53,13 +53,14 @@ def _points_spent(mixed: Character, mine: Character, theirs: Character) -> int:
 def reconciled(mixed: Character, mine: Character, theirs: Character) -> Character:
     """Each number gains or loses whatever its own side's levels lack or have too many of."""
     ledger = _ledger(mixed.ledger, mine.ledger, theirs.ledger)
+    due = _on_sheet(ledger)
 
     def source(field: str) -> Ledger:
         sides = [c.ledger for c in (mine, theirs) if _value(c, field) == _value(mixed, field)]
         return ledger if ledger in sides or not sides else sides[0]
 
     def moved(field: str, reward: str) -> int:
-        return _value(mixed, field) + _on_sheet(ledger)[reward] - _on_sheet(source(field))[reward]
+        return _value(mixed, field) + due[reward] - _on_sheet(source(field))[reward]
 
     numbers: dict[str, Any] = {
         field: min(max(moved(field, reward), 0), allowed.high)
