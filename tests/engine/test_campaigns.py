@@ -167,7 +167,21 @@ def test_an_unknown_undo_label_shows_as_unknown_and_still_undoes(party):
     assert party.undo().table.characters == ()
 
 
-@pytest.mark.parametrize("history", [5, [{"what": 1}], [{"edits": [[["x", 9], 1]]}]])
+def test_a_change_to_everyone_adds_little_to_what_every_tap_carries():
+    sitting = Sitting("ddj.party")
+    for _ in range(20):
+        sitting.do("sample")
+    before = sitting.open("ddj.award").do("give").table
+    size = len(sitting.stored[FIRST])
+    sitting.do("take")
+    assert len(sitting.stored[FIRST]) - size < 2_000  # as plain text, its edits take 11,000
+    assert sitting.undo().table == before
+
+
+@pytest.mark.parametrize(
+    "history",
+    [5, [{"what": 1}], [{"edits": [[["x", 9], 1]]}], [{"edits": "eJxLTEo"}], [{"edits": "ы"}]],
+)
 def test_unreadable_history_is_dropped_and_locks_nobody_out(party, history):
     def spoil(data):
         is_step = isinstance(history, list)

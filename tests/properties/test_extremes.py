@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rulebook.errors import DataError
 from rulebook.stored.codec import dump
-from rulebook.stored.patch import difference, patched
+from rulebook.stored.patch import difference, packed, patched
 from rulebook.stored.sending import envelope
 from rulebook.strings import Words
 from rulebook.view.game import games
@@ -43,7 +43,7 @@ states = st.fixed_dictionaries({"rows": st.lists(st.lists(st.integers(0, 2)))})
 @given(states, states)
 def test_a_patch_leads_from_any_state_to_any_other_and_leaves_the_first_alone(source, goal):
     before = dump(source)
-    assert (patched(source, dump(difference(source, goal))), source) == (goal, before)
+    assert (patched(source, packed(difference(source, goal))), source) == (goal, before)
 
 
 def test_every_export_imports_or_is_refused(monkeypatch):

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Generic, Protocol, Self, TypeVar, runtime_che
 from rulebook.bounds import AtMost, Range
 from rulebook.errors import DataError, RulesError
 from rulebook.stored import stamps
-from rulebook.stored.codec import dump, load
-from rulebook.stored.patch import difference, patched
+from rulebook.stored.codec import load
+from rulebook.stored.patch import difference, packed, patched
 from rulebook.stored.record import Record
 from rulebook.stored.stamps import Stamps
 from rulebook.systems import roster
@@ -65,7 +65,7 @@ class Step:
     visit: str = ""  # to a field, when the step is typing into it
     also_in: tuple[str, ...] = ()  # other campaigns that the same tap changed
     made: tuple[str, ...] = ()  # other documents that it brought
-    edits: Any = ()  # those that lead back
+    edits: Any = ()  # those that lead back, as `patch.packed` gives them
     restamped: Mapping[str, Time] = field(default_factory=dict)  # what its stamps replaced
 
 
@@ -108,7 +108,7 @@ class Campaign(Generic[T]):
     def changed(self, after: Self, step: Step, *, always: bool = False) -> Self:
         """`always` keeps a step that changed nothing here, such as a reroll of the same face."""
         kept = replace(after, taken_back=self.taken_back, notes_were=self.notes_were)
-        edits = dump(difference(kept, self))
+        edits = difference(kept, self)
         if not edits and not always:
             return self
         if after.stamps == self.stamps:  # a merge brings its own, and its edits lead back to ours
@@ -117,7 +117,8 @@ class Campaign(Generic[T]):
         if after.notes != self.notes:
             were = stamps.latest(*after.notes_were, self.stamps.get("notes", 0))
             after = replace(after, notes_were=were)
-        return replace(after, history=(*self.history, replace(step, edits=edits))[-UNDO_DEPTH:])
+        step = replace(step, edits=packed(edits))
+        return replace(after, history=(*self.history, step)[-UNDO_DEPTH:])
 
     def undone(self, now: int, *, was_seen: bool = True) -> Self:
         """`was_seen` is false for a step that can't have reached another device yet."""

@@ -6,7 +6,7 @@ keyword-only field may be absent. A record or tuple among the data is loaded alr
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from itertools import chain, repeat
@@ -30,6 +30,14 @@ def load(kind: type[T], data: object, variable: type | None = None) -> T:
     return loaded
 
 
+@dataclass(slots=True)
+class _Changed:
+    """A record of which only some fields have yet to be checked."""
+
+    record: object
+    data: dict[str, object]
+
+
 def unloaded(value: object, known: object) -> object:
     """The value as data, but for what it shares with `known`. Loading it checks just the rest."""
     if isinstance(value, Enum):
@@ -42,7 +50,9 @@ def unloaded(value: object, known: object) -> object:
         pairs = zip(value, twins, strict=False)
         return [item if id(item) in shared else unloaded(item, twin) for item, twin in pairs]
     if is_dataclass(value):
-        return {name: unloaded(v, getattr(known, name, None)) for name, v in vars(value).items()}
+        old = vars(known) if type(known) is type(value) else {}
+        changed = [(n, v) for n, v in vars(value).items() if n not in old or v is not old[n]]
+        return _Changed(value, {name: unloaded(v, old.get(name)) for name, v in changed})
     return value
 
 
@@ -134,6 +144,10 @@ def _record(kind: Any, variable: type | None) -> Loader:
     def load_record(data: object) -> object:
         if type(data) is kind:
             return data
+        if type(data) is _Changed and type(data.record) is kind:
+            for name, item in data.data.items():
+                _at(name, loaders[name], item)
+            return data.record
         if not isinstance(data, dict):
             raise DataError("expected_dict")
         if odd := (data.keys() ^ loaders.keys()) - optional:

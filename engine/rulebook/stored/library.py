@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.errors import DataError, RulesError
-from rulebook.stored.campaign import Campaign, Step, Table
+from rulebook.stored.campaign import Campaign, Table
 from rulebook.stored.codec import load, unloaded
 from rulebook.stored.documents import Documents
 from rulebook.stored.reading import VERSION, read_versioned, write_json
@@ -33,18 +33,6 @@ def _remember(text: str, opened: Opened) -> Opened:
     if len(_recent) > _RECENT_TEXTS:
         del _recent[next(iter(_recent))]
     return opened
-
-
-# Undo history is most of a campaign's text, and a tap adds just one step to it.
-_step_texts: dict[int, tuple[Step, str]] = {}  # by identity, which holding the step keeps valid
-
-
-def _text_of(campaign: Campaign[Table]) -> str:
-    steps = {id(s): _step_texts.get(id(s)) or (s, write_json(s)) for s in campaign.history}
-    _step_texts.clear()
-    _step_texts.update(steps)
-    rest = write_json({name: part for name, part in vars(campaign).items() if name != "history"})
-    return f'{rest[:-1]},"history":[{",".join(steps[id(s)][1] for s in campaign.history)}]}}'
 
 
 def game_of(key: str) -> str:
@@ -109,7 +97,7 @@ class Library:
         _require_loadable(campaign, before)
         if damage:
             self.documents.put(f"{DAMAGED}{key}/{tap}", self.documents.get(CAMPAIGNS + key))
-        text = _text_of(campaign)
+        text = write_json(campaign)
         _remember(text, Opened(campaign, []))
         self.documents.put(CAMPAIGNS + key, text)
         self.documents.saved_characters |= bool(campaign.table.characters)

@@ -1,12 +1,17 @@
 """The difference between two states, so that undo stores only what changed."""
 
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import is_dataclass
 from typing import Any
 
 from rulebook.errors import DataError
+from rulebook.stored.reading import read_json, write_json
 
 Path = list[str | int]
+
+_LONGEST_PLAIN = 200  # packing shorter edits saves nothing
 
 
 def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[Any]]:
@@ -37,11 +42,25 @@ def _shared_length(first: Sequence[Any], second: Sequence[Any]) -> int:
     return next((i for i, (a, b) in pairs if a is not b and a != b), min(len(first), len(second)))
 
 
+def packed(edits: list[list[Any]]) -> object:
+    """As they are stored. Every tap carries the whole history, so long edits are compressed."""
+    text = write_json(edits)
+    if len(text) <= _LONGEST_PLAIN:
+        return read_json(text)
+    return b64encode(zlib.compress(text.encode(errors="surrogatepass"))).decode()
+
+
+def _unpacked(edits: Any) -> Any:
+    if not isinstance(edits, str):
+        return edits
+    return read_json(zlib.decompress(b64decode(edits)).decode(errors="surrogatepass"))
+
+
 def patched(state: object, edits: Any) -> Any:
     """The edited state as data. It shares with `state` whatever no edit reaches."""
     root = _copy(state)
     try:
-        for path, *edit in edits:
+        for path, *edit in _unpacked(edits):
             holder = root
             for step in path if len(edit) > 1 else path[:-1]:
                 holder[step] = _copy(holder[step])
@@ -51,7 +70,7 @@ def patched(state: object, edits: Any) -> Any:
             else:
                 start, end, items = edit
                 holder[start:end] = items
-    except (LookupError, TypeError, ValueError):
+    except (LookupError, TypeError, ValueError, zlib.error):
         raise DataError("undo_damaged") from None
     return root
 

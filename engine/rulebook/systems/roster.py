@@ -50,6 +50,8 @@ def added(items: Sequence[Item], new: Sequence[Item], limit: bounds.AtMost) -> t
 
 def require_distinct(items: Iterable[Identified]) -> None:
     ids = [item.id for item in items]
+    if not ids:
+        return
     letters = "".join(ids)
     if len(set(ids)) == len(ids) and all(ids) and letters.isascii() and letters.isalnum():
         return  # every change to a table comes this way, so the culprit is sought only if need be

@@ -19,6 +19,7 @@ const list = find("[role=log] ol");
 const pointers = settings.games.map(pointerOf);
 
 /** @type {Row[]} newest first */ let rows = [];
+/** @type {Map<string, Row>} */ let byName = new Map();
 /** @type {string[] | null} null until they are read */ let folders = null;
 let wanted = false;
 let drawing = false;
@@ -54,12 +55,14 @@ function draw(row, html) {
 
 /** @param {string} name @param {string | null} text */
 function put(name, text) {
-  const index = rows.findIndex((row) => row.name === name);
-  if (rows[index]?.text === text) return rows[index];
-  if (index >= 0) rows.splice(index, 1)[0].item?.remove();
+  const old = byName.get(name);
+  if (old?.text === text) return old;
+  if (old) rows.splice(rows.indexOf(old), 1)[0].item?.remove();
+  byName.delete(name);
   if (text === null) return;
   /** @type {Row} */
   const row = { name, text, ...orderOf(text) };
+  byName.set(name, row);
   const place = rows.findIndex((other) => newestFirst(row, other) <= 0);
   rows.splice(place < 0 ? rows.length : place, 0, row);
   return row;
@@ -69,13 +72,14 @@ async function load() {
   const open = await documents.read(pointers);
   const shown = ["", ...settings.games].map((game) => folderOf(game, (name) => open.get(name)));
   const stored = await documents.read(shown);
-  const before = new Map(rows.map((row) => [row.name, row]));
+  const before = byName;
   rows = [...stored].flatMap(([name, text]) => {
     if (text === null) return [];
     const row = before.get(name);
     return row?.text === text && before.delete(name) ? row : { name, text, ...orderOf(text) };
   });
   rows.sort(newestFirst);
+  byName = new Map(rows.map((row) => [row.name, row]));
   for (const row of before.values()) row.item?.remove();
   folders = shown;
   drawMissing();

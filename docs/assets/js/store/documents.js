@@ -18,7 +18,11 @@ export const unsaved = /** @type {Map<string, {text: string | null, base: string
   new Map()
 );
 
-/** Spares a tap the wait for the database. A commit finds out if it is out of date. @type {Texts} */
+/**
+ * Spares a tap the wait for the database. A commit finds out if it is out of date. Of folders, it
+ * has the empty ones.
+ * @type {Texts}
+ */
 const known = new Map();
 let news = 0;
 const otherTabs = new BroadcastChannel(namespace);
@@ -29,7 +33,24 @@ export const covers = (names, name) =>
 
 /** @param {Texts} texts */
 function learn(texts) {
+  unlearn([...texts.keys()]);
   for (const [name, text] of texts) if (!name.startsWith(ROLLS)) known.set(name, text);
+}
+
+/** @param {string[]} names along with the folders that they are in */
+function unlearn(names) {
+  for (const own of known.keys()) {
+    if (own.endsWith("/") && names.some((name) => name.startsWith(own))) known.delete(own);
+  }
+  for (const name of names) known.delete(name);
+}
+
+/** @param {string[]} names */
+async function readStored(names) {
+  const found = await database.read(names);
+  const isEmpty = (/** @type {string} */ name) => ![...found.keys()].some((n) => covers([name], n));
+  for (const name of names.filter(isEmpty)) found.set(name, null);
+  return found;
 }
 
 /**
@@ -42,7 +63,7 @@ export async function read(names) {
   const absent = names.filter((name) => !local.holds(name) && !known.has(name));
   if (absent.length) {
     const before = news;
-    const found = await database.read(absent).catch(() => new Map());
+    const found = await readStored(absent).catch(() => new Map());
     if (news === before) learn(found);
     for (const [name, text] of found) texts.set(name, text);
   }
@@ -76,7 +97,7 @@ export function noteWritten(written) {
 /** @param {Texts | null} changes made elsewhere */
 export function forget(changes) {
   news += 1;
-  for (const name of changes?.keys() ?? [...known.keys()]) known.delete(name);
+  unlearn([...(changes ?? known).keys()]);
   announce(changes);
 }
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -130,6 +131,11 @@ def _mark(group: RolledDice, index: int) -> str:
     return mark + ("✓" if dice.success and dice.score(face) else "")
 
 
+@lru_cache(maxsize=256)  # a group check draws the same few faces for everyone
+def _die(sides: int, face: str, *, counts: bool) -> Markup:
+    return (_DIE if counts else _UNCOUNTED_DIE) % (sides, face)
+
+
 def _dice(words: Words, group: RolledDice) -> list[str]:
     dice = group.dice
     joint = " " if _is_tallied(dice) else " + "
@@ -147,7 +153,7 @@ def _dice(words: Words, group: RolledDice) -> list[str]:
                 joint_is_due = False
             parts.append(_MARKED % (_STRUCK_DIE % (*shown, words("roller.rerolled")), "↻"))
         else:
-            die = (_UNCOUNTED_DIE if dice.success and not dice.score(face) else _DIE) % shown
+            die = _die(*shown, counts=not dice.success or bool(dice.score(face)))
             mark = _mark(group, index)
             parts += [joint if joint_is_due else "", _MARKED % (die, mark) if mark else die]
             joint_is_due = True
