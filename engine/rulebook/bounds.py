@@ -33,4 +33,5 @@ class AtMost(NamedTuple):
 
 MODIFIER = Range(-999, 999)
 NAME = AtMost(60)
+NOTES = AtMost(5_000)  # on a sheet
 ID = AtMost(40)

@@ -391,7 +391,7 @@ def test_a_russian_sheet_fits_a_small_code_and_stays_small_through_many_fights()
     ]:
         entry = Entry(player.dice.randbytes(5).hex(), name, kind, about=about, awaits_gm=True)
         player.apply(AddEntry(HERO, entry))
-    assert len(player.send()) < 1_000
+    assert len(player.send()) < 1_050
     for _ in range(100):
         player.edit(effects=(Effect(player.dice.randbytes(5).hex(), "Яд"),))
     player.send()

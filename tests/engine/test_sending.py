@@ -7,8 +7,8 @@ from base64 import urlsafe_b64encode
 import pytest
 
 from rulebook.stored.log import LOG_LENGTH
+from rulebook.stored.sending import pieces
 from rulebook.stored.sending.link import as_fragment
-from rulebook.stored.sending.pieces import invitation
 from tests.support.released import FIXTURES, V1_EXPORT, holds
 from tests.support.sitting import Sitting
 
@@ -103,6 +103,50 @@ def test_notes_written_on_both_devices_keep_both_but_a_later_rewrite_replaces(ph
     write_notes(laptop, "castle\ngate").upload(older).accept()
     assert laptop.campaign().notes == "castle\ngate\nmoat"
     assert write_notes(laptop, "ruin").upload(older).accept().campaign().notes == "ruin"
+
+
+def test_a_line_removed_there_does_not_take_a_line_added_here_with_it(phone, laptop):
+    send(write_notes(phone, "inn\nrope"), laptop)
+    write_notes(laptop, "inn\nrope\nduke")
+    assert "duke" in send(write_notes(phone, "inn"), laptop).campaign().notes
+
+
+def sheet_link(sitting):
+    return as_fragment(pieces.character(sitting.campaign(), sitting.table.characters[0].id))
+
+
+def send_sheet(source, target):
+    return target.open("table.backup").do("preview", link=sheet_link(source)).accept()
+
+
+def sheet_notes(sitting):
+    return sitting.table.characters[0].notes
+
+
+@pytest.mark.parametrize("carry", [send, send_sheet])
+def test_a_sheets_notes_written_on_both_devices_keep_both(phone, laptop, carry):
+    carry(set_field(phone, "notes", "inn"), laptop)
+    set_field(laptop, "notes", "inn\nduke")
+    set_field(set_field(phone, "notes", "inn\nrope"), "hp", "3")
+    assert sheet_notes(carry(phone, laptop)) == "inn\nduke\nrope"
+    assert party_of(laptop) == party_of(phone)
+    merged = laptop.campaign()
+    assert carry(phone, laptop).campaign() == merged
+    assert sheet_notes(carry(laptop, phone)) == "inn\nduke\nrope"
+
+
+@pytest.mark.parametrize("carry", [send, send_sheet])
+@pytest.mark.parametrize("rewrites", [1, 30])
+def test_a_sheets_notes_rewritten_on_one_device_replace_the_old(phone, laptop, carry, rewrites):
+    carry(set_field(laptop, "notes", "99 arrows"), phone)
+    for left in reversed(range(rewrites)):
+        set_field(phone, "notes", f"{left} arrows")
+    assert sheet_notes(carry(phone, laptop)) == "0 arrows"
+
+
+def test_notes_too_long_to_join_stay_as_they_are_on_each_device(phone, laptop):
+    set_field(laptop, "notes", "a" * 3000)
+    assert sheet_notes(send(set_field(phone, "notes", "b" * 3000), laptop)) == "a" * 3000
 
 
 def test_a_character_removed_there_is_named_and_goes_only_if_the_reader_says(phone, laptop):
@@ -366,7 +410,7 @@ def test_a_copy_of_a_campaign_is_never_taken_for_its_source(phone, laptop):
 
 def test_undoing_an_import_that_opened_a_new_campaign_leads_back_to_the_old_one(phone):
     gm = Sitting("table.campaigns").type("edit/name", "Islands")
-    link = as_fragment(invitation(gm.campaign(), [], Sitting.clock))
+    link = as_fragment(pieces.invitation(gm.campaign(), [], Sitting.clock))
     table = phone.table
     assert phone.open("table.backup").do("preview", link=link).accept().campaign().name == "Islands"
     assert (phone.undo().table, phone.library.all_keys()) == (table, ["ddj/first"])

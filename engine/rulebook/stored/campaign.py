@@ -12,7 +12,7 @@ from rulebook.stored.patch import difference, packed, patched
 from rulebook.stored.record import Record
 from rulebook.stored.stamps import Stamps
 from rulebook.systems import roster
-from rulebook.systems.roster import Id, Name
+from rulebook.systems.roster import Id, Name, Named
 
 UNDO_DEPTH = 50
 NOTES = AtMost(20_000)
@@ -20,13 +20,6 @@ TIME = Range(0, 8 * 10**12)  # milliseconds since 1970
 
 Time = Annotated[int, TIME]
 Times = Annotated[tuple[Time, ...], AtMost(stamps.TIMES_KEPT, "items")]
-
-
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str: ...
 
 
 class Table(Protocol):
@@ -89,7 +82,7 @@ class Campaign(Generic[T]):
     secret: Secret | None = None
     stamps: Mapping[str, Time] = field(default_factory=dict)
     taken_back: Times = ()  # the stamps of undone changes, which another device may still have
-    notes_were: Times = ()  # the stamps of the earlier notes that these grew from
+    notes_were: Times = ()  # the stamps of earlier notes, its own or a sheet's, that were rewritten
     chosen: Id = ""
     joined: bool = False  # by a GM's invitation, so the reader is a player in it
     is_copy: bool = False  # it shares its records with its source, so only `id` tells them apart
@@ -114,9 +107,9 @@ class Campaign(Generic[T]):
         if after.stamps == self.stamps:  # a merge brings its own, and its edits lead back to ours
             after = replace(after, stamps=self._renewed(after, step.time))
             step = replace(step, restamped=stamps.replaced(self.stamps, after.stamps))
-        if after.notes != self.notes:
-            were = stamps.latest(*after.notes_were, self.stamps.get("notes", 0))
-            after = replace(after, notes_were=were)
+        if rewritten := stamps.rewritten_prose(self.stamps, after.stamps):
+            were = [stamps.time_of(self.stamps, key) for key in rewritten]
+            after = replace(after, notes_were=stamps.latest(*after.notes_were, *were))
         step = replace(step, edits=packed(edits))
         return replace(after, history=(*self.history, step)[-UNDO_DEPTH:])
 

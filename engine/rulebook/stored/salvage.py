@@ -1,5 +1,6 @@
 """Load a campaign so that one bad record costs no more than itself."""
 
+from collections.abc import Iterator
 from dataclasses import fields, replace
 from functools import reduce
 from operator import getitem
@@ -52,32 +53,33 @@ def _is_time(value: object) -> bool:
 
 def _with_losses_dated(cut: Campaign[T], mended: Campaign[T], gaps: list[str]) -> Campaign[T]:
     """What was lost must not look removed on purpose, or a merge would remove its healthy twin."""
-    blank = mended.blank_parts
-    filled = {name: part for name, part in mended.parts.items() if part != blank[name]}
-    records = {
-        f"{name}/{r.id}": r
-        for name, part in filled.items()
-        if isinstance(part, tuple)
-        for r in part
-    }
-    survivors = {
-        f"{key}/{field}/{item.id}"
-        for key, record in records.items()
-        for field, items in vars(record).items()
-        if are_records(items)
-        for item in items
-    }
+    standing = set(_keys_of_contents(mended))
 
-    def stands(steps: list[str]) -> bool:
-        owner, holder, item = ("/".join(steps[:length]) for length in (2, 3, 4))
-        return (owner in filled or owner in records) and (holder not in gaps or item in survivors)
+    def stands(key: str) -> bool:
+        owner, holder, item = ("/".join(key.split("/")[:length]) for length in (2, 3, 4))
+        return owner in standing and (holder not in gaps or item in standing)
 
-    stamps = {key: time for key, time in mended.stamps.items() if stands(key.split("/"))}
-    stamps |= {key: LONG_AGO for key in gaps if key.rpartition("/")[0] in records}
+    kept = {key: time for key, time in mended.stamps.items() if stands(key)}
+    lists = [key for key in gaps if key.rpartition("/")[0] in standing and key.count("/") == 2]
+    whole_parts = {key.partition("/")[0] for key in gaps} & kept.keys()  # such as the fight
     # Such as an encounter or a fight without someone who was cut out.
-    dependent = {change.path: LONG_AGO for change in stamped_changes(cut.parts, mended.parts)}
-    fights = {key.partition("/")[0] for key in gaps} & stamps.keys()
-    return replace(mended, stamps=overwritten(stamps, dependent | dict.fromkeys(fights, LONG_AGO)))
+    dependent = [change.path for change in stamped_changes(cut.parts, mended.parts)]
+    stamps = kept | dict.fromkeys(lists, LONG_AGO)
+    dated = dict.fromkeys((*dependent, *whole_parts), LONG_AGO)
+    return replace(mended, stamps=overwritten(stamps, dated))
+
+
+def _keys_of_contents(campaign: Campaign[T]) -> Iterator[str]:
+    """The stamps' keys of the parts that aren't blank, their records, and those records' items."""
+    blank = campaign.blank_parts
+    for name, part in campaign.parts.items():
+        if part != blank[name]:
+            yield name
+        for record in part if are_records(part) else ():
+            yield f"{name}/{record.id}"
+            for field, items in vars(record).items():
+                if are_records(items):
+                    yield from (f"{name}/{record.id}/{field}/{item.id}" for item in items)
 
 
 def _name_of(record: object) -> str:

@@ -9,25 +9,41 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from functools import cache
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
+from rulebook.systems.roster import Named
+
+Trail = tuple[str | Named, ...]  # fields' names, and the records that lie between them
 Stamps = Mapping[str, int]
 Parts = Mapping[str, Any]
 
 LONG_AGO = 1
 TIMES_KEPT = 200
+_PROSE = ("notes", "story")  # fields that grow line by line
 
 
 class Change(NamedTuple):
     """One value that two sides don't share. A record that a side lacks is None there."""
 
-    trail: tuple[Any, ...]  # fields' names, and the records that lie between them
-    first: Any
-    second: Any
+    trail: Trail
+    first: object
+    second: object
 
     @property
     def path(self) -> str:
-        return "/".join(step if isinstance(step, str) else step.id for step in self.trail)
+        return "/".join(map(name_of, self.trail))
+
+
+def name_of(step: str | Named) -> str:
+    return step if isinstance(step, str) else step.id
+
+
+def is_prose(key: str) -> bool:
+    return key.rpartition("/")[2] in _PROSE and key.count("/") in (0, 2)
+
+
+def rewritten_prose(before: Stamps, after: Stamps) -> list[str]:
+    return [key for key, time in after.items() if time != before.get(key) and is_prose(key)]
 
 
 def time_of(stamps: Stamps, key: str) -> int:
@@ -125,11 +141,11 @@ def differing_fields(first: object, second: object) -> list[str]:
     return [name for name, v in vars(first).items() if v is not other[name] and v != other[name]]
 
 
-def are_records(value: object) -> bool:
+def are_records(value: object) -> TypeGuard[tuple[Named, ...]]:
     return isinstance(value, tuple) and all(hasattr(item, "id") for item in value)
 
 
-def changes(first: Any, second: Any, trail: tuple[Any, ...] = ()) -> Iterator[Change]:
+def changes(first: object, second: object, trail: Trail = ()) -> Iterator[Change]:
     """Between two values that differ. The order of records is no change."""
     if is_dataclass(first) and type(first) is type(second):
         for name in differing_fields(first, second):

@@ -1,7 +1,8 @@
 """Immutable lists of things that have an id: characters, combatants, long actions."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Protocol, TypeVar
+from dataclasses import Field
+from typing import Annotated, ClassVar, Protocol, TypeVar
 
 from rulebook import bounds
 from rulebook.errors import RulesError
@@ -17,6 +18,15 @@ COMBATANTS = bounds.AtMost(300, "combatants")
 class Identified(Protocol):
     @property
     def id(self) -> str: ...
+
+
+class Named(Identified, Protocol):
+    """A record that a table or a sheet lists: a frozen dataclass."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[object]]]
+
+    @property
+    def name(self) -> str: ...
 
 
 Item = TypeVar("Item", bound=Identified)

@@ -9,12 +9,13 @@ from htpy import Node
 
 from rulebook.dice import FaceSource, random_face
 from rulebook.errors import RulesError
-from rulebook.stored.campaign import Campaign, Named, Step, T, Table
+from rulebook.stored.campaign import Campaign, Step, T, Table
 from rulebook.stored.codec import dump
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
+from rulebook.systems.roster import Named
 from rulebook.view.fields import Field, drawn
 from rulebook.view.game import Tool, table_kinds
 from rulebook.view.widgets.cards import card

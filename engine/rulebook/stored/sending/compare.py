@@ -1,31 +1,45 @@
 """What an incoming campaign would change in one that is here, and which side to suggest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
-from rulebook.stored.campaign import NOTES, Campaign, Named, Table
+from rulebook import bounds
+from rulebook.stored.campaign import NOTES, Campaign, Table
 from rulebook.stored.reading import write_json
+from rulebook.stored.sending import prose
 from rulebook.stored.sending.envelope import Parcel
-from rulebook.stored.stamps import LONG_AGO, Change, changes, discounting, moves, time_of, within
+from rulebook.stored.stamps import (
+    LONG_AGO,
+    Change,
+    Trail,
+    changes,
+    discounting,
+    is_prose,
+    moves,
+    time_of,
+    within,
+)
+from rulebook.systems.roster import Named
 
 
 class Take(StrEnum):
     THEIRS = "theirs"
-    NEWER = "newer"  # of each field
+    NEWER = "newer"  # of each field; notes that both sides wrote are joined
     MINE = "mine"
     BOTH = "both"
 
 
 class Difference(NamedTuple):
     key: str  # of its stamp
-    trail: tuple[Any, ...]  # the way to it from its record, as in a `Change`
+    trail: Trail  # the way to it from its record
     mine: object
     theirs: object
     my_time: int
     their_time: int
+    joined: str = ""  # the lines of both, where that is a choice
 
     @property
     def theirs_is_newer(self) -> bool:
@@ -94,12 +108,17 @@ def _records(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Ite
             differences = tuple(
                 _timed(key, each, here, incoming, has_moved=each.path in moved) for each in found
             )
-            if not differences:
-                continue
-            newer = {Take.THEIRS if each.theirs_is_newer else Take.MINE for each in differences}
-            suggested = newer.pop() if len(newer) == 1 else Take.NEWER
-            options = tuple(take for take in Take if take is suggested or take is not Take.NEWER)
-            yield Item(part, record, differences, options, suggested)
+            if differences:
+                suggested = _suggested(differences)
+                options = tuple(t for t in Take if t is suggested or t is not Take.NEWER)
+                yield Item(part, record, differences, options, suggested)
+
+
+def _suggested(differences: Sequence[Difference]) -> Take:
+    if longest := max(len(each.joined) for each in differences):
+        return Take.NEWER if longest <= bounds.NOTES.limit else Take.MINE
+    newer = {Take.THEIRS if each.theirs_is_newer else Take.MINE for each in differences}
+    return newer.pop() if len(newer) == 1 else Take.NEWER
 
 
 def _removed_there(part: str, here: Campaign[Table], incoming: Campaign[Table]) -> Iterator[Item]:
@@ -133,7 +152,9 @@ def _timed(
         time_of(side.stamps, key) if has_moved else max(within(side.stamps, key).values())
         for side in (here, incoming)
     )
-    return Difference(key, change.trail, change.first, change.second, my_time, their_time)
+    is_apart = is_prose(key) and prose.were_written_apart(key, here, incoming)
+    joined = prose.joined(str(change.first), str(change.second)) if is_apart else ""
+    return Difference(key, change.trail, change.first, change.second, my_time, their_time, joined)
 
 
 def _part(
@@ -148,20 +169,12 @@ def _part(
         wanted = is_newer and any(entry.tap == here.secret.tap for entry in parcel.rolls)
     else:
         wanted = is_newer and related
-    difference = Difference(name, (), mine, incoming.parts[name], my_time, their_time)
+    joined = prose.joined(here.notes, incoming.notes) if name == "notes" else ""
+    difference = Difference(name, (), mine, incoming.parts[name], my_time, their_time, joined)
     options, suggested = [Take.THEIRS, Take.MINE], Take.THEIRS if wanted else Take.MINE
-    if name == "notes" and (both := joined(here.notes, incoming.notes)):
-        fits = len(both) <= NOTES.limit
-        options += [Take.BOTH] * fits
-        one_grew_from_the_other = my_time in incoming.notes_were or their_time in here.notes_were
-        if related and min(my_time, their_time) > 0 and not one_grew_from_the_other:
-            suggested = Take.BOTH if fits else Take.MINE
+    if joined not in ("", here.notes, incoming.notes) and len(joined) <= NOTES.limit:
+        options.append(Take.BOTH)
+    if joined and related and prose.were_written_apart(name, here, incoming):
+        losing_nothing = Take.THEIRS if joined == incoming.notes else Take.MINE
+        suggested = Take.BOTH if Take.BOTH in options else losing_nothing
     return Item(name, None, (difference,), tuple(options), suggested)
-
-
-def joined(mine: str, theirs: str) -> str:
-    """My text, and then their other lines. Empty if one of the two has all the lines already."""
-    own, other = mine.splitlines(), theirs.splitlines()
-    known = set(own)
-    news = [line for line in other if line not in known]
-    return "\n".join([*own, *news]) if news and known - set(other) else ""

@@ -3,16 +3,16 @@ is put into it here."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
 
 from rulebook.stored.campaign import Campaign, Table
 from rulebook.stored.sending.envelope import Envelope, Parcel, Piece
-from rulebook.stored.stamps import Stamps, are_records
+from rulebook.stored.stamps import Stamps, are_records, is_prose
 from rulebook.systems import roster
+from rulebook.systems.roster import Named
 
 # Only the latest are told of: all of them would make every link longer than the last.
 _MOST_REMOVALS = 20
-_MOST_UNDONE = 10
+_MOST_TIMES = 10  # of undone changes, and of rewritten notes
 
 
 def character(campaign: Campaign[Table], character_id: str) -> Envelope:
@@ -43,11 +43,12 @@ def _only(campaign: Campaign[Table], chosen: Mapping[str, Iterable[str]]) -> Cam
     stamps = {k: time for k, time in campaign.stamps.items() if tuple(k.split("/")[:2]) in own}
     stale = sorted(_removals(stamps, parts), key=stamps.__getitem__)[:-_MOST_REMOVALS]
     stamps = {key: stamps[key] for key in sorted(stamps.keys() - stale)}
-    undone = campaign.taken_back[-_MOST_UNDONE:]
-    return replace(_holding(campaign, parts), stamps=stamps, taken_back=undone)
+    undone = campaign.taken_back[-_MOST_TIMES:]
+    were = campaign.notes_were[-_MOST_TIMES:] if any(map(is_prose, stamps)) else ()
+    return replace(_holding(campaign, parts), stamps=stamps, taken_back=undone, notes_were=were)
 
 
-def _removals(stamps: Stamps, parts: Mapping[str, Any]) -> Iterator[str]:
+def _removals(stamps: Stamps, parts: Mapping[str, Iterable[Named]]) -> Iterator[str]:
     """Such as `characters/ID/effects/ID`, for an effect that has ended."""
     lists = {
         f"{name}/{record.id}/{field}": {item.id for item in value}
@@ -62,6 +63,6 @@ def _removals(stamps: Stamps, parts: Mapping[str, Any]) -> Iterator[str]:
             yield key
 
 
-def _holding(campaign: Campaign[Table], parts: Mapping[str, Any]) -> Campaign[Table]:
+def _holding(campaign: Campaign[Table], parts: Mapping[str, object]) -> Campaign[Table]:
     blank = Campaign(campaign.version, campaign.game, type(campaign.table)())
     return blank.with_parts({**blank.parts, **parts})

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Annotated, Self
 
-from rulebook.bounds import AtMost, Range
+from rulebook.bounds import NOTES, AtMost, Range
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Armour, Attack, DamageKind, HouseRules, WeaponDice
 from rulebook.systems.ddj.checks import Stat
@@ -16,7 +16,6 @@ HP = Range(0, 9_999)
 SLOTS = Range(0, 999)
 RECEPTIVITY = Range(0, 999)
 STEPS = 4  # of making a character
-NOTES = AtMost(5_000)
 WEAPONS = AtMost(20, "attacks")
 
 

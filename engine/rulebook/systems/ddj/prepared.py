@@ -6,9 +6,9 @@ from enum import StrEnum
 from itertools import count, islice
 from typing import Annotated, Self
 
-from rulebook.bounds import NAME, AtMost, Range
+from rulebook.bounds import NAME, NOTES, AtMost, Range
 from rulebook.systems import roster
-from rulebook.systems.ddj.character import NOTES, Fighter
+from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.roster import Id, Modifier, Name

@@ -4,11 +4,11 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from rulebook.bounds import MODIFIER, NAME, Range
+from rulebook.bounds import MODIFIER, NAME, NOTES, Range
 from rulebook.dice import FaceSource
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import HP, NOTES, RECEPTIVITY, SLOTS, WEAPONS, Weapon
+from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, WEAPONS, Weapon
 from rulebook.systems.ddj.entries import ABOUT
 from rulebook.systems.ddj.table import Table
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
-from rulebook.bounds import AtMost
+from rulebook.bounds import NOTES, AtMost
 from rulebook.systems import roster
 from rulebook.systems.roster import Id, Modifier, Name
 from rulebook.systems.tracking import Counters, Effects
 
 ATTRIBUTES = AtMost(12, "attributes")
 SKILLS = AtMost(50, "skills")
-NOTES = AtMost(5_000)
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,12 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rulebook.bounds import MODIFIER, NAME
+from rulebook.bounds import MODIFIER, NAME, NOTES
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
 from rulebook.systems.three_d6.character import (
     ATTRIBUTES,
-    NOTES,
     SKILLS,
     Character,
     Trait,

@@ -1,12 +1,12 @@
 """How two versions of a record differ, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import is_dataclass
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulebook.stored.campaign import Secret
-from rulebook.stored.stamps import differing_fields
+from rulebook.stored.stamps import Trail, differing_fields
 from rulebook.strings import Words, catalogue
 from rulebook.view.game import games
 
@@ -28,7 +28,7 @@ def field_name(words: Words, game: str, field: str) -> str:
     )
 
 
-def label_of(words: Words, game: str, trail: Sequence[Any]) -> str:
+def label_of(words: Words, game: str, trail: Trail) -> str:
     """A record's name stands for its list, unless the record itself is what came or went."""
     names: list[str] = []
     for step in trail:
@@ -39,7 +39,7 @@ def label_of(words: Words, game: str, trail: Sequence[Any]) -> str:
     return " · ".join(names)
 
 
-def lines(words: Words, game: str, label: str, mine: Any, theirs: Any) -> Iterator[Line]:
+def lines(words: Words, game: str, label: str, mine: object, theirs: object) -> Iterator[Line]:
     if is_dataclass(mine) and is_dataclass(theirs) and not _summary(words, game, mine):
         for field in differing_fields(mine, theirs):
             name = " · ".join(filter(None, [label, field_name(words, game, field)]))

@@ -11,8 +11,9 @@ from markupsafe import Markup
 
 from rulebook.errors import RulesError
 from rulebook.stored import log
-from rulebook.stored.campaign import Named, Secret, T
+from rulebook.stored.campaign import Secret, T
 from rulebook.stored.record import LABEL, Record
+from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Field, Text

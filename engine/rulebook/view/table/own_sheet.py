@@ -11,10 +11,11 @@ from typing import TypeVar
 import htpy as h
 from htpy import Attribute, Node
 
-from rulebook.stored.campaign import Named, T
+from rulebook.stored.campaign import T
 from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems import roster
+from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call

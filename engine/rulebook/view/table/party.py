@@ -7,8 +7,9 @@ from typing import TypeVar
 import htpy as h
 from htpy import Node
 
-from rulebook.stored.campaign import Named, T
+from rulebook.stored.campaign import T
 from rulebook.systems import roster
+from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.call import Call
 

@@ -145,6 +145,9 @@ def _item(call: Call[T], arrival: Arrival, item: Item, take: Take) -> Node:
         summary and parts.note(summary),
         _choice(call, take_name(arrival.number, arrival.route, item), options, take, title),
         bool(item.differences) and _table(words, game, item),
+        take is Take.NEWER
+        and any(each.joined for each in item.differences)
+        and parts.note(words("sending.texts_joined")),
     ]
 
 

@@ -14,9 +14,10 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
-from rulebook.stored.campaign import Campaign, Named, T, Table
+from rulebook.stored.campaign import Campaign, T, Table
 from rulebook.stored.sending import envelope, link, pieces
 from rulebook.stored.sending.envelope import Envelope, Piece
+from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from htpy import Node
 
-from rulebook.stored.campaign import Named, T
+from rulebook.stored.campaign import T
+from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.widgets import real_dice

@@ -9,11 +9,10 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.bounds import NAME, AtMost
+from rulebook.bounds import NAME, NOTES, AtMost
 from rulebook.errors import RulesError
 from rulebook.strings import Words
 from rulebook.systems import roster
-from rulebook.systems.ddj.character import NOTES
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.prepare_commands import Enlist, KeepEncounter, KeepNpc, RemoveEncounter
 from rulebook.systems.ddj.prepared import (

@@ -9,11 +9,11 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.bounds import MODIFIER, NAME, Range
+from rulebook.bounds import MODIFIER, NAME, NOTES, Range
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import HP, NOTES, WEAPONS, Weapon
+from rulebook.systems.ddj.character import HP, WEAPONS, Weapon
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.prepare_commands import KeepNpc, RemoveNpc
 from rulebook.systems.ddj.prepared import Npc, free_names

@@ -5,11 +5,11 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.bounds import NAME
+from rulebook.bounds import NAME, NOTES
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import NOTES, STEPS, Character, Fighter, Weapon
+from rulebook.systems.ddj.character import STEPS, Character, Fighter, Weapon
 from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.making_commands import Approve

@@ -5,9 +5,9 @@ from itertools import count
 import htpy as h
 from htpy import Node
 
-from rulebook.bounds import MODIFIER, NAME
+from rulebook.bounds import MODIFIER, NAME, NOTES
 from rulebook.systems import roster
-from rulebook.systems.three_d6.character import NOTES, Character, Trait, named
+from rulebook.systems.three_d6.character import Character, Trait, named
 from rulebook.systems.three_d6.sheet_commands import (
     AddTrait,
     EditTrait,
