@@ -74,7 +74,7 @@ def test_a_correction_is_a_button(text, field, offered):
 
 def test_outcomes_are_tabled_only_where_they_are_equally_likely():
     assert [outcomes(ENGLISH, text) for text in ("d2!", "d6ro1", "d6rr1", "2#d6")] == [None] * 4
-    tones = [outcome["record"]["tone"] for outcome in outcomes(ENGLISH, "d4min2 vs 4")]
+    tones = [outcome.record.tone for outcome in outcomes(ENGLISH, "d4min2 vs 4")]
     assert tones == ["failure"] * 3 + ["success"]
 
 

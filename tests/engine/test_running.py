@@ -67,6 +67,19 @@ def test_the_amount_pad_takes_the_typed_dices_place_and_heals_no_foe_by_default(
     assert ticks == only(gm, "Mira")
 
 
+def test_the_players_see_that_a_reroll_is_one(gm):
+    gm.do(primary(gm), [2]).do("step/reroll", [3]).do("next")
+    gm.do(primary(gm), [2]).do("step/reroll", [3])
+    assert gm.open("ddj.screen").text.count("A reroll.") == 2
+
+
+def test_ending_a_turn_names_a_hit_whose_damage_was_not_rolled(gm):
+    assert "Goblin 1 was hit, but no damage" in re.sub(
+        "[\u2068\u2069]", "", gm.do(primary(gm), [15]).do("next").result
+    )
+    assert "no damage" not in gm.do(primary(gm), [17]).do(primary(gm), [3]).do("next").result
+
+
 def test_a_covert_action_stays_off_the_players_view(gm):
     mira = who(gm, "Mira").id
     gm.open("ddj.party").do(f"as/{mira}/covert_action").do(f"as/{mira}/luck")

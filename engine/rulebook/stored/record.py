@@ -76,7 +76,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class OpenRoll:
-    """A roll as players may know it: no difficulty, AP or note, and only a hero's dice."""
+    """A roll as players may know it: no difficulty or AP, and only a hero's dice."""
 
     title: Key
     about: Label
@@ -84,6 +84,12 @@ class OpenRoll:
     amount: Amount | None = None  # of damage or healing
     verdict: Key = ""
     tone: Tone = Tone.PLAIN
+    note: Key = field(default="", kw_only=True)  # one that gives nothing away
+
+    def as_record(self) -> "Record":
+        throws = (self.heros_throw,) if self.heros_throw else ()
+        notes = (self.note,) if self.note else ()
+        return Record(throws, self.title, self.about, self.verdict, self.tone, notes=notes)
 
 
 @dataclass(frozen=True)

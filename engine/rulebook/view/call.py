@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, cast
 
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.dice import FaceSource, random_face
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import Campaign, Step, T, Table
-from rulebook.stored.codec import dump
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.stored.record import OpenRoll, Record
@@ -23,11 +23,17 @@ from rulebook.view.widgets.cards import card
 V = TypeVar("V")
 
 
+@dataclass(frozen=True)
+class Logged:
+    record: Record
+    html: Markup  # its card
+
+
 @dataclass
 class Effects:
     """What the page is to do besides redrawing the tool and storing documents."""
 
-    rolls: list[dict[str, Any]] = field(default_factory=list)
+    rolls: list[Logged] = field(default_factory=list)
     outcome: str = ""  # which branch of a scene follows
     send: dict[str, str] | None = None  # text to download, share or copy
     go: str = ""  # a path in the book, or an anchor of this page
@@ -160,13 +166,18 @@ class Call(Generic[T]):
         """Put a roll in the log, and give its card."""
         self._require_acting()
         html = card(self.words, record)
-        self.effects.rolls.append({"record": dump(record), "html": html})
+        self.effects.rolls.append(Logged(record, html))
         self.effects.outcome = record.tone
         return html
 
+    @property
+    def last_logged(self) -> Record:
+        return self.effects.rolls[-1].record
+
     def withhold(self, for_players: OpenRoll) -> None:
         """The roll just logged holds the GM's numbers, so copies of it get only this much."""
-        self.effects.rolls[-1]["record"]["for_players"] = dump(for_players)
+        record = replace(self.last_logged, for_players=for_players)
+        self.effects.rolls[-1] = replace(self.effects.rolls[-1], record=record)
 
     def keep(self, campaign: Campaign[T]) -> None:
         """Save the open campaign, with no step to undo."""

@@ -5,8 +5,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.stored.codec import load
-from rulebook.stored.record import OpenRoll, Record
+from rulebook.stored.record import OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import CONTESTS, MAIN_DIE, STAT_OF
@@ -44,12 +43,8 @@ def _contest(call: Call[Table], character: Character, preset: str) -> Node:
     return result
 
 
-def _just_logged(call: Call[Table]) -> Record:
-    return load(Record, call.effects.rolls[-1]["record"])
-
-
 def _shown_to_players(call: Call[Table], result: Node) -> Node:
-    for_players = open_rolls.by_hero(_just_logged(call))
+    for_players = open_rolls.by_hero(call.last_logged)
     call.withhold(for_players)
     open_rolls.show(call, [for_players])
     return result
@@ -57,7 +52,7 @@ def _shown_to_players(call: Call[Table], result: Node) -> Node:
 
 def _with_dice_withheld(call: Call[Table], result: Node) -> Node:
     """Of a contest, since one side's are an NPC's."""
-    record = _just_logged(call)
+    record = call.last_logged
     met = {fighter.name for fighter in call.table.fighters}
     who = " · ".join(throw.who for throw in record.throws if throw.who in met)
     call.withhold(OpenRoll(record.title, who, verdict=record.verdict, tone=record.tone))

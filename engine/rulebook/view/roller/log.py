@@ -22,8 +22,7 @@ def _for_a_chat(words: Words, record: Record) -> str:
     told = record.for_players
     if told is None:
         return plain_text(words, record)
-    throws = (told.heros_throw,) if told.heros_throw else ()
-    text = plain_text(words, Record(throws, told.title, told.about, told.verdict))
+    text = plain_text(words, told.as_record())
     return text if told.amount is None else f"{text} · {words.number(told.amount)}"
 
 

@@ -2,25 +2,24 @@
 
 from itertools import product
 from math import prod
-from typing import Any
 
 from rulebook.dice import ScriptedFaces, parse
 from rulebook.stored.campaign import Table
 from rulebook.strings import Words
-from rulebook.view.call import Call
+from rulebook.view.call import Call, Logged
 from rulebook.view.roller import tool as roller
 
 MOST_OUTCOMES = 216
 
 
-def inline_rolls(call: Call[Table], formula: str) -> list[dict[str, Any]]:
+def inline_rolls(call: Call[Table], formula: str) -> list[Logged]:
     """The record and the card of each roll that the formula asks for."""
     call.fill(roller.FORMULA.name, formula)
     roller.roll(call)
     return call.effects.rolls
 
 
-def outcomes(words: Words, formula: str) -> list[dict[str, Any]] | None:
+def outcomes(words: Words, formula: str) -> list[Logged] | None:
     """None where they are many, unequally likely, or several rolls: those wait for the engine."""
     parsed = parse(formula)
     dice = [group.sides for group in parsed.groups for _ in range(group.count)]

@@ -99,7 +99,8 @@ def _for_players(table: Table, strike: Strike, record: Record) -> OpenRoll:
         return replace(open_rolls.by_hero(record), about=about)
     if damaged:
         return OpenRoll("ddj.damage", about, amount=made.damage)
-    return OpenRoll(record.title, about, verdict=record.verdict, tone=record.tone)
+    note = open_rolls.note_of(record)
+    return OpenRoll(record.title, about, verdict=record.verdict, tone=record.tone, note=note)
 
 
 def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:

@@ -53,7 +53,9 @@ def end(call: Call[Table]) -> Node:
         if all(effect.id != left.id for left in new.effects)
     ]
     said = bool(ended) and parts.note(words("fight.effects_ended", effects=", ".join(ended)))
-    return [reminders(words, table), said]
+    spared = before.fight.damage_is_open and before.target
+    unrolled = parts.note(words("fight.damage_unrolled", name=spared.name)) if spared else None
+    return [reminders(words, table), said, unrolled]
 
 
 def enter(call: Call[Table], actor_id: str) -> Node:

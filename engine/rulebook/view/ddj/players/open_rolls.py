@@ -20,6 +20,7 @@ from rulebook.view.call import Call
 
 FEW = 6
 _PRIVATE = "ddj.covert_action"  # by the rules, only the GM is told of it
+_REROLLED = "ddj.rerolled"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,14 @@ class _Latest:
 def by_hero(record: Record) -> OpenRoll:
     throw = next(iter(record.throws), None)
     verdict = "" if record.tone is Tone.PLAIN else record.verdict
-    return OpenRoll(record.title, record.label, throw, None, verdict, record.tone)
+    return OpenRoll(
+        record.title, record.label, throw, None, verdict, record.tone, note=note_of(record)
+    )
+
+
+def note_of(record: Record) -> str:
+    """Without it, a reroll would look like a second action."""
+    return _REROLLED if _REROLLED in record.notes else ""
 
 
 def document(call: Call[Table]) -> str:

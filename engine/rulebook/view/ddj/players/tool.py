@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.stored.record import OpenRoll, Record
+from rulebook.stored.record import OpenRoll
 from rulebook.strings import Words
 from rulebook.systems.ddj import projection
 from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
@@ -40,13 +40,14 @@ def _row(words: Words, seen: SeenHero | SeenNpc, *, current: bool) -> Markup:
 
 @lru_cache(maxsize=32)
 def _roll(words: Words, roll: OpenRoll) -> Markup:
-    if throw := roll.heros_throw:
-        return card(words, Record((throw,), roll.title, roll.about, roll.verdict, roll.tone))
+    if roll.heros_throw:
+        return card(words, roll.as_record())
     outcome = words.stored(roll.verdict) if roll.amount is None else words.number(roll.amount)
     return Markup(
         h.div(class_=f"card {roll.tone}")[
             h.p(".card-title")[words.stored(roll.title), " · ", h.bdi[roll.about]],
             h.p(".verdict")[h.strong[outcome]],
+            roll.note and parts.note(words.stored(roll.note)),
         ]
     )
 
