@@ -120,3 +120,26 @@ def test_a_laptop_runs_a_fight_by_keys_and_the_players_window_follows(new_reader
     secrets = r"(?<![\w.-])(7,?919|641|563|d991)\b|Brave in a crowd|The cellar|copper"
     assert re.search(secrets, page.content())
     assert re.findall(secrets, players.content()) == []
+
+
+def test_called_out_rolls_are_typed_without_leaving_the_keyboard(new_reader):
+    gm = new_reader(viewport={"width": 1366, "height": 768}).open("ddj/table/")
+    page, fight = gm.page, gm.tool("ddj.encounter")
+    press(gm, "sample")
+    open_tab(gm, "fight")
+    press(gm, "begin")
+    press(gm, "panel/initiative")
+    expect(fight.locator("[value=next]")).to_have_count(0)
+    for face in range(1, 8):
+        expect(fight.locator(".order input").nth(face - 1)).to_be_focused()
+        page.keyboard.type(f"{face}\n")
+    expect(fight.locator(".initiative")).to_have_text(list("7654321"))
+
+    gm.tap_on(fight.locator("[name=real_dice]"))
+    fight.locator("[name=faces]").focus()
+    page.keyboard.type("19a")
+    expect(fight.locator("[value='step/dodge']")).to_be_visible()
+    page.keyboard.type("20d")
+    expect(fight.locator(".slot")).to_contain_text("Dodged")
+    expect(fight.locator("[name=faces]")).to_be_focused()
+    expect(fight.locator("[name=faces]")).to_have_value("")

@@ -65,7 +65,7 @@ def test_typed_dice_are_used_once_by_the_main_button_which_says_so(screen):
 def test_a_copied_roll_has_none_of_an_npcs_numbers(screen):
     pick(screen, "hide", guards_skill(screen)).do("roll/2", [1, 1, 1, 6, 6, 6])
     copy = screen.ask({"ask": "log_text", "entries": [json.dumps(screen.log[-1])]}).reply["copy"]
-    assert copy == "1. Opposed roll · Guard · wins"
+    assert copy == "1. Opposed roll · Woody · Failure"
 
 
 def test_a_side_that_another_tab_removed_is_not_rolled(screen):

@@ -154,6 +154,34 @@ def test_a_refused_formula_leaves_the_old_one_and_stays_as_a_draft(party, text):
     assert (party.values[field], "This is not saved" in party.text) == (text, True)
 
 
+@pytest.mark.parametrize("by_file", [False, True])
+def test_restoring_the_only_campaign_leaves_no_empty_one_behind(party, by_file):
+    backup, table = party.export().encode(), party.table
+    party.open("table.campaigns").do("delete")
+    party.upload(backup).accept() if by_file else party.do("switch/first")
+    assert (party.library.all_keys(), party.table) == (["ddj/first"], table)
+    assert party.undo().table.characters == ()
+
+
+def test_a_stand_in_that_was_rolled_in_stays(party):
+    party.open("table.campaigns").do("delete").open("ddj.check").do("roll")
+    assert len(party.open("table.campaigns").do("switch/first").library.all_keys()) == 2
+
+
+def test_deleting_a_campaign_opens_the_one_that_was_changed_last(party):
+    played = party.open("table.campaigns").do("new").open("ddj.party").do("add").table
+    assert party.open("table.campaigns").do("copy").do("delete").table == played
+
+
+def test_a_secret_is_logged_when_revealed_even_if_the_log_was_cleared(party):
+    party.open("ddj.group").do("hidden", purpose="trap")
+    party.stored = {name: text for name, text in party.stored.items() if name[:6] != "rolls/"}
+    assert [(e["number"], e["record"]["label"]) for e in party.do("reveal").log] == [
+        (number, "trap") for number in (5, 6, 7, 8)
+    ]
+    assert "trap" not in json.dumps(party.undo().log)
+
+
 def damaged(party, change):
     data = json.loads(party.stored[FIRST])
     change(data)

@@ -16,7 +16,7 @@ def fight():
 
 
 def on_enter(gm):
-    return re.search('class="typed"><div data-enter="([^"]*)"', gm.html)[1]
+    return re.search('class="typed"[^>]*><div data-enter="([^"]*)"', gm.html)[1]
 
 
 def test_enter_rolls_a_number_typed_since_the_last_drawing_and_else_ends_the_turn(fight):

@@ -45,9 +45,9 @@ def test_a_copied_log_has_none_of_an_enemys_numbers(gm):
         "9. Ranged damage · Mira → Goblin 1 · Mira: d6 → [4] = 4",
         "10. Attack roll · Goblin 1 → Mira · Hit",
         "11. Damage · Goblin 1 → Mira · 3",
-        "12. Luck · Goblin 1",
+        "12. Known only to the GM",
         "13. Healing · Goblin 1",
-        "14. Deception · Mira · Goblin 1 · Success",
+        "14. Known only to the GM",
     ]
     assert reply["withheld"]
 
@@ -78,6 +78,73 @@ def test_ending_a_turn_names_a_hit_whose_damage_was_not_rolled(gm):
         "[\u2068\u2069]", "", gm.do(primary(gm), [15]).do("next").result
     )
     assert "no damage" not in gm.do(primary(gm), [17]).do(primary(gm), [3]).do("next").result
+
+
+def ticked(gm):
+    return [f.name for f in gm.table.combatants if gm.values.get(f"on-{f.id}") == "on"]
+
+
+def test_healing_stays_with_whoever_the_gm_opened_or_ticked_or_an_enemy_aims_at(gm):
+    goblin, lada = who(gm, "Goblin 1"), who(gm, "Lada")
+    assert ticked(gm.do(f"open/{goblin.id}").do("panel/wound").do("panel/heal")) == ["Goblin 1"]
+    gm.do("panel/none").do("panel/wound").do(**only(gm)).do(**only(gm, "Goblin 1"))
+    assert ticked(gm.do("panel/heal")) == ["Goblin 1"]
+    gm.do("panel/none").do("next").do(f"target/{lada.id}")
+    assert ticked(gm.do("panel/wound").do("panel/heal")) == ["Lada"]
+
+
+def test_after_a_won_fight_an_encounter_starts_afresh_and_the_xp_waits(gm):
+    gm.do("panel/wound").do("wound/20", **only(gm, "Goblin 1", "Goblin 2", "Goblin 3"))
+    bridge, rolls = gm.table.encounters[-1], len(gm.rolls)
+    gm.open("ddj.prepare").do(gm.offered(f"begin/{bridge.id}"))
+    fight = gm.table.fight
+    assert all(npc.hp for npc in fight.npcs)
+    assert [place.ambush for place in fight.order[:5]] == [True] * 4 + [False]
+    assert len(gm.rolls) - rolls == len(fight.order)
+    assert "Next come 10 XP" in gm.open("ddj.encounter").do("end").text
+    assert "Close without the XP" in gm.text
+
+
+def test_a_prepared_enemys_new_numbers_reach_the_fight_only_when_asked_and_heal_nobody(gm):
+    model = who(gm, "Goblin 1").copy_of
+    gm.do("panel/wound").do("wound/2", **only(gm, "Goblin 1"))
+    gm.do("panel/wound").do("wound/20", **only(gm, "Goblin 2"))
+    before = gm.table.fight
+    gm.open("ddj.prepare").do(f"show/{model}")
+    gm.type(f"npc/{model}/max_hp", "30", visit=1).type(f"npc/{model}/armour", "19", visit=2)
+    assert gm.table.fight == before
+    after = gm.do(gm.offered("update_copies")).table.fight.npcs
+    assert [(n.name, n.hp, n.armour) for n in after] == [
+        ("Goblin 1", 28, 19),
+        ("Goblin 2", 0, 19),
+        ("Goblin 3", 30, 19),
+    ]
+
+
+def test_between_fights_the_party_tab_heals_and_drops_an_effect(gm):
+    mira = who(gm, "Mira").id
+    gm.do("panel/wound").do("wound/9", **only(gm, "Mira"))
+    gm.do("panel/effect").do("add_effect/ticked", effect="Blessed", **only(gm, "Mira")).do("end")
+    assert f"heal/{mira}/typed" in gm.open("ddj.party").actions
+    gm.do(f"heal/{mira}/typed", [1, 2], heal_amount="2d4+2").do(gm.offered("drop_effect/"))
+    assert (who(gm, "Mira").hp, who(gm, "Mira").effects) == (10, ())
+
+
+def test_the_players_see_who_persuaded_whom_but_no_dice_and_no_unmet_name(gm):
+    mira, stranger = who(gm, "Mira").id, gm.table.bestiary[-1]
+    gm.open("ddj.party").do(f"as/{mira}/persuasion", [19, 2], against=who(gm, "Goblin 1").id)
+    gm.do(f"as/{mira}/persuasion", [2, 19], against=stranger.id)
+    seen = gm.open("ddj.screen").text
+    assert "Persuasion · Mira → …FailurePersuasion · Mira → Goblin 1Success" in seen
+    assert stranger.name not in seen
+
+
+def test_a_copied_log_does_not_tell_of_a_covert_action(gm):
+    gm.open("ddj.party").do(f"as/{who(gm, 'Mira').id}/covert_action", [9])
+    gm.open("ddj.group").do("hidden", preset="covert_action").do("reveal")
+    entries = [json.dumps(entry) for entry in gm.log[7:]]
+    lines = gm.ask({"ask": "log_text", "entries": entries}).reply["copy"].splitlines()
+    assert [line.partition(". ")[2] for line in lines] == ["Known only to the GM"] * 5
 
 
 def test_a_covert_action_stays_off_the_players_view(gm):

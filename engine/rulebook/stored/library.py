@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.errors import DataError, RulesError
+from rulebook.stored import log
 from rulebook.stored.campaign import Campaign, Table
 from rulebook.stored.codec import load, unloaded
 from rulebook.stored.documents import Documents
@@ -83,8 +84,20 @@ class Library:
                 continue
 
     def others(self, key: str) -> list[str]:
-        """The keys of its game's other campaigns that are not deleted."""
-        return [other for other, c in self.readable(game_of(key)) if other != key and not c.deleted]
+        """The keys of its game's other campaigns that are not deleted, the latest changed first."""
+        live = {k: c for k, c in self.readable(game_of(key)) if k != key and not c.deleted}
+        return sorted(live, key=lambda other: -max(live[other].stamps.values(), default=0))
+
+    def return_to(self, key: str) -> None:
+        """Open one that has left the bin. An unused one that stood in for it goes."""
+        stand_in = self.open_key(game_of(key))
+        self.switch_to(key)
+        campaign = dict(self.readable()).get(stand_in)
+        if stand_in == key or campaign is None or campaign.id or not campaign.is_blank:
+            return
+        can_be_refilled = any(step.edits for step in campaign.history)
+        if not can_be_refilled and not self.documents.folder(log.folder(stand_in)):
+            self.documents.put(CAMPAIGNS + stand_in, None)
 
     def new_key(self, game: str, name: str) -> str:
         """`name` comes from the tap, so that a request sent again needs the same documents."""

@@ -1,7 +1,8 @@
 """The roll log: a document for each roll, under `rolls/CAMPAIGN/TAP/`. The page adds to it."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
 from rulebook.bounds import Range
@@ -47,6 +48,22 @@ def entries(documents: Documents, prefix: str) -> dict[str, Entry]:
     read = ((name, read_entry(text)) for name, text in documents.folder(prefix).items())
     found = [(name, entry) for name, entry in read if entry]
     return dict(sorted(found, key=lambda item: (item[1].time, item[1].number)))
+
+
+def last_number(documents: Documents) -> int:
+    return int(documents.get(LAST_NUMBER) or 0)
+
+
+def add(documents: Documents, key: str, rolls: Sequence[Entry], came_with: str = "") -> None:
+    if not rolls:
+        return
+    places: Counter[str] = Counter()
+    for entry in rolls:
+        name = f"{folder(key, entry.tap)}{places[entry.tap]}"
+        places[entry.tap] += 1
+        documents.put(name, write_json(replace(entry, came_with=came_with)))
+    highest = min(max(entry.number for entry in rolls), 10**9)  # leaves room to count on
+    documents.put(LAST_NUMBER, str(max(highest, last_number(documents))))
 
 
 def amend(documents: Documents, key: str, tap: str, change: Callable[[Entry, int], Entry]) -> None:

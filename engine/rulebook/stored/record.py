@@ -92,6 +92,9 @@ class OpenRoll:
         return Record(throws, self.title, self.about, self.verdict, self.tone, notes=notes)
 
 
+UNTOLD = OpenRoll("table.untold", "")  # where even what was rolled, or for whom, is a secret
+
+
 @dataclass(frozen=True)
 class Record:
     """The verdict is kept, not recomputed, so a later ruling never rewrites a past roll."""

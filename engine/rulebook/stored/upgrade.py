@@ -38,7 +38,7 @@ def upgrade(documents: Documents, kinds: Kinds, tap: str, now: int) -> None:
         documents.put(TAKEN + name, text)
     seen = {entry.tap for entry in before.rolls}
     loose = [entry for entry in current.rolls if entry.tap not in seen]
-    merge.add_rolls(documents, log.LOOSE, plan.new_rolls(documents, log.LOOSE, loose).fitting, "")
+    log.add(documents, log.LOOSE, plan.new_rolls(documents, log.LOOSE, loose).fitting)
     for key, text in current.values.items():
         if before.values.get(key) != text:
             documents.put(VALUES + key, text)
@@ -50,9 +50,7 @@ def upgrade(documents: Documents, kinds: Kinds, tap: str, now: int) -> None:
         is_news = game not in earlier or base.campaign.parts != parcel.campaign.parts
         if documents.get(CAMPAIGNS + key) is None and is_news:
             library.write(key, _as_first_found(parcel.campaign), tap)
-            merge.add_rolls(
-                documents, key, plan.new_rolls(documents, key, parcel.rolls).fitting, ""
-            )
+            log.add(documents, key, plan.new_rolls(documents, key, parcel.rolls).fitting)
             continue
         try:
             _catch_up(library, key, base, parcel, Step(IMPORTED, "", tap, now))
@@ -113,7 +111,7 @@ def _catch_up(library: Library, key: str, base: Parcel, parcel: Parcel, step: St
     rolls = tuple(entry for entry in parcel.rolls if entry not in known)
     arrival = plan.arrival(library, Parcel(replace(parcel.campaign, stamps=news), rolls), key, {})
     if not news:
-        merge.add_rolls(library.documents, key, arrival.rolls.fitting, "")
+        log.add(library.documents, key, arrival.rolls.fitting)
         return
     items = [
         (item, Take.NEWER if item.record and item.differences else Take.THEIRS)

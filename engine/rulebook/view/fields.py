@@ -127,6 +127,7 @@ class Text(Field[str]):
     longest: AtMost | None = None
     hint: str = ""  # a key
     literal: bool = False  # notation, which a phone must not correct
+    digits: bool = False  # a phone offers its number pad
     lines: int = 1
 
     def read(self, text: str) -> str:
@@ -140,7 +141,9 @@ class Text(Field[str]):
             return h.textarea(attributes, rows=self.lines)["\n", text]
         help_ = _NO_HELP if self.literal else {"autocomplete": "off"}
         hint = words(self.hint) if self.hint else None
-        return h.input(attributes, help_, value=text, placeholder=hint)
+        return h.input(
+            attributes, help_, value=text, placeholder=hint, inputmode=self.digits and "numeric"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ import { commit } from "../store/commit.js";
 import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
 import { folderOf, namesByAge, newestFirst, orderOf, pointerOf, SHOWN } from "../store/rolls.js";
-import { element, find, fragment, language, onTap, settings, texts } from "./dom.js";
+import { element, find, fragment, language, onTap, pageGame, settings, texts } from "./dom.js";
 import * as panes from "./panes.js";
 
 /** @typedef {{name: string, text: string, time: number, number: number, html?: string, item?: HTMLElement}} Row */
@@ -107,6 +107,14 @@ function reload() {
   loading = loading.then(load);
 }
 
+/** The list has both games' rolls, but a game's page clears only its own, and those of no game. */
+function ownFolders() {
+  const others = settings.games.filter((game) => pageGame() && game !== pageGame());
+  const isOthers = (/** @type {string} */ folder) =>
+    others.some((game) => folder.startsWith(`${documents.ROLLS}${game}/`));
+  return (folders ?? []).filter((folder) => !isOthers(folder));
+}
+
 function drawMissing() {
   const due = drawer.open ? rows : rows.slice(0, DRAWN_WHILE_CLOSED);
   for (const row of due) if (row.html && !row.item) draw(row, row.html);
@@ -114,6 +122,8 @@ function drawMissing() {
   const state = missing.length || !folders ? texts.log_loading : rows.length ? "" : texts.log_empty;
   find("#log-state").textContent = state;
   find("#log-actions").hidden = !rows.length;
+  const own = ownFolders();
+  find("#clear-log").hidden = !rows.some((row) => documents.covers(own, row.name));
   if (!missing.length || drawing) return;
   drawing = true;
   /** @param {string[]} cards */
@@ -183,10 +193,11 @@ onTap("#copy-log", () => copyRows(() => rows));
 onTap("#copy-today", () => copyRows(() => rows.filter(isToday)));
 onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
 onTap("#clear-log", () => {
-  const shownToPlayers = (folders ?? []).map((folder) =>
-    folder.replace(documents.ROLLS, SHOWN).slice(0, -1),
-  );
-  if (confirm(texts.clear_confirm)) remove([...rows.map((row) => row.name), ...shownToPlayers]);
+  const own = ownFolders();
+  const names = rows.map((row) => row.name).filter((name) => documents.covers(own, name));
+  const shownToPlayers = own.map((folder) => folder.replace(documents.ROLLS, SHOWN).slice(0, -1));
+  const question = names.length < rows.length ? texts.clear_own_confirm : texts.clear_confirm;
+  if (confirm(question)) remove([...names, ...shownToPlayers]);
 });
 
 /** A GM's screen has a place of its own for the log. */

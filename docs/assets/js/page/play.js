@@ -15,10 +15,11 @@ onTap("[data-share-text]", ({ dataset: { shareText: text = "" } }) => {
 });
 
 addEventListener("keydown", (event) => {
-  const isTyping =
-    event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea");
+  const target = event.target instanceof Element ? event.target : null;
+  const isTyping = target?.closest("input:not([type=checkbox]), textarea");
   const closes = event.key === "Escape";
-  const isBusy = (isTyping && !closes) || document.querySelector("dialog[open]");
+  const isStray = isTyping?.closest("[data-letters-are-keys]") && /^\p{L}$/u.test(event.key);
+  const isBusy = (isTyping && !closes && !isStray) || document.querySelector("dialog[open]");
   if (isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // By its place too, so that the keys work in a Russian layout.
   const keys = [
@@ -32,7 +33,7 @@ addEventListener("keydown", (event) => {
   );
   if (!(button instanceof HTMLElement)) return;
   event.preventDefault();
-  button.focus({ preventScroll: true });
+  if (!isStray) button.focus({ preventScroll: true }); // else the next roll is typed there too
   button.click();
 });
 

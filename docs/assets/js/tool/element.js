@@ -153,6 +153,10 @@ export class RuleTool extends HTMLElement {
   #onKey(event) {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
+    if (event.target.enterKeyHint === "next") {
+      const fields = [...this.querySelectorAll("input")];
+      return fields[fields.indexOf(event.target) + 1].focus();
+    }
     const action = event.target.closest("[data-enter]")?.getAttribute("data-enter");
     const buttons = [...this.querySelectorAll("button")].filter(({ name }) => name === "action");
     const usual = "atTable" in this.dataset ? null : buttons[0];

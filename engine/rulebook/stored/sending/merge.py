@@ -1,15 +1,11 @@
 """Carry out a plan, as one step that one Undo takes back."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rulebook.stored import log
 from rulebook.stored.campaign import Campaign, Step, Table
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
-from rulebook.stored.log import Entry
-from rulebook.stored.reading import write_json
 from rulebook.stored.sending.combining import combined
 from rulebook.stored.sending.envelope import VALUES
 from rulebook.stored.sending.plan import Arrival, Plan
@@ -34,25 +30,15 @@ def merge(library: Library, plan: Plan, step: Step, on_screen: str = "", name: s
             after = replace(after, name=after.table.characters[0].name if is_played else name)
         library.write(key, here.changed(after, step, always=True), step.tap)
     for key, arrival in arrivals.items():
-        add_rolls(documents, key, arrival.rolls.fitting, step.tap)
+        log.add(documents, key, arrival.rolls.fitting, step.tap)
         _settle_secret(documents, key, arrival, library.read(key))
-        if arrival.here.deleted or arrival.piece:
+        if arrival.here.deleted:
+            library.return_to(key)
+        elif arrival.piece:
             library.switch_to(key)
-    add_rolls(documents, log.LOOSE, plan.rolls.fitting, step.tap)
+    log.add(documents, log.LOOSE, plan.rolls.fitting, step.tap)
     for document, text in made.items():
         documents.put(document, text)
-
-
-def add_rolls(documents: Documents, key: str, rolls: Sequence[Entry], came_with: str) -> None:
-    if not rolls:
-        return
-    places: Counter[str] = Counter()
-    for entry in rolls:
-        name = f"{log.folder(key, entry.tap)}{places[entry.tap]}"
-        places[entry.tap] += 1
-        documents.put(name, write_json(replace(entry, came_with=came_with)))
-    highest = min(max(entry.number for entry in rolls), 10**9)  # leaves room to count on
-    documents.put(log.LAST_NUMBER, str(max(highest, int(documents.get(log.LAST_NUMBER) or 0))))
 
 
 def _settle_secret(

@@ -8,6 +8,7 @@ from rulebook.bounds import AtMost
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster
+from rulebook.systems.commands import require
 from rulebook.systems.ddj import prepared
 from rulebook.systems.ddj.fight import Side
 from rulebook.systems.ddj.fight_commands import BringNpcs, BringParty, RollInitiative
@@ -40,6 +41,18 @@ class KeepNpc(NamedTuple):
             bestiary=_kept(table.bestiary, npc, prepared.BESTIARY),
             encounters=tuple(map(renamed, table.encounters)),
         )
+
+
+class UpdateCopies(NamedTuple):
+    """Those in the fight catch up with the prepared NPC."""
+
+    npc: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        model, fight = roster.find(table.bestiary, self.npc), table.fight
+        npcs = tuple([n.like(model) if n.copy_of == model.id else n for n in fight.npcs])
+        require(npcs != fight.npcs)
+        return table.with_fight(replace(fight, npcs=npcs))
 
 
 class RemoveNpc(NamedTuple):
@@ -96,7 +109,8 @@ class BringPack(NamedTuple):
     def applied(self, table: Table, source: FaceSource) -> Table:
         roster.COMBATANTS.check_count(len(table.fight.order) + self.size)
         names = prepared.free_names(self.npc.name, self.size, {f.name for f in table.fighters})
-        copies = tuple([replace(self.npc, id=self.new_id(), name=name) for name in names])
+        model = replace(self.npc, copy_of=self.npc.id)
+        copies = tuple([replace(model, id=self.new_id(), name=name) for name in names])
         return BringNpcs(copies, self.side, self.ambush).applied(table, source)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 
 from rulebook.bounds import NAME, NOTES, AtMost, Range
 from rulebook.systems import roster
-from rulebook.systems.ddj.character import Fighter
+from rulebook.systems.ddj.character import HP, Fighter
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.roster import Id, Modifier, Name
@@ -37,6 +37,13 @@ class Npc(Fighter):
     charisma: Modifier = 0
     luck: Modifier = 0
     notes: Annotated[str, NOTES] = ""
+    copy_of: Id = ""  # in a fight: the prepared one
+
+    def like(self, model: Self) -> Self:
+        """With the model's numbers, attacks and notes. Wounds stay, and nobody falls or rises."""
+        hp = self.hp and max(1, min(HP.high, self.hp + model.max_hp - self.max_hp))
+        own = replace(model, id=self.id, name=self.name, copy_of=self.copy_of)
+        return replace(own, hp=hp, effects=self.effects)
 
     def modifier(self, stat: Stat) -> int:
         value: int = getattr(self, stat)

@@ -109,6 +109,11 @@ class Table(TakesCommands):
         return bool(enemies) and not any(npc.hp for npc in self.fight.npcs if npc.id in enemies)
 
     @property
+    def is_fighting(self) -> bool:
+        """A fight that is won, though not yet ended, gives way to the next encounter."""
+        return bool(self.fight.round) and not self.enemies_are_down
+
+    @property
     def actor(self) -> Fighter:
         require(self.fight.round)
         return self.fighter(self.fight.current)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rulebook.stored.record import Record
+from rulebook.stored.record import UNTOLD, Record
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import NAMED_CHECKS, sides_for
 from rulebook.systems.ddj.rolls import Check, modifier_for
@@ -33,7 +33,9 @@ def judge(call: Call[Table]) -> list[Record]:
         modifier = modifier_for(character, preset)
         source = real_dice.source(call, f"d{sides}", modifier, character.id)
         rolled = Check.roll(preset, character.name, modifier, source, difficulty, sides)
-        return check.record(rolled, *real_dice.notes(call, source))
+        record = check.record(rolled, *real_dice.notes(call, source))
+        is_private = open_rolls.by_hero(record) == UNTOLD
+        return replace(record, for_players=UNTOLD) if is_private else record
 
     return [judged(character) for character in ticked(call, call.table.present)]
 

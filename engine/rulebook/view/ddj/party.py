@@ -15,7 +15,7 @@ from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, house, party_rolls, sample
-from rulebook.view.ddj.sheet import editor, growth, start
+from rulebook.view.ddj.sheet import editor, growth, health, start
 from rulebook.view.game import Tool
 from rulebook.view.table import party, sending
 from rulebook.view.widgets import effects, instruments
@@ -122,7 +122,11 @@ def draw(call: Call[Table]) -> Node:
         else parts.output(call),
         parts.derived(
             character is not None
-            and [party_rolls.options(call, character), _sheet(call, character)]
+            and [
+                health.buttons(call, character),
+                party_rolls.options(call, character),
+                _sheet(call, character),
+            ]
         ),
         parts.buttons(
             not characters and parts.button(words("table.load_sample"), "sample", "primary"),
@@ -138,6 +142,7 @@ TOOL = Tool(
     draw,
     {
         **editor.ACTIONS,
+        **health.ACTIONS,
         **start.ACTIONS,
         **party_rolls.ACTIONS,
         **sending.sends(),

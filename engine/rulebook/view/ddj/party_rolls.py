@@ -5,7 +5,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.stored.record import OpenRoll
+from rulebook.stored.record import UNTOLD, OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import CONTESTS, MAIN_DIE, STAT_OF
@@ -23,14 +23,15 @@ from rulebook.view.widgets import real_dice, typed_rolls
 _DIFFICULTY = replace(common.DIFFICULTY, default="")
 _THEY_START = Switch("they_start", "prepare.they_start", remembered=False)
 _AGAINST = "against"
+_DECEPTION = "ddj.deception"
 
 
 def _npcs(table: Table) -> tuple[Npc, ...]:
-    return (*table.fight.npcs, *table.bestiary)
+    fighting = {npc.copy_of for npc in table.fight.npcs}
+    return (*table.fight.npcs, *(npc for npc in table.bestiary if npc.id not in fighting))
 
 
 def _contest(call: Call[Table], character: Character, preset: str) -> Node:
-    """It stays off the players' view: that someone tried to deceive is itself a secret."""
     starts, resists = CONTESTS[preset]
     if not (npc_id := call.values.get(_AGAINST)):
         return opposed.perform(call, preset, character.modifier(starts), (character.name, ""))
@@ -51,11 +52,15 @@ def _shown_to_players(call: Call[Table], result: Node) -> Node:
 
 
 def _with_dice_withheld(call: Call[Table], result: Node) -> Node:
-    """Of a contest, since one side's are an NPC's."""
-    record = call.last_logged
-    met = {fighter.name for fighter in call.table.fighters}
-    who = " · ".join(throw.who for throw in record.throws if throw.who in met)
-    call.withhold(OpenRoll(record.title, who, verdict=record.verdict, tone=record.tone))
+    """One side's dice are an NPC's. That someone tried to deceive is itself a secret."""
+    record, table = call.last_logged, call.table
+    met = {each.name for each in (table.fighters if table.fight.round else table.characters)}
+    who = " → ".join(throw.who if throw.who in met else "…" for throw in record.throws)
+    note = open_rolls.note_of(record)
+    told = OpenRoll(record.title, who, verdict=record.verdict, tone=record.tone, note=note)
+    told = UNTOLD if record.title == _DECEPTION else told
+    call.withhold(told)
+    open_rolls.show(call, [told])
     return result
 
 

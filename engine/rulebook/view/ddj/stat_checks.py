@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.stored.record import OpenRoll, Record
+from rulebook.stored.record import UNTOLD, Record
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import MAIN_DIE, Stat, roll_check
@@ -28,8 +28,7 @@ def roll(call: Call[Table], who: Character | Npc, stat: Stat) -> Node:
     if isinstance(who, Character):
         open_rolls.show(call, [open_rolls.by_hero(record)])
     else:
-        is_met = who.id in call.table.fight.ids  # even the name of a prepared one is a secret
-        record = replace(record, for_players=OpenRoll(record.title, who.name if is_met else ""))
+        record = replace(record, for_players=UNTOLD)
     return call.log(record)
 
 

@@ -79,10 +79,12 @@ def copy(call: Call[Table]) -> None:
 
 def switch(call: Call[Table], name: str) -> None:
     key, campaign = _find(call, name)
-    call.library.switch_to(key)
-    if campaign.deleted:
-        call.change_campaign(replace(campaign, deleted=False), "campaigns.restored", campaign.name)
-        _withdraw_undo(call, key)
+    if not campaign.deleted:
+        call.library.switch_to(key)
+        return
+    call.library.return_to(key)
+    call.change_campaign(replace(campaign, deleted=False), "campaigns.restored", campaign.name)
+    _withdraw_undo(call, key)
 
 
 def _withdraw_undo(call: Call[Table], key: str) -> None:

@@ -25,4 +25,10 @@ def write_to_log(call: Call[T], secret: Secret, *, revealed: bool) -> None:
     def rewritten(entry: Entry, place: int) -> Entry:
         return replace(entry, record=records[place]) if -place <= len(records) else entry
 
-    log.amend(call.documents, call.key, secret.tap, rewritten)
+    documents = call.documents
+    if revealed and not documents.folder(log.folder(call.key, secret.tap)):  # the log was cleared
+        numbered = enumerate(records, start=log.last_number(documents) + 1)
+        log.add(
+            documents, call.key, [Entry(n, call.now, secret.tap, False, r) for n, r in numbered]
+        )
+    log.amend(documents, call.key, secret.tap, rewritten)

@@ -7,12 +7,11 @@ from rulebook.bounds import NAME, Range
 from rulebook.systems import roster, tracking
 from rulebook.systems.commands import Command
 from rulebook.systems.three_d6 import time
-from rulebook.systems.three_d6.clock import Beat, Clock, LongAction, Moment
+from rulebook.systems.three_d6.clock import Clock, LongAction, Moment
 from rulebook.systems.three_d6.clock_commands import (
     Advance,
     RemoveLongAction,
     ResetClock,
-    SetBeat,
     SetCombat,
     StartLongAction,
     ToggleActed,
@@ -21,7 +20,7 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.fields import Choice, Number, Text
+from rulebook.view.fields import Number, Text
 from rulebook.view.game import Tool
 from rulebook.view.three_d6 import clock_people
 from rulebook.view.three_d6.common import duration, step_field
@@ -30,9 +29,6 @@ from rulebook.view.widgets import instruments
 ACTION = Text("long_action", "3d6.long_action", longest=NAME, hint="3d6.long_hint", wide=True)
 AMOUNT = Number("amount", "3d6.amount", "1", allowed=Range(1, 9_999))
 STEP = step_field("step", "3d6.step", "twenty_minutes")
-BEAT = Choice(
-    "beat", "fields.beat", options={beat: f"3d6.beat_{beat}" for beat in Beat}, action="beat"
-)
 
 
 def _commit(call: Call[Table], command: Command[Table], what: str, subject: str = "") -> Node:
@@ -77,10 +73,6 @@ def drop_action(call: Call[Table], action_id: str) -> Node:
     return _commit(call, RemoveLongAction(action.id), "3d6.action_dropped", action.name)
 
 
-def set_beat(call: Call[Table]) -> None:
-    call.change(call.table.apply(SetBeat(Beat(call[BEAT]))), "fields.beat")
-
-
 def _reading(call: Call[Table], clock: Clock) -> str:
     if moment := clock.moment:
         return call.words("3d6.moment", **moment._asdict(), phases=time.PHASES_IN_ROUND)
@@ -117,7 +109,6 @@ def _long_action(call: Call[Table], clock: Clock, action: LongAction) -> Node:
 
 def _more(call: Call[Table]) -> Node:
     words, table = call.words, call.table
-    attributes = {"name": BEAT.name, "data-action": BEAT.action}
     can_reset = table.is_open(ResetClock())
     return instruments.popup(
         f"{call.uid}-more",
@@ -125,8 +116,6 @@ def _more(call: Call[Table]) -> Node:
         h.p(".subtitle")[words("3d6.new_long_action")],
         h.div(data_enter="start")[parts.fields(call, ACTION, AMOUNT, STEP)],
         parts.buttons(parts.button(words("3d6.start_action"), "start")),
-        BEAT.draw(words, f"{call.uid}-{BEAT.name}", table.clock.beat, attributes),
-        parts.note(words("3d6.about_beat")),
         parts.buttons(
             h.button(type="button", data_opens="dice")[words("3d6.other_dice")],
             parts.button(words("3d6.reset"), "reset", "quiet", disabled=not can_reset),
@@ -177,7 +166,6 @@ TOOL: Tool[Table] = Tool(
         "tick": takes(tick, str),
         "start": start_action,
         "drop": takes(drop_action, str),
-        BEAT.action: set_beat,
         "combat": lambda call: set_combat(call, on=True),
         "normal": lambda call: set_combat(call, on=False),
         "reset": lambda call: _commit(call, ResetClock(), "3d6.clock_reset"),

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.errors import RulesError
-from rulebook.stored.record import OpenRoll, Record, Tone
+from rulebook.stored.record import UNTOLD, OpenRoll, Record, Throw, Tone
 from rulebook.strings import Words
 from rulebook.systems.three_d6.character import Character, Trait, action_value
 from rulebook.systems.three_d6.checks import DICE, check_chance, opposed_chances, roll_action
@@ -61,13 +61,16 @@ def roll(call: Call[Table], count: int) -> Node:
     call.fill(picks.SPENT, "on")
     label = " / ".join(side.caption(call) for side in sides)
     card = call.log(common.labelled(record, label))
-    if any(side.character not in call.table.characters for side in sides):
-        winners = [throw.who for throw in record.throws if throw.mark == "3d6.wins"]
-        about = " · ".join(winners or [side.character.name for side in sides])
-        call.withhold(
-            OpenRoll(record.title, about, verdict="3d6.wins" if winners else record.verdict)
-        )
+    heroes = [n for n, side in enumerate(sides) if side.character in call.table.characters]
+    if len(heroes) < len(sides):
+        call.withhold(_for_players(record, record.throws[heroes[0]]) if heroes else UNTOLD)
     return card
+
+
+def _for_players(record: Record, hero: Throw) -> OpenRoll:
+    """Of a roll against an NPC, whom they may not have met."""
+    verdict = record.verdict or f"ui.{Tone.of(hero.mark == '3d6.wins')}"
+    return OpenRoll(record.title, hero.who, verdict=verdict)
 
 
 @lru_cache(maxsize=512)

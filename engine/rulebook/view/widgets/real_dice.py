@@ -34,6 +34,7 @@ def _fields(slot: str) -> tuple[Text, Text]:
             f"{slot}_{kind}" if slot else kind,
             f"ui.{kind}",
             literal=True,
+            digits=kind == "total",
             hint=f"ui.{kind}_hint",
             remembered=False,
             shared=False,

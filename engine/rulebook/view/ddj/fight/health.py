@@ -10,6 +10,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.record import OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.fight import Side
 from rulebook.systems.ddj.fight_commands import Affect
 from rulebook.systems.ddj.health_commands import CountDownEffect, DropEffect, Heal, Wound
 from rulebook.systems.ddj.table import Table
@@ -22,6 +23,7 @@ from rulebook.view.ddj.players import open_rolls
 from rulebook.view.widgets import amount_pad, effects
 from rulebook.view.widgets.names import in_line, listed
 
+_GUESSED = "guessed"  # a hidden field
 _TITLES = {
     Panel.WOUND: "tracking.damage",
     Panel.HEAL: "tracking.healing",
@@ -29,23 +31,31 @@ _TITLES = {
 }
 
 
-def _likeliest(call: Call[Table], panel: Panel) -> str:
-    """Whoever was tapped; failing that, harm goes to the target and healing to the actor."""
-    table, chosen = call.table, panels.chosen(call)
-    is_tapped = chosen is not None and call.values.get(panels.CHOSEN) == chosen.id
-    if chosen and panel is Panel.HEAL and chosen.id == table.fight.aimed_at:
-        sides = {p.side for p in table.fight.order if p.id in (chosen.id, table.fight.current)}
-        return table.fight.current if len(sides) > 1 else chosen.id  # a foe was only aimed at
-    if chosen and not is_tapped and panel is not Panel.HEAL:
-        chosen = table.target or chosen
-    return chosen.id if chosen else ""
+def _likeliest(table: Table, panel: Panel) -> str:
+    """The target, except that a hero is likelier to heal themselves than a foe."""
+    fight, target = table.fight, table.target
+    if target is None:
+        return fight.current
+    own, theirs = (roster.find(fight.order, who).side for who in (fight.current, target.id))
+    heals_a_foe = panel is Panel.HEAL and (own, theirs) == (Side.PARTY, Side.ENEMY)
+    return fight.current if heals_a_foe else target.id
+
+
+def _guessed(call: Call[Table]) -> str:
+    """Who is ticked only by our guess. Once the GM has touched a tick, nobody is."""
+    guessed = call.values.get(_GUESSED, "")
+    return guessed if order.ticked(call) == (guessed,) else ""
 
 
 def prepare(call: Call[Table], panel: Panel) -> None:
-    """Ticks that the GM has made stay from one of these panels to another."""
-    before = panels.opened(call)
-    if not before.ticks_fighters or order.ticked(call) == (_likeliest(call, before),):
-        order.tick_only(call, _likeliest(call, panel))
+    """Whom the GM has opened or ticked stays ticked from one of these panels to another."""
+    table, before, chosen = call.table, panels.opened(call), panels.chosen(call)
+    if before.ticks_fighters and not _guessed(call):
+        return
+    is_meant = before is Panel.FIGHTER or not table.fight.round
+    guess = "" if is_meant else _likeliest(table, panel)
+    order.tick_only(call, guess or (chosen.id if chosen else ""))
+    call.fill(_GUESSED, guess)
 
 
 def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
@@ -103,6 +113,7 @@ def panel(call: Call[Table], opened: Panel) -> Node:
         for mode, title in _TITLES.items()
     ]
     return [
+        h.input(type="hidden", name=_GUESSED, value=_guessed(call)),
         h.div(".modes")[modes],
         effects.form(call, "ticked")
         if opened is Panel.EFFECT

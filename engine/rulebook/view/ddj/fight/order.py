@@ -36,7 +36,7 @@ _KEY = Markup(' data-key="%d" aria-keyshortcuts="%d"')
 _TO_TICK = Markup('<label class="row">%s<input type="checkbox" name="on-%s"%s></label>')
 _TO_TYPE = Markup(
     '<label class="row">%s<input name="initiative-%s" value="%s" placeholder="%s"'
-    ' inputmode="numeric" autocomplete="off"></label>'
+    ' inputmode="numeric" autocomplete="off" enterkeyhint="%s"%s></label>'
 )
 
 
@@ -105,9 +105,10 @@ def _to_tick(language: str, uid: str, row: _Row, checked: bool) -> Markup:
 
 
 @lru_cache(maxsize=512)
-def _to_type(language: str, uid: str, row: _Row, text: str) -> Markup:
+def _to_type(language: str, uid: str, row: _Row, text: str, focused: bool, last: bool) -> Markup:
     face = _face(Words(language), row)
-    return _item(uid, row, _TO_TYPE % (face, row.id, text, row.initiative or "d20"))
+    keys = "done" if last else "next", " autofocus" * focused
+    return _item(uid, row, _TO_TYPE % (face, row.id, text, row.initiative or "d20", *keys))
 
 
 def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Node:
@@ -136,7 +137,9 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
         if ticking:
             rows.append(_to_tick(language, uid, row, values.get(f"on-{who.id}") == "on"))
         elif panel is Panel.INITIATIVE:
-            rows.append(_to_type(language, uid, row, values.get(f"initiative-{who.id}", "")))
+            text, last = values.get(f"initiative-{who.id}", ""), number == len(fight.order)
+            focused = number == 1 and call.action == f"panel/{panel}"
+            rows.append(_to_type(language, uid, row, text, focused, last))
         else:
             key = number if number <= _KEYED_ROWS else 0
             rows.append(_to_tap(language, uid, row, key, who.id == target_id, who.id == opened))

@@ -68,15 +68,17 @@ def draw(call: Call[Table], spoils: Spoils) -> Node:
     earlier = sum(each.xp for each in call.table.fight.unclaimed)
     give = parts.button(words("ddj.give_xp"), "award", "primary")
     copy = h.button(type="button", data_copy_text=spoils.loot)[words("fight.copy_loot")]
+    is_owed = bool(spoils.xp and names)
+    closing = "fight.without_xp" if is_owed else "fight.spoils_done"
     return h.div(".spoils")[
-        bool(spoils.xp and names)
+        is_owed
         and [
             h.div(".entry", data_enter="award")[call.show(_amount(spoils.xp)), give],
             parts.note(names),
         ],
         spoils.loot and [h.p(".subtitle")[words("fields.loot")], h.p(".jotted")[spoils.loot]],
         bool(earlier) and parts.note(words("fight.earlier_spoils", xp=earlier)),
-        parts.buttons(spoils.loot and copy, parts.button(words("fight.spoils_done"), "settled")),
+        parts.buttons(spoils.loot and copy, parts.button(words(closing), "settled")),
     ]
 
 

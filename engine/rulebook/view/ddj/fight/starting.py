@@ -11,6 +11,7 @@ from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.checks import roll_check
+from rulebook.systems.ddj.fight_commands import EndFight
 from rulebook.systems.ddj.prepare_commands import StartEncounter
 from rulebook.systems.ddj.prepared import Ambush, Encounter
 from rulebook.systems.ddj.table import Table
@@ -20,10 +21,16 @@ from rulebook.view.widgets.names import in_line
 
 
 def save(
-    call: Call[Table], table: Table, what: str, subject: str = "", typed: Collection[str] = ()
+    call: Call[Table],
+    table: Table,
+    what: str,
+    subject: str = "",
+    typed: Collection[str] = (),
+    *,
+    since: Table | None = None,
 ) -> None:
-    """`typed` are those whose initiative came from real dice."""
-    before = {place.id: place.initiative for place in call.table.fight.order}
+    """`typed` are those whose initiative came from real dice. It was rolled `since`."""
+    before = {place.id: place.initiative for place in (since or call.table).fight.order}
     for place, fighter in zip(table.fight.order, table.combatants, strict=True):
         if place.initiative and place.initiative != before.get(place.id):
             throw = Throw.of(roll_check(0, source=ScriptedFaces([place.initiative])), fighter.name)
@@ -69,7 +76,9 @@ def button(words: Words, encounter: Encounter, style: str = "", *, joining: bool
 def begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     """The button says whether it starts a fight or joins one, and does only that."""
     table = call.table
-    require(joining == bool(table.fight.round))
+    require(table.fight.round if joining else not table.is_fighting)
+    if table.fight.round and not joining:
+        table = table.apply(EndFight())
     name = title(roster.find(table.encounters, encounter_id))
     after = table.apply(StartEncounter(encounter_id, call.new_id), call.source)
-    save(call, after, "ddj.enemies_added" if joining else "fight.begun", name)
+    save(call, after, "ddj.enemies_added" if joining else "fight.begun", name, since=table)

@@ -97,6 +97,12 @@ def _before_initiative(call: Call[Table]) -> Node:
     return parts.buttons(joining.party_button(call), add, gathered and [typing, start])
 
 
+def _controls(call: Call[Table], panel: Panel, target: Fighter | None) -> Node:
+    if panel is Panel.INITIATIVE:
+        return None  # moving on would drop what is typed
+    return turn.controls(call, target) if call.table.fight.round else _before_initiative(call)
+
+
 def _result(call: Call[Table]) -> Node:
     """A result stays until the table changes; after that the table speaks for itself."""
     words, table, history = call.words, call.table, call.campaign.history
@@ -131,9 +137,7 @@ def draw(call: Call[Table]) -> Node:
         order.draw(call, panel, target.id if target else "", chosen.id if chosen else ""),
         h.div(".side", id=f"{call.uid}-{panel}", tabindex=0)[_side(call, panel, chosen, target)],
         _result(call),
-        h.div(".controls")[
-            turn.controls(call, target) if fight.round else _before_initiative(call)
-        ],
+        h.div(".controls")[_controls(call, panel, target)],
     ]
 
 

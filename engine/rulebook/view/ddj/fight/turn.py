@@ -118,7 +118,7 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
     if panels.opened(call) is Panel.FIGHTER:
         on_enter = ""  # the number may be for one of their checks
     return [
-        h.div(".typed")[
+        h.div(".typed", data_letters_are_keys=True)[
             is_typed and real_dice.row(call, on_enter),
             on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
         ],

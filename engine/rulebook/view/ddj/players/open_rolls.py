@@ -12,7 +12,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.codec import load
 from rulebook.stored.log import SHOWN
 from rulebook.stored.reading import read_json, write_json
-from rulebook.stored.record import OpenRoll, Record, Tone
+from rulebook.stored.record import UNTOLD, OpenRoll, Record, Tone
 from rulebook.systems import roster
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.roster import Id
@@ -35,6 +35,8 @@ class _Latest:
 
 
 def by_hero(record: Record) -> OpenRoll:
+    if record.title == _PRIVATE:
+        return UNTOLD
     throw = next(iter(record.throws), None)
     verdict = "" if record.tone is Tone.PLAIN else record.verdict
     return OpenRoll(
@@ -70,6 +72,6 @@ def show(call: Call[Table], rolls: Iterable[OpenRoll]) -> None:
     """Call it after saving the tap's change, if there is one."""
     history = call.campaign.history
     step = call.tap if history and history[-1].tap == call.tap else ""
-    new = [_Shown(roll, step) for roll in rolls if roll.title != _PRIVATE]
+    new = [_Shown(roll, step) for roll in rolls if roll != UNTOLD]
     kept = (*new, *_standing(call))[: max(FEW, len(new))]
     call.documents.put(document(call), write_json(_Latest(kept)))

@@ -168,7 +168,7 @@ def _row(words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joini
 
 
 def listed(call: Call[Table], shown: str) -> Node:
-    words, encounters, joining = call.words, call.table.encounters, bool(call.table.fight.round)
+    words, encounters, joining = call.words, call.table.encounters, call.table.is_fighting
     rows = (
         _row(words, each, outlook.headline(call, each), shown=each.id == shown, joining=joining)
         for each in encounters

@@ -15,7 +15,7 @@ from rulebook.systems import roster
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
 from rulebook.systems.ddj.character import HP, WEAPONS, Weapon
 from rulebook.systems.ddj.checks import Stat
-from rulebook.systems.ddj.prepare_commands import KeepNpc, RemoveNpc
+from rulebook.systems.ddj.prepare_commands import KeepNpc, RemoveNpc, UpdateCopies
 from rulebook.systems.ddj.prepared import Npc, free_names
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -105,6 +105,11 @@ def _remove(call: Call[Table], npc_id: str) -> None:
     call.change(call.table.apply(RemoveNpc(npc_id)), "prepare.npc_removed", name)
 
 
+def _update_copies(call: Call[Table], npc_id: str) -> None:
+    name = roster.find(call.table.bestiary, npc_id).name
+    call.change(call.table.apply(UpdateCopies(npc_id)), "prepare.copies_updated", name)
+
+
 def _roll(call: Call[Table], npc_id: str, stat: Stat) -> Node:
     return stat_checks.roll(call, roster.find(call.table.bestiary, npc_id), stat)
 
@@ -134,6 +139,18 @@ def _attack(call: Call[Table], npc: Npc, weapon: Weapon) -> Node:
     return sheet_fields.show_all(call, _attack_fields(npc, weapon), remove, style="item npc-attack")
 
 
+def _copies(call: Call[Table], npc: Npc) -> Node:
+    """It is there from the start, so that no field moves while it is being typed into."""
+    if all(each.copy_of != npc.id for each in call.table.fight.npcs):
+        return None
+    is_due = call.table.is_open(UpdateCopies(npc.id))
+    caption, action = call.words("prepare.update_copies"), f"update_copies/{npc.id}"
+    return [
+        parts.note(call.words("prepare.copies_stay")),
+        parts.buttons(parts.button(caption, action, disabled=not is_due)),
+    ]
+
+
 def editor(call: Call[Table], npc: Npc) -> Node:
     words, is_new = call.words, call.action.partition("/")[0] in ("new_npc", "copy_npc")
     uses = sum(any(pack.id == npc.id for pack in each.packs) for each in call.table.encounters)
@@ -143,6 +160,7 @@ def editor(call: Call[Table], npc: Npc) -> Node:
             sheet_fields.show(call, _own_field(npc, _NAME), autofocus=is_new),
             [sheet_fields.show(call, _own_field(npc, field)) for field in _NUMBERS],
         ],
+        _copies(call, npc),
         h.p(".subtitle")[words("fields.weapons")],
         [_attack(call, npc, weapon) for weapon in npc.weapons],
         parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{npc.id}")),
@@ -162,6 +180,7 @@ ACTIONS: dict[str, Action[Table]] = {
     "new_npc": lambda call: _added(call, sample.enemy("", call.words("ddj.enemy_default"))),
     "copy_npc": takes(lambda call, who: _added(call, roster.find(call.table.bestiary, who)), str),
     "remove_npc": takes(_remove, str),
+    "update_copies": takes(_update_copies, str),
     "npc": takes(_edit, str, str),
     "weapon": takes(_edit_attack, str, str, str),
     "add_weapon": takes(_add_attack, str),

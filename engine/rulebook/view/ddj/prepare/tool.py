@@ -43,7 +43,7 @@ def draw(call: Call[Table]) -> Node:
     if opened := encounter or npc:
         back = parts.button(words("prepare.back"), f"show/{before}", "quiet")
         start = encounter is not None and starting.button(
-            words, encounter, "primary", joining=bool(table.fight.round)
+            words, encounter, "primary", joining=table.is_fighting
         )
         detail = h.div(".opened", id=f"{call.uid}-{opened.id}")[
             h.div(".opened-head", data_show=call.action.startswith(("show", "new", "copy")))[

@@ -28,17 +28,22 @@ def draw(call: Call[Table], character: Character) -> Node:
             instruments.hp_bar(hp, max_hp),
             h.span["AP ", h.b[character.armour]],
         ],
-        h.div(".row.health")[
-            _pad(call, character, "wound"),
-            _pad(call, character, "heal"),
-            instruments.popup(
-                f"{call.uid}-effects",
-                h.span[effects.tags(character.effects) or words("tracking.effects")],
-                h.p(".subtitle")[words("tracking.effects")],
-                effects.chips(words, character.id, character.effects),
-                effects.form(call, character.id),
-            ),
-        ],
+        buttons(call, character),
+    ]
+
+
+def buttons(call: Call[Table], character: Character) -> Node:
+    words = call.words
+    return h.div(".row.health")[
+        _pad(call, character, "wound"),
+        _pad(call, character, "heal"),
+        instruments.popup(
+            f"{call.uid}-effects",
+            h.span[effects.tags(character.effects) or words("tracking.effects")],
+            h.p(".subtitle")[words("tracking.effects")],
+            effects.chips(words, character.id, character.effects),
+            effects.form(call, character.id),
+        ),
     ]
 
 
@@ -48,7 +53,7 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
     title = "tracking.healing" if heals else "tracking.damage"
     amount, card = amount_pad.taken(call, key, title, before.name)
     table = call.table.apply((Heal if heals else Wound)((before.id,), amount))
-    call.change(table, title, words.number(amount))
+    call.change(table, title, f"{words.number(amount)} · {before.name}")
     hp = table.character(character_id).hp
     said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"
     at_zero = not hp and parts.note(words("ddj.at_zero", name=before.name))
