@@ -193,6 +193,29 @@ class Evening(RuleBasedStateMachine):
         if encounter.ambush == "enemies" and not before.round:
             assert self.fight.order[0].ambush
 
+    @precondition(lambda self: self.fight.round and self.fight.npcs)
+    @rule(index=st.integers(0, 2))
+    def the_next_encounter_follows_a_win(self, index):
+        self.do("wound/typed", wound_amount=99, **{f"on-{n.id}": "on" for n in self.fight.npcs})
+        encounter = self.table.encounters[index]
+        if self.sitting.open("ddj.prepare").offered(f"begin/{encounter.id}/0"):
+            before = self.do(f"begin/{encounter.id}/0", "ddj.prepare").fight
+            assert len(self.fight.npcs) == sum(pack.count for pack in encounter.packs)
+            assert (self.fight.round, self.fight.encounters) == (1, (encounter.id,))
+            assert len(self.fight.unclaimed) == len(before.unclaimed) + bool(before.encounters)
+        else:
+            assert all(place.side == "party" for place in self.fight.order)
+
+    @precondition(lambda self: any(npc.copy_of for npc in self.fight.npcs))
+    @rule(index=anyone, armour=st.integers(20, 30))
+    def a_fighter_goes_back_to_its_prepared_numbers(self, index, armour):
+        copies = [npc for npc in self.fight.npcs if npc.copy_of]
+        npc = copies[index % len(copies)]
+        path = f"edit/{npc.id}/armour"
+        before = self.do(path, **{path: armour, "visit": self.sitting.tap}).fight
+        self.do(f"update_copies/{npc.copy_of}", "ddj.prepare")
+        assert self.fight == before
+
     @gathered
     @rule(awarded=st.booleans())
     def the_fight_ends(self, awarded):
