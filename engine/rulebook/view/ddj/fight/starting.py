@@ -21,22 +21,22 @@ from rulebook.view.widgets.names import in_line
 
 
 def save(
-    call: Call[Table],
-    table: Table,
-    what: str,
-    subject: str = "",
-    typed: Collection[str] = (),
-    *,
-    since: Table | None = None,
+    call: Call[Table], table: Table, what: str, subject: str = "", typed: Collection[str] = ()
 ) -> None:
-    """`typed` are those whose initiative came from real dice. It was rolled `since`."""
-    before = {place.id: place.initiative for place in (since or call.table).fight.order}
-    for place, fighter in zip(table.fight.order, table.combatants, strict=True):
-        if place.initiative and place.initiative != before.get(place.id):
+    """`typed` are those whose initiative came from real dice."""
+    _log_initiative(call, call.table, table, typed)
+    call.change(table, what, subject)
+
+
+def _log_initiative(
+    call: Call[Table], before: Table, after: Table, typed: Collection[str] = ()
+) -> None:
+    known = {place.id: place.initiative for place in before.fight.order}
+    for place, fighter in zip(after.fight.order, after.combatants, strict=True):
+        if place.initiative and place.initiative != known.get(place.id):
             throw = Throw.of(roll_check(0, source=ScriptedFaces([place.initiative])), fighter.name)
             notes = ("ui.real_dice_used",) if place.id in typed else ()
             call.log(Record((throw,), "ddj.initiative", notes=notes))
-    call.change(table, what, subject)
 
 
 def pack_title(name: str, size: int) -> str:
@@ -81,4 +81,5 @@ def begin(call: Call[Table], encounter_id: str, joining: int) -> None:
         table = table.apply(EndFight())
     name = title(roster.find(table.encounters, encounter_id))
     after = table.apply(StartEncounter(encounter_id, call.new_id), call.source)
-    save(call, after, "ddj.enemies_added" if joining else "fight.begun", name, since=table)
+    _log_initiative(call, table, after)
+    call.change(after, "ddj.enemies_added" if joining else "fight.begun", name)
