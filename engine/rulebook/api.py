@@ -9,6 +9,7 @@ from typing import Any
 from rulebook.dice import FaceSource, random_face
 from rulebook.stored.campaign import Table
 from rulebook.stored.documents import Documents, NotSent
+from rulebook.stored.library import CAMPAIGNS, Library
 from rulebook.stored.log import read_entry
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
@@ -108,6 +109,15 @@ def _upgrade(message: Message, *_: object) -> Message:
     return _stored(documents)
 
 
+def _rejoin(message: Message, *_: object) -> Message:
+    library = Library(Documents(message["stored"]), table_kinds())
+    rejoin = import_module("rulebook.stored.sending.rejoining").rejoin
+    for name, text in message["texts"].items():
+        if text is not None:
+            rejoin(library, name.removeprefix(CAMPAIGNS), text, message["tap"], message["now"])
+    return _stored(library.documents)
+
+
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "tool": _tool,
     "ahead": _ahead,
@@ -117,4 +127,5 @@ _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "log_text": _log_text,
     "prepare": _prepare,
     "upgrade": _upgrade,
+    "rejoin": _rejoin,
 }

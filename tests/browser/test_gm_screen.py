@@ -70,12 +70,14 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     expect(fight.locator("output")).to_contain_text("Нож → Лада")
 
     press(gm, "panel/wound")
-    gm.tap_on(fight.locator("[data-combatant]", has_text="Гоблин 1").locator("label"))
+    for name in ("Гоблин 1", "Лада"):  # the first takes the place of the guess, which is Lada
+        gm.tap_on(fight.locator("[data-combatant]", has_text=name).locator("label"))
     assert audit(gm) == []
     press(gm, "wound/7")
     expect(fight.locator("output")).to_contain_text("Гоблин 1: 0 HP")
     press(gm, "panel/menu")
     gm.tap(fight, "fight.copy_order")
+    expect(page.locator("#notice-copied")).to_be_attached()
     assert "Лада — 5/12 HP" in page.evaluate("navigator.clipboard.readText()")
     press(gm, "end")
     press(gm, "award")
@@ -127,6 +129,7 @@ def test_called_out_rolls_are_typed_without_leaving_the_keyboard(new_reader):
     page, fight = gm.page, gm.tool("ddj.encounter")
     press(gm, "sample")
     open_tab(gm, "fight")
+    gm.load_dice(*d20(20, 16, 12, 10, 18, 14, 2))
     press(gm, "begin")
     press(gm, "panel/initiative")
     expect(fight.locator("[value=next]")).to_have_count(0)
@@ -137,9 +140,33 @@ def test_called_out_rolls_are_typed_without_leaving_the_keyboard(new_reader):
 
     gm.tap_on(fight.locator("[name=real_dice]"))
     fight.locator("[name=faces]").focus()
-    page.keyboard.type("19a")
+    page.keyboard.type("15a")
     expect(fight.locator("[value='step/dodge']")).to_be_visible()
     page.keyboard.type("20d")
     expect(fight.locator(".slot")).to_contain_text("Dodged")
     expect(fight.locator("[name=faces]")).to_be_focused()
     expect(fight.locator("[name=faces]")).to_have_value("")
+
+    page.keyboard.press("Escape")
+    page.keyboard.press("n")
+    gm.settle()
+    page.keyboard.type("t7")
+    expect(fight.locator("[name=total]")).to_have_value("7")
+
+    turn = fight.locator(".headline").text_content()
+    press(gm, "panel/wound")
+    press(gm, "panel/effect")
+    page.keyboard.type("stunned\n")
+    expect(fight.locator(".order .effect")).to_have_text("stunned")
+    expect(fight.locator(".headline")).to_have_text(turn)
+
+
+def test_a_late_second_tap_on_the_hp_button_hits_no_key(new_reader):
+    gm = new_reader(viewport={"width": 390, "height": 844}).open("ddj/table/")
+    press(gm, "sample")
+    open_tab(gm, "fight")
+    press(gm, "begin")
+    button = gm.page.locator(".steps [value='panel/wound']").bounding_box()
+    press(gm, "panel/wound")
+    keys = gm.page.locator(".fight .keys").bounding_box()
+    assert keys["y"] + keys["height"] <= button["y"] + button["height"] / 4

@@ -83,7 +83,35 @@ def test_after_a_failed_write_a_tab_catches_up_but_never_overwrites_another(new_
     one.page.evaluate("refusing = false")
     hp.fill("5")
     expect(party.locator("[data-character]").first).to_contain_text("5/14")
-    assert len(characters(two)) == 5
+    expect(one.page.locator("#notices")).to_be_empty()
+    assert (len(characters(two)), characters(two)[0]["hp"]) == (5, 5)
+
+
+def test_an_unsaved_sheet_goes_to_a_file_from_its_own_page(reader):
+    reader.tap(reader.open("ddj/table/").tool("ddj.party"), "table.load_sample")
+    page = reader.open("ddj/sheet/").page
+    page.evaluate(REFUSE_WRITES)
+    reader.tap_on(page.locator("[id$=-wound] > summary"))
+    reader.tap_on(page.locator("[value^=wound][value$='/5']"))
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save them to a file").click()
+    (saved,) = json.loads(download.value.path().read_text("utf-8"))["campaigns"]
+    assert (saved["table"]["characters"][0]["hp"], characters(reader)[0]["hp"]) == (9, 14)
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+
+
+def test_notes_being_typed_do_not_follow_another_tab_into_another_campaign(new_reader):
+    one = new_reader().open("ddj/table/#campaigns")
+    notes = one.page.get_by_label("Notes for this table")
+    notes.press_sequentially("secret")
+    one.settle()
+    two = new_reader(context=one.context).open("ddj/table/#campaigns")
+    two.tap(two.tool("table.campaigns"), "campaigns.more_groups")
+    two.tap(two.tool("table.campaigns"), "campaigns.new")
+    expect(notes).to_have_value("")
 
 
 def test_a_full_store_gives_up_old_rolls_for_a_character(reader):

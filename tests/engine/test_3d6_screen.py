@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from rulebook.systems.three_d6.character import Character
-from rulebook.systems.three_d6.clock import Beat, Clock, Extra
+from rulebook.systems.three_d6.clock import Clock, Extra
 from rulebook.systems.three_d6.clock_commands import Advance, ResetClock, SetCombat
 from rulebook.systems.three_d6.table import Table
 from rulebook.systems.three_d6.time import MINUTE, PHASE
-from rulebook.systems.tracking import Effect
+from rulebook.systems.tracking import Beat, Effect
 from tests.support.sitting import Sitting
 
 
@@ -110,7 +110,7 @@ def test_an_npc_on_the_clock_keeps_counters_and_leaves_no_trace_when_removed(scr
     ],
 )
 def test_countdowns_count_what_the_gm_says(beat, steps, left):
-    effects = Effect("a", "dazed", 6), Effect("b", "cursed")
+    effects = Effect("a", "dazed", 6, beat=beat), Effect("b", "cursed")
     hero, here, away = (Character(name, name, effects=effects) for name in ("hero", "here", "away"))
     table = Table((hero,), Clock(PHASE, present=("here",), beat=beat), npcs=(here, away))
     table = table.apply(SetCombat(on=MINUTE not in steps))
@@ -119,6 +119,19 @@ def test_countdowns_count_what_the_gm_says(beat, steps, left):
     countdowns = [[effect.countdown for effect in sheet.effects] for sheet in table.sheets]
     assert countdowns == [[*left, None], [*left, None], [6, None]]
     assert table.apply(ResetClock()).clock.beat is beat
+
+
+def test_each_effect_counts_its_own_unit_from_when_it_began():
+    screen = Sitting("3d6.rolls").do("sample").open("3d6.clock").do("advance/twenty_minutes")
+    woody, vanya = (character.id for character in screen.table.characters)
+    screen.do(f"add_effect/{woody}", effect="lantern", countdown=2, beat="hour")
+    screen.do(f"add_effect/{vanya}", effect="stunned", countdown=2, beat="phase")
+    assert "stunned · 2" in screen.text
+    for _ in range(2):
+        screen.do("advance/twenty_minutes")
+    assert "lantern · 2 hours" in screen.text.replace("\xa0", " ")
+    assert screen.table.sheet(vanya).effects == ()
+    assert screen.do("advance/twenty_minutes").table.sheet(woody).effects[0].countdown == 1
 
 
 def test_the_extras_of_an_older_clock_still_act_and_leave(screen):

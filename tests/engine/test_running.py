@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rulebook.systems.ddj.projection import Scene, SeenNpc
+from tests.support.gm_screens import gm_screens
 from tests.support.sitting import Sitting, unescape
 
 
@@ -91,6 +92,28 @@ def test_healing_stays_with_whoever_the_gm_opened_or_ticked_or_an_enemy_aims_at(
     assert ticked(gm.do("panel/heal")) == ["Goblin 1"]
     gm.do("panel/none").do("next").do(f"target/{lada.id}")
     assert ticked(gm.do("panel/wound").do("panel/heal")) == ["Lada"]
+
+
+@pytest.mark.parametrize(
+    ("panel", "tapped", "expected"),
+    [
+        ("wound", "Goblin 2", ["Goblin 1", "Goblin 2"]),
+        ("wound", "Lada", ["Lada"]),
+        ("effect", "Mira", ["Mira"]),
+        ("heal", "Lada", ["Lada"]),
+    ],
+)
+def test_a_tick_replaces_the_guess_unless_harm_spreads_to_its_side(gm, panel, tapped, expected):
+    gm.do(f"panel/{panel}").do("tick", **{f"on-{who(gm, tapped).id}": "on"})
+    assert ticked(gm) == expected
+    assert f"→ {', '.join(expected)}" in re.sub("[\u2068\u2069]", "", gm.text)
+    assert ticked(gm.do("tick", **{f"on-{who(gm, 'Tim').id}": "on"})) == [*expected, "Tim"]
+
+
+def test_no_screen_has_an_id_twice():
+    for screen in gm_screens("en"):
+        ids = re.findall(' id="([^"]*)"', screen.html)
+        assert len(ids) == len(set(ids)), screen.tool
 
 
 def test_after_a_won_fight_an_encounter_starts_afresh_and_the_xp_waits(gm):

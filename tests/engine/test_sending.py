@@ -144,9 +144,20 @@ def test_a_sheets_notes_rewritten_on_one_device_replace_the_old(phone, laptop, c
     assert sheet_notes(carry(phone, laptop)) == "0 arrows"
 
 
+@pytest.mark.parametrize("carry", [send, send_sheet])
+def test_notes_whose_import_was_undone_there_do_not_count_as_rewritten(phone, laptop, carry):
+    carry(set_field(phone, "notes", "inn"), laptop)
+    carry(set_field(phone, "notes", "inn\nrope"), laptop).undo()
+    set_field(laptop, "notes", "inn\nduke")
+    assert sheet_notes(carry(laptop, phone)) == "inn\nrope\nduke"
+
+
 def test_notes_too_long_to_join_stay_as_they_are_on_each_device(phone, laptop):
     set_field(laptop, "notes", "a" * 3000)
-    assert sheet_notes(send(set_field(phone, "notes", "b" * 3000), laptop)) == "a" * 3000
+    assert (
+        "over 5,000" in laptop.upload(set_field(phone, "notes", "b" * 3000).export().encode()).text
+    )
+    assert sheet_notes(laptop.accept()) == "a" * 3000
 
 
 def test_a_character_removed_there_is_named_and_goes_only_if_the_reader_says(phone, laptop):

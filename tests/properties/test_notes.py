@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from tests.support.sitting import Sitting
 
-# A device writes a line, exports, or imports one of the files made so far.
-moves = st.tuples(st.integers(0, 2), st.sampled_from(["write", "export"]) | st.integers(0, 9))
+# A device writes a line, exports, or imports one of the files made so far, and may undo that.
+moves = st.tuples(
+    st.integers(0, 2), st.sampled_from(["write", "export"]) | st.integers(0, 9), st.booleans()
+)
 
 
 def sheet(device):
@@ -27,7 +29,7 @@ def test_an_import_leaves_every_line_of_both_sides_once(notes_of, played):
     start = first.export().encode()
     devices = [first, *(Sitting("ddj.party").upload(start).accept() for _ in range(2))]
     files = [(start, [])]
-    for number, (at, move) in enumerate(played):
+    for number, (at, move, regrets) in enumerate(played):
         device = devices[at]
         path, notes = notes_of(device)
         if move == "write":
@@ -36,5 +38,8 @@ def test_an_import_leaves_every_line_of_both_sides_once(notes_of, played):
             files.append((device.export().encode(), notes.splitlines()))
         else:
             content, theirs = files[-1 - move % len(files)]
+            steps = device.campaign().history
             _, merged = notes_of(device.upload(content).accept())
             assert sorted(merged.splitlines()) == sorted({*notes.splitlines(), *theirs})
+            if regrets and device.campaign().history != steps:
+                assert notes_of(device.undo())[1] == notes

@@ -10,6 +10,7 @@ import * as drafts from "./store/drafts.js";
 import { welcome } from "./store/keeping.js";
 import * as taps from "./store/taps.js";
 import "./store/rescue.js";
+import "./store/unsaved.js";
 import { catchUp } from "./store/upgrade.js";
 import { RuleTool } from "./tool/element.js";
 import "./tool/popups.js";

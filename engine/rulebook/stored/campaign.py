@@ -110,6 +110,7 @@ class Campaign(Generic[T]):
         if rewritten := stamps.rewritten_prose(self.stamps, after.stamps):
             were = [stamps.time_of(self.stamps, key) for key in rewritten]
             after = replace(after, notes_were=stamps.latest(*after.notes_were, *were))
+        edits += difference(after.notes_were, self.notes_were, ["notes_were"])
         step = replace(step, edits=packed(edits))
         return replace(after, history=(*self.history, step)[-UNDO_DEPTH:])
 

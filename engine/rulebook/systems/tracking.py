@@ -1,7 +1,8 @@
 """Effects and counters. No rule defines them: they record what the GM says."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
 from typing import Annotated
 
 from rulebook.bounds import NAME, AtMost, Range
@@ -16,11 +17,25 @@ EFFECTS = AtMost(20, "items")
 COUNTERS = AtMost(20, "items")
 
 
+class Beat(StrEnum):
+    """What a countdown counts on a game's clock. No rule says, so the GM does."""
+
+    HAND = "hand"
+    PHASE = "phase"
+    ROUND = "round"
+    MINUTE = "minute"
+    HOUR = "hour"
+    DAY = "day"
+
+
 @dataclass(frozen=True)
 class Effect:
     id: Id
     name: Name
     countdown: Annotated[int, COUNTDOWN] | None = None  # None lasts until it is dropped
+    _: KW_ONLY
+    beat: Beat | None = None  # where a clock counts it down
+    elapsed: Annotated[int, COUNT] = 0  # seconds, towards the next beat
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
-// What the screens for play ask of the device: sharing, keys, a lit screen, and where to reopen.
+// What the screens for play ask of the device: sharing, a lit screen, and where to reopen.
 import { copy } from "../store/files.js";
 import { isInstalled } from "../store/keeping.js";
 import * as local from "../store/local.js";
 import { find, onTap } from "./dom.js";
+import "./keys.js";
 
 onTap("[data-copy-text]", ({ dataset }) => copy(Promise.resolve(dataset.copyText ?? ""), "copied"));
 onTap("[data-share-text]", ({ dataset: { shareText: text = "" } }) => {
@@ -12,29 +13,6 @@ onTap("[data-share-text]", ({ dataset: { shareText: text = "" } }) => {
     navigator
       .share({ text })
       .catch((error) => (error.name === "AbortError" ? undefined : instead()));
-});
-
-addEventListener("keydown", (event) => {
-  const target = event.target instanceof Element ? event.target : null;
-  const isTyping = target?.closest("input:not([type=checkbox]), textarea");
-  const closes = event.key === "Escape";
-  const isStray = isTyping?.closest("[data-letters-are-keys]") && /^\p{L}$/u.test(event.key);
-  const isBusy = (isTyping && !closes && !isStray) || document.querySelector("dialog[open]");
-  if (isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  // By its place too, so that the keys work in a Russian layout.
-  const keys = [
-    closes ? "x" : event.key,
-    /^[\x20-\x7e]$/.test(event.key) ? "" : event.code.replace("Key", ""),
-  ];
-  const button = [...document.querySelectorAll("button[data-key]")].find(
-    (each) =>
-      each.getClientRects().length &&
-      keys.some((key) => key.toLowerCase() === each.getAttribute("data-key")?.toLowerCase()),
-  );
-  if (!(button instanceof HTMLElement)) return;
-  event.preventDefault();
-  if (!isStray) button.focus({ preventScroll: true }); // else the next roll is typed there too
-  button.click();
 });
 
 const html = document.documentElement;

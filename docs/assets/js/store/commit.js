@@ -1,5 +1,5 @@
 // Saving. A change is stored only over the very texts that it was worked out from.
-import { mention, notify, withdraw } from "../page/notices.js";
+import { mention } from "../page/notices.js";
 import * as database from "./database.js";
 import { announce, forget, noteWritten, ROLLS, unsaved } from "./documents.js";
 import * as local from "./local.js";
@@ -46,7 +46,8 @@ function decide({ writes = new Map(), expected = new Map(), thrown }, stored) {
 }
 
 /**
- * What failed to save earlier goes too, unless another tab has since saved its own version.
+ * What failed to save earlier goes too, unless another tab has since saved its own version: then
+ * unsaved.js has the two merged.
  * @param {Texts} changes @param {Texts} stored
  */
 function storable(changes, stored) {
@@ -106,8 +107,6 @@ async function save(change) {
     unsaved.set(name, { text, base: base ?? null });
   }
   for (const [name, text] of writes) if (local.holds(name)) local.write(name, text);
-  if (unsaved.size) notify("unsaved");
-  else withdraw("unsaved");
   noteWritten(written);
   announce(new Map([...written, ...writes, ...decided.changes]), writer);
   return decided.logged;

@@ -58,7 +58,8 @@ function morph(current, wanted, typed) {
   } else if (current.matches(CONTROL)) {
     const control = /** @type {Control} */ (current);
     const sent = typed.sent[control.name] ?? textOf(control);
-    const stays = control === typed.held || textOf(control) !== sent;
+    const isSameField = control.dataset.draft === /** @type {Control} */ (wanted).dataset.draft;
+    const stays = isSameField && (control === typed.held || textOf(control) !== sent);
     const text = textOf(stays ? control : /** @type {Control} */ (wanted));
     copyAttributes(current, wanted);
     morphChildren(current, wanted, typed);

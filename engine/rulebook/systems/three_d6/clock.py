@@ -1,13 +1,13 @@
 """Game time: free in normal time, phase by phase in combat."""
 
 from dataclasses import KW_ONLY, dataclass
-from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from rulebook.bounds import AtMost, Range
 from rulebook.systems import roster
 from rulebook.systems.roster import Id, Name
-from rulebook.systems.three_d6.time import EXACT_STEPS, MINUTE, PHASE, ROUND
+from rulebook.systems.three_d6.time import MINUTE, PHASE, ROUND
+from rulebook.systems.tracking import Beat
 
 SECONDS = Range(0, 10**12)
 LONG_ACTIONS = AtMost(100, "long_actions")
@@ -30,17 +30,6 @@ class Extra:
     name: Name
 
 
-class Beat(StrEnum):
-    """What the countdowns of effects count. No rule says, so the GM does."""
-
-    HAND = "hand"
-    PHASE = "phase"
-    ROUND = "round"
-    MINUTE = "minute"
-    HOUR = "hour"
-    DAY = "day"
-
-
 class Moment(NamedTuple):
     """A place in combat time. Each count starts from 1; rounds run on through the minutes."""
 
@@ -58,7 +47,7 @@ class Clock:
     long_actions: Annotated[tuple[LongAction, ...], LONG_ACTIONS] = ()
     _: KW_ONLY
     present: Annotated[tuple[Id, ...], roster.COMBATANTS] = ()  # of the table's NPCs
-    beat: Beat = Beat.HAND
+    beat: Beat = Beat.HAND  # the last one picked for an effect, and so offered for the next
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.long_actions)
@@ -70,13 +59,6 @@ class Clock:
             return None
         passed = self.now - self.combat_since
         return Moment(passed // MINUTE + 1, passed // ROUND + 1, passed % ROUND // PHASE + 1)
-
-    def beats_in(self, seconds: int) -> int:
-        """How many new phases, rounds or the like begin, as the clock shows them."""
-        if self.beat is Beat.HAND:
-            return 0
-        length, shown = EXACT_STEPS[self.beat], self.now - (self.combat_since or 0)
-        return (shown + seconds) // length - shown // length
 
     def time_left(self, action: LongAction) -> int:
         return max(0, action.ends_at - self.now)

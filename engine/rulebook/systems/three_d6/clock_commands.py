@@ -1,16 +1,17 @@
 """Commands for the clock: time, combat phases, countdowns and long actions."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
-from rulebook.systems.three_d6.character import Character
-from rulebook.systems.three_d6.clock import LONG_ACTIONS, SECONDS, Beat, Clock, LongAction
+from rulebook.systems.three_d6.clock import LONG_ACTIONS, SECONDS, Clock, LongAction
 from rulebook.systems.three_d6.table import Table
-from rulebook.systems.three_d6.time import PHASE
+from rulebook.systems.three_d6.time import EXACT_STEPS, PHASE
+from rulebook.systems.tracking import Beat, Effect
 
 
 class Advance(NamedTuple):
@@ -21,21 +22,24 @@ class Advance(NamedTuple):
         if clock.moment and self.seconds != PHASE:
             raise RulesError("combat_runs_in_phases")
         SECONDS.check(clock.now + self.seconds)
-        if beats := clock.beats_in(self.seconds):
-            table = _counted_down(table, beats)
+        table = _counted_down(table, self.seconds)
         return table.with_clock(replace(clock, now=clock.now + self.seconds, acted=()))
 
 
-def _counted_down(table: Table, beats: int) -> Table:
-    counting = {c.id for c in table.sheets_on_clock if any(e.countdown for e in c.effects)}
+def _aged(effect: Effect, seconds: int) -> tuple[Effect, ...]:
+    """Without it, once it has run out. Its time runs from when it began."""
+    if effect.beat is None or effect.beat is Beat.HAND:
+        return (effect,)
+    beats, elapsed = divmod(effect.elapsed + seconds, EXACT_STEPS[effect.beat])
+    return tracking.counted_down([replace(effect, elapsed=elapsed)], beats)
 
-    def later(sheets: tuple[Character, ...]) -> tuple[Character, ...]:
-        return tuple(
-            replace(c, effects=tracking.counted_down(c.effects, beats)) if c.id in counting else c
-            for c in sheets
-        )
 
-    return replace(table, characters=later(table.characters), npcs=later(table.npcs))
+def _counted_down(table: Table, seconds: int) -> Table:
+    for sheet in table.sheets_on_clock:
+        if any(effect.beat for effect in sheet.effects):
+            left = chain.from_iterable(_aged(effect, seconds) for effect in sheet.effects)
+            table = table.updated(replace(sheet, effects=tuple(left)))
+    return table
 
 
 class SetCombat(NamedTuple):

@@ -18,6 +18,7 @@ def summary(words: Words, value: object) -> str:
         case Fight():
             turn, hp = value.ids.index(value.current) + 1, sum(npc.hp for npc in value.npcs)
             at = words("fields.fight_at", round=value.round, turn=turn, of=len(value.order), hp=hp)
+            at += f"; {words('fields.mid_attack')}" if value.damage_is_open else ""
             against = listed(npc.name for npc in value.npcs[:_NAMED])
             return f"{at} ({against}{'…' * (len(value.npcs) > _NAMED)})" if against else at
         case Pick():

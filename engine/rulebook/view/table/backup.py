@@ -70,9 +70,11 @@ def _damage(call: Call[Table]) -> Node:
         causes = []  # every other tool of the page says so
     set_aside = words("sending.set_aside")
     return [
-        bool(causes)
-        and rescue.offer(words, CAMPAIGNS + call.key, set_aside, *causes, afresh=False),
-        [rescue.offer(words, name, set_aside) for name in call.documents.folder(DAMAGED)],
+        bool(causes) and rescue.offer(words, CAMPAIGNS + call.key, set_aside, *causes, afresh=""),
+        [
+            rescue.offer(words, name, set_aside, afresh="store.discard")
+            for name in call.documents.folder(DAMAGED)
+        ],
     ]
 
 

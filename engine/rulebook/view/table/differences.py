@@ -12,7 +12,7 @@ from rulebook.view.game import games
 
 LONGEST_TEXT = 160
 _NOTHING = "—"
-_IDS = ("id", "usual", "raises", "reward", "from_level")  # fields that mean nothing to a reader
+_IDS = ("id", "usual", "raises", "reward", "from_level", "elapsed")  # nothing to a reader
 
 
 class Line(NamedTuple):

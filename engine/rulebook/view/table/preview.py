@@ -6,7 +6,8 @@ from typing import cast
 import htpy as h
 from htpy import Node
 
-from rulebook.stored.campaign import T
+from rulebook import bounds
+from rulebook.stored.campaign import NOTES, T
 from rulebook.stored.log import LOG_LENGTH
 from rulebook.stored.sending.compare import Item, Take
 from rulebook.stored.sending.envelope import Piece
@@ -145,10 +146,17 @@ def _item(call: Call[T], arrival: Arrival, item: Item, take: Take) -> Node:
         summary and parts.note(summary),
         _choice(call, take_name(arrival.number, arrival.route, item), options, take, title),
         bool(item.differences) and _table(words, game, item),
-        take is Take.NEWER
-        and any(each.joined for each in item.differences)
-        and parts.note(words("sending.texts_joined")),
+        _about_joining(words, item, take),
     ]
+
+
+def _about_joining(words: Words, item: Item, take: Take) -> Node:
+    longest = max((len(each.joined) for each in item.differences), default=0)
+    limit = (bounds.NOTES if item.record else NOTES).limit
+    if longest > limit:
+        return parts.note(words("sending.too_long_to_join", limit=limit))
+    is_joined = longest > 0 and take is (Take.NEWER if item.record else Take.BOTH)
+    return is_joined and parts.note(words("sending.texts_joined"))
 
 
 def _table(words: Words, game: str, item: Item) -> Node:

@@ -11,12 +11,13 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 
 
-def offer(words: Words, document: str, *causes: str, afresh: bool = True) -> Node:
+def offer(words: Words, document: str, *causes: str, afresh: str = "store.afresh") -> Node:
+    """`afresh` is the key of the button that removes it, if there is to be one."""
     return h.div(".refusal")[
         [h.p[cause] for cause in causes],
         parts.buttons(
             h.button(type="button", data_rescue=document)[words("store.rescue")],
-            afresh and h.button(type="button", data_afresh=document)[words("store.afresh")],
+            afresh and h.button(type="button", data_afresh=document)[words(afresh)],
         ),
     ]
 

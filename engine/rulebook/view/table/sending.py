@@ -158,8 +158,8 @@ def _close(call: Call[T]) -> None:
 def _as_file(call: Call[T], subject: Subject, way: Way) -> None:
     packed = _packed(call, subject)
     campaign = packed.parcels[0].campaign
-    held = [r.name for part in campaign.parts.values() if isinstance(part, tuple) for r in part]
-    title = campaign.name or "".join(held[-1:])
+    lists = [part for part in campaign.parts.values() if part and isinstance(part, tuple)]
+    title = campaign.name or (lists[-1][0].name if lists and len(lists[-1]) == 1 else "")
     offer_file(call, way, title, envelope.as_file(packed), "send-left")
 
 

@@ -9,34 +9,18 @@ from markupsafe import Markup
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character
-from rulebook.systems.three_d6.clock import Beat, Extra
-from rulebook.systems.three_d6.clock_commands import RemoveExtra, SetBeat
+from rulebook.systems.three_d6.clock import Extra
+from rulebook.systems.three_d6.clock_commands import RemoveExtra
 from rulebook.systems.three_d6.npc_commands import AddNpc, PutOnClock
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.fields import Choice
 from rulebook.view.three_d6 import common, quick_npc
 from rulebook.view.three_d6.sheet import tracking
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import instruments
 
 _COUNTER = Markup('<span class="count"><bdi>%s</bdi> <b>%s</b></span>')
-_BEAT = Choice(
-    "beat", "fields.beat", options={beat: f"3d6.beat_{beat}" for beat in Beat}, action="beat"
-)
-
-
-def _set_beat(call: Call[Table]) -> None:
-    call.change(call.table.apply(SetBeat(Beat(call[_BEAT]))), "fields.beat")
-
-
-def _beat(call: Call[Table]) -> Node:
-    attributes = {"name": _BEAT.name, "data-action": _BEAT.action}
-    return [
-        _BEAT.draw(call.words, f"{call.uid}-{_BEAT.name}", call.table.clock.beat, attributes),
-        parts.note(call.words("3d6.about_beat")),
-    ]
 
 
 def _add_npc(call: Call[Table]) -> None:
@@ -61,7 +45,7 @@ def _row(
 ) -> Markup:
     """Out of combat nobody has `acted` or not, and the whole row opens."""
     tracked = isinstance(actor, Character) and [
-        effects.tags(actor.effects),
+        tracking.tags(words, actor.effects),
         [[" ", _COUNTER % (c.name, words.number(c.value))] for c in actor.counters],
     ]
     about = h.b[h.bdi[actor.name or "?"]], " ", is_npc and h.small[words("3d6.npc")], " ", tracked
@@ -97,7 +81,7 @@ def rows(call: Call[Table]) -> Node:
 def _details(call: Call[Table], actor: Character | Extra, *, is_npc: bool) -> h.Element:
     take_off = parts.button(call.words("3d6.take_off"), f"unextra/{actor.id}", "quiet")
     return h.div(".tracked", data_show=call.action == f"open/{actor.id}")[
-        isinstance(actor, Character) and [tracking.draw(call, actor), _beat(call)],
+        isinstance(actor, Character) and tracking.draw(call, actor),
         parts.buttons(is_npc and take_off),
     ]
 
@@ -116,7 +100,6 @@ def adder(call: Call[Table]) -> Node:
 
 ACTIONS: dict[str, Action[Table]] = {
     quick_npc.VERB: _add_npc,
-    _BEAT.action: _set_beat,
     "bring": takes(_bring, str),
     "unextra": takes(_take_off, str),
     "open": takes(common.toggle_opened, str),

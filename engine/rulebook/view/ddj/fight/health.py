@@ -58,13 +58,29 @@ def prepare(call: Call[Table], panel: Panel) -> None:
     call.fill(_GUESSED, guess)
 
 
+def _tick(call: Call[Table]) -> None:
+    """Harm spreads to the target's neighbours. Anyone else who is ticked replaces our guess."""
+    guessed, ticked = call.values.get(_GUESSED, ""), order.ticked(call)
+    sides = [place.side for place in call.table.fight.order if place.id in ticked]
+    if guessed in ticked and len(ticked) > 1:
+        own = roster.find(call.table.fight.order, guessed).side
+        if panels.opened(call) is Panel.HEAL or sides.count(own) == 1:
+            call.fill(f"on-{guessed}", "")
+    call.fill(_GUESSED, "")
+
+
+def _names(call: Call[Table]) -> str:
+    ids = order.ticked(call)
+    names = listed(fighter.name for fighter in call.table.combatants if fighter.id in ids)
+    return names if len(names) <= 2 * NAME.limit else f"{names[: 2 * NAME.limit]}…"
+
+
 def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
     """Their ids, and their names in a line."""
     ids = order.ticked(call)
     if not ids:
         raise RulesError("nobody_ticked")
-    names = listed(fighter.name for fighter in call.table.combatants if fighter.id in ids)
-    return ids, names if len(names) <= 2 * NAME.limit else f"{names[: 2 * NAME.limit]}…"
+    return ids, _names(call)
 
 
 def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
@@ -118,12 +134,14 @@ def panel(call: Call[Table], opened: Panel) -> Node:
         effects.form(call, "ticked")
         if opened is Panel.EFFECT
         else amount_pad.draw(call, opened, words(_TITLES[opened])),
+        h.p(".ticked")[words(_TITLES[opened]), " → ", _names(call) or "…"],
     ]
 
 
 ACTIONS: dict[str, Action[Table]] = {
     Panel.WOUND: takes(partial(_change_hp, Panel.WOUND), str),
     Panel.HEAL: takes(partial(_change_hp, Panel.HEAL), str),
+    "tick": _tick,
     "add_effect": takes(_add_effect, str),
     "count_down": _on_effect("tracking.counted_down", CountDownEffect),
     "drop_effect": _on_effect("tracking.effect_dropped", DropEffect),

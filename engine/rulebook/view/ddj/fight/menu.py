@@ -23,6 +23,7 @@ _KEYS = {
     "H": "fight.key_hp",
     "M": "fight.key_more",
     "R": "fight.key_reroll",
+    "T": "fight.key_type",
     "X": "fight.close",
 }
 

@@ -33,7 +33,9 @@ _TO_TAP = Markup(
     '<button name="action" value="open/%s" aria-label="%s" aria-expanded="%s">⋯</button>'
 )
 _KEY = Markup(' data-key="%d" aria-keyshortcuts="%d"')
-_TO_TICK = Markup('<label class="row">%s<input type="checkbox" name="on-%s"%s></label>')
+_TO_TICK = Markup(
+    '<label class="row">%s<input type="checkbox" name="on-%s" data-action="tick"%s></label>'
+)
 _TO_TYPE = Markup(
     '<label class="row">%s<input name="initiative-%s" value="%s" placeholder="%s"'
     ' inputmode="numeric" autocomplete="off" enterkeyhint="%s"%s></label>'

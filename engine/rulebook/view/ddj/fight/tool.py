@@ -130,12 +130,15 @@ def draw(call: Call[Table]) -> Node:
         if panel is Panel.NONE
         else parts.button("✕", f"panel/{Panel.NONE}", aria_label=words("fight.close"), **key("x"))
     )
+    has_form = panel.ticks_fighters or panel is Panel.ADD
     state = "running" if fight.round else "gathering" if fight.order else "empty"
     return h.div(".fight.derived", data_panel=panel, data_state=state)[
         panels.fields(call),
         h.div(".fight-head")[h.p(".headline")[headline], corner],
         order.draw(call, panel, target.id if target else "", chosen.id if chosen else ""),
-        h.div(".side", id=f"{call.uid}-{panel}", tabindex=0)[_side(call, panel, chosen, target)],
+        h.div(".side", id=f"{call.uid}-side-{panel}", tabindex=0, data_takes_typing=has_form)[
+            _side(call, panel, chosen, target)
+        ],
         _result(call),
         h.div(".controls")[_controls(call, panel, target)],
     ]

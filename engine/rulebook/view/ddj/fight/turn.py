@@ -88,7 +88,11 @@ def reminders(words: Words, table: Table) -> Node:
         bool(effects) and h.p(".reminders")[effects],
         not actor.hp and parts.note(words("ddj.at_zero", name=actor.name)),
         fight.turn.swapped_gear and parts.note(words("ddj.turn_swapped")),
-        fight.nobody_has_acted and parts.buttons(typing),
+        fight.nobody_has_acted
+        and [
+            parts.buttons(typing),
+            bool(fight.unclaimed) and parts.note(words("fight.spoils_wait")),
+        ],
     ]
 
 
@@ -118,7 +122,7 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
     if panels.opened(call) is Panel.FIGHTER:
         on_enter = ""  # the number may be for one of their checks
     return [
-        h.div(".typed", data_letters_are_keys=True)[
+        h.div(".typed", data_letters_are_keys=True, data_key=is_typed and "t")[
             is_typed and real_dice.row(call, on_enter),
             on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
         ],

@@ -13,10 +13,19 @@ from rulebook.view.call import Call
 from rulebook.view.widgets import amount_pad, effects, instruments
 
 
+def _uid(call: Call[Table], character: Character, name: str) -> str:
+    """Each character's pop-up is another one, so it closes if another tab picks someone else."""
+    return f"{call.uid}-{character.id}-{name}"
+
+
+def _title(caption: str, character: Character) -> Node:
+    return h.p(".subtitle")[caption, " · ", h.bdi[character.name]]
+
+
 def _pad(call: Call[Table], character: Character, verb: str) -> Node:
     caption = call.words(f"sheet.{verb}")
     pad = amount_pad.draw(call, f"{verb}/{character.id}", caption)
-    return instruments.popup(f"{call.uid}-{verb}", caption, h.p(".subtitle")[caption], pad)
+    return instruments.popup(_uid(call, character, verb), caption, _title(caption, character), pad)
 
 
 def draw(call: Call[Table], character: Character) -> Node:
@@ -38,9 +47,9 @@ def buttons(call: Call[Table], character: Character) -> Node:
         _pad(call, character, "wound"),
         _pad(call, character, "heal"),
         instruments.popup(
-            f"{call.uid}-effects",
+            _uid(call, character, "effects"),
             h.span[effects.tags(character.effects) or words("tracking.effects")],
-            h.p(".subtitle")[words("tracking.effects")],
+            _title(words("tracking.effects"), character),
             effects.chips(words, character.id, character.effects),
             effects.form(call, character.id),
         ),
@@ -57,7 +66,7 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
     hp = table.character(character_id).hp
     said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"
     at_zero = not hp and parts.note(words("ddj.at_zero", name=before.name))
-    return [card, h.p(".hp-change")[said], at_zero]
+    return [card, h.p(".hp-change")[said, " · ", h.bdi[before.name]], at_zero]
 
 
 def _add_effect(call: Call[Table], owner: str) -> None:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from rulebook.strings import Words
 from rulebook.systems.three_d6.character import Character, Trait, action_value
-from rulebook.view.widgets import effects
+from rulebook.view.three_d6.sheet import tracking
 
 _LINE = Markup("<li><p><bdi>%s</bdi> <small>%s</small></p><b>%s</b></li>")
 _RULED = Markup('<li class="ruled"></li>')
@@ -43,7 +43,9 @@ def filled(words: Words, character: Character) -> Markup:
         "tracking.counters": [
             _LINE % (c.name, "", words.number(c.value)) for c in character.counters
         ],
-        "tracking.effects": [Markup(h.li[effects.tags((each,))]) for each in character.effects],
+        "tracking.effects": [
+            Markup(h.li[tracking.tags(words, [each])]) for each in character.effects
+        ],
     }
     notes = h.section[h.h2[words("fields.notes")], h.p(".written")[character.notes]]
     return _page(words, character.name, lines, notes)

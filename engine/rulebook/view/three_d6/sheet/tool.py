@@ -20,7 +20,7 @@ from rulebook.view.table import own_sheet, party, sending
 from rulebook.view.table.own_sheet import Screen
 from rulebook.view.three_d6 import common, sample
 from rulebook.view.three_d6.sheet import editor, paper, rolls, tracking
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import instruments
 
 _NAME = Text("name", "table.name", longest=NAME, wide=True, remembered=False)
 
@@ -43,7 +43,7 @@ def _play(call: Call[Table], character: Character) -> Node:
         own_sheet.leaf(
             call,
             Tab.PLAY,
-            h.p(".lasting")[effects.tags(character.effects)],
+            h.p(".lasting")[tracking.tags(call.words, character.effects)],
             tracking.COUNTERS.draw(call, character.id, editing=False),
             h.div(".trait-rolls.skills", role="group", aria_label=words("3d6.skills"))[skills],
             h.div(".trait-rolls", role="group", aria_label=words("3d6.attributes"))[attributes],
