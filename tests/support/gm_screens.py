@@ -17,6 +17,9 @@ def gm_screens(language):
     gm.do(f"attack/{gm.table.fight.current}", [15])
     for panel in ("turn", "wound", "heal", "effect", "initiative", "menu"):
         yield gm.do(f"panel/{panel}")
+    model = gm.table.fight.npcs[0].copy_of
+    preparing = Sitting("ddj.prepare", language, dict(gm.stored)).do(f"show/{model}")
+    yield preparing.type(f"npc/{model}/armour", "19")
     yield gm.do("end")
 
     gm = Sitting("3d6.rolls", language).do("sample").do("extra", extra="Rat")

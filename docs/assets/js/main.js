@@ -1,3 +1,4 @@
+import "./tool/double-tap.js"; // first, so that it sees a tap before any other listener does
 import * as engine from "./engine/lifetime.js";
 import { isServedFromCache } from "./page/dom.js";
 import { RulePage } from "./page/frame.js";
