@@ -156,14 +156,20 @@ def full_table(browser, server):
 
 
 def growth(browser, server):
-    """A tap in the fight, as what else is stored grows."""
-    times = []
+    """A tap in the fight, as what else is stored grows. They take turns, as the machine drifts."""
+    readers = {}
     for campaigns, rolls in ((1, 0), (20, 0), (1, LOG_LENGTH)):
         reader = reader_with(browser, server, table_of(8, 20, campaigns), rolls)
         visit(reader, "ddj/table/#fight")
-        steps = TABLE["ddj/table/#fight"]["ddj.encounter"]
-        times.append(median(tap_times(reader, "ddj.encounter", steps, TAPS)))
+        readers[reader] = []
+    steps = TABLE["ddj/table/#fight"]["ddj.encounter"]
+    for _ in range(20):
+        for reader, own in readers.items():
+            own += tap_times(reader, "ddj.encounter", steps, len(steps))
+            reader.page.wait_for_timeout(500)  # its cache is redrawn in its own time
+    for reader in readers:
         reader.context.close()
+    times = [median(own) for own in readers.values()]
     result = "{:.0f} ms; with 20 campaigns {:.0f} ms; with a full log {:.0f} ms".format(*times)
     yield (
         "A fight's median tap, one campaign and no log",
