@@ -134,7 +134,8 @@ def test_the_contents_open_by_keyboard_and_a_tap_on_a_dimmed_page_only_closes(re
 
 
 def test_a_result_and_the_dice_button_take_no_room_from_the_page(new_reader):
-    page = new_reader("ru", viewport=NARROW).open("3d6/rolls/").page
+    reader = new_reader("ru", viewport=NARROW).open("3d6/rolls/")
+    page = reader.page
     dock = page.locator(".dock").bounding_box()
     page.locator("article [data-roll='3d6']").first.click()
     expect(page.locator("#toast .die").last).to_be_in_viewport(ratio=0.7)  # its outline is 74%
@@ -145,7 +146,8 @@ def test_a_result_and_the_dice_button_take_no_room_from_the_page(new_reader):
     last = page.locator(".colophon p:visible").last.bounding_box()
     assert last["y"] + last["height"] <= dock["y"]
 
-    page.locator("rule-page").evaluate("page => page.classList.add('play')")
+    page.keyboard.press("Escape")
+    reader.follow("3d6/table/")
     assert page.locator("rule-page").bounding_box() == {
         "x": 0,
         "y": 51,
