@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mkdocs.utils import get_theme_dir
 
-from hooks import bundler, qr, runtime
+from hooks import bundler, qr, runtime, scenes
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
@@ -65,6 +65,7 @@ def publish(site: Path, edition: str) -> None:
     shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)
     qr.publish(folder)
+    scenes.publish(folder)
     write(folder / "runtime.json", write_json(runtime.manifest()))
     formulas = {
         html.unescape(formula)

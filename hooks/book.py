@@ -11,7 +11,7 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 
-STEPS = ("directives", "search", "shell", "languages")
+STEPS = ("directives", "scenes", "search", "shell", "languages")
 HOME = str(Path(__file__).parent.parent)
 
 _run = {"command": "build"}

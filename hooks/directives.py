@@ -38,7 +38,9 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, **_: Any) 
         ]
     }
     named = [each for each in config["markdown_extensions"] if isinstance(each, str)]
-    config["markdown_extensions"] = [*named, Directives(words, name), Glossary(words, name)]
+    directives = Directives(words, name)
+    page.meta["examples"] = directives.examples
+    config["markdown_extensions"] = [*named, directives, Glossary(words, name)]
     return rulings.with_links_back(words, name, markdown)
 
 

@@ -38,6 +38,7 @@ class Directives(Extension):
         self._words = words
         self._page = page
         self._tools = count()
+        self.examples: dict[str, dict[str, object]] = {}  # by id; filled as the page is read
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         self._stash = md.htmlStash
@@ -63,7 +64,10 @@ class Directives(Extension):
 
     def tool(self, name: str, *options: str) -> str:
         setup = dict(option.split("=", 1) for option in options)
-        return self._html(embed.tool(self._words, name, f"t{next(self._tools)}", setup))
+        uid = f"t{next(self._tools)}"
+        if "example" in setup:
+            self.examples[uid] = {"tool": name, "options": setup}
+        return self._html(embed.tool(self._words, name, uid, setup))
 
     def example(self, name: str, *options: str) -> str:
         return self.tool(name, "example=", *options)

@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from rulebook.dice import FaceSource, random_face
+from rulebook.dice import FaceSource, ScriptedFaces, random_face
 from rulebook.stored.campaign import Table
 from rulebook.stored.documents import Documents, NotSent
 from rulebook.stored.library import CAMPAIGNS, Library
@@ -59,6 +59,11 @@ def _tool(message: Message, words: Words, source: FaceSource) -> Message:
     call = _call(message, words, message.get("action", ""), source)
     html = run(call, message.get("pinned"))
     return {"html": html, **_stored(call.documents), **vars(call.effects)}
+
+
+def _again(message: Message, words: Words, _: FaceSource) -> Message:
+    """An example's tap drawn from the faces that it has already rolled, so nothing is logged."""
+    return {"html": _tool(message, words, ScriptedFaces(message["faces"]))["html"]}
 
 
 def _ahead(message: Message, words: Words, source: FaceSource) -> Message:
@@ -120,6 +125,7 @@ def _rejoin(message: Message, *_: object) -> Message:
 
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "tool": _tool,
+    "again": _again,
     "ahead": _ahead,
     "outcomes": _outcomes,
     "roll": _roll,

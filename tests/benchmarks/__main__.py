@@ -20,6 +20,7 @@ PARTS = {
     "first": starting.first_visit,
     "reopened": reopening.reopened,
     "inline": starting.inline_roll,
+    "scene": starting.scene_roll,
     "bytes": starting.sizes,
     "tools": tapping.every_tool,
     "table": tapping.full_table,

@@ -8,7 +8,12 @@ from tests.support.reader import LAUNCH, PHONE
 from tests.support.server import CDN_PATH
 
 PAGE = "ru/ddj/combat/"
+SCENES = ("3d6/", "ddj/", "ru/3d6/", "ru/ddj/")
 LATENCY = 0.04
+MOMENTS = {
+    "once the page has loaded": "document.readyState === 'complete'",
+    "at the very first paint": "performance.getEntriesByName('first-contentful-paint').length",
+}
 STOCK_PAGE = """<script>
 new Worker("worker.js", { type: "module" }).onmessage = () => {
   document.documentElement.dataset.engine = "ready";
@@ -43,13 +48,12 @@ window.ready = new Promise((resolve) => {
   }).observe(document, { subtree: true, attributeFilter: ["data-engine"] });
 });
 """
-TAP = """async () => {
+TAP = """async ([button, answer]) => {
     const start = performance.now();
     const shown = new Promise((resolve) => new MutationObserver(() => {
-        if (document.querySelector("#toast .stamp") !== before) resolve();
+        if (document.querySelector(answer)) resolve();
     }).observe(document, { subtree: true, childList: true }));
-    const before = document.querySelector("#toast .stamp");
-    document.querySelector("article [data-roll]").click();
+    document.querySelector(button).click();
     await shown;
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return [performance.now() - start, document.documentElement.dataset.engine];
@@ -125,39 +129,49 @@ def first_visit(browser, server):
     yield "Longest main-thread stall, first visits", f"{stall:.0f} ms", "50 ms", stall < 50
 
 
-def inline_roll(browser, server):
+def early_roll(browser, server, name, paths, selectors):
     server.bits_per_second, server.latency = 1.4e6, LATENCY
-    moments = {
-        "once the page has loaded": "document.readyState === 'complete'",
-        "at the very first paint": "performance.getEntriesByName('first-contentful-paint').length",
-    }
-    for moment, condition in moments.items():
+    for moment, condition in MOMENTS.items():
         times = []
-        for _ in range(5):
+        for path in paths:
             page = new_page(browser)
-            page.goto(server.url + PAGE, wait_until="commit")
+            page.goto(server.url + path, wait_until="commit")
             page.wait_for_function(condition)
-            elapsed, state = page.evaluate(TAP)
+            elapsed, state = page.evaluate(TAP, selectors)
             assert state == "loading"
             times.append(elapsed)
             page.context.close()
         result = f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
-        yield f"First visit, 1.4 Mbit/s: inline roll {moment}", result, "100 ms", max(times) < 100
+        yield f"First visit, 1.4 Mbit/s: {name} {moment}", result, "100 ms", max(times) < 100
+
+
+def inline_roll(browser, server):
+    selectors = ["article [data-roll]", "#toast .stamp"]
+    return early_roll(browser, server, "inline roll", [PAGE] * 5, selectors)
+
+
+def scene_roll(browser, server):
+    selectors = ["article button[value=roll]", "article [data-outcome] .stamp"]
+    return early_roll(browser, server, "a scene's first roll and story", SCENES * 2, selectors)
+
+
+def bytes_sent(browser, server, path):
+    """The page's own, in KB, and the runtime's, in MB."""
+    server.requests.clear()
+    page = new_page(browser)
+    time_to_ready(page, server.url + path)
+    page.context.close()
+    runtime = sum(size for name, size in server.requests if "/runtime/" in name)
+    return (sum(size for _, size in server.requests) - runtime) / 1e3, runtime / 1e6
 
 
 def sizes(browser, server):
-    page = new_page(browser)
     server.faults["sw.js"] = "refuse"
-    time_to_ready(page, server.url + PAGE)
-    page.context.close()
-    runtime = sum(size for path, size in server.requests if "/runtime/" in path) / 1e6
-    rest = sum(size for path, size in server.requests if "/runtime/" not in path) / 1e3
-    yield (
-        "Gzipped: a Russian rules page before the runtime",
-        f"{rest:.0f} KB",
-        "200 KB",
-        rest <= 200,
-    )
+    own, runtime = bytes_sent(browser, server, PAGE)
+    yield "Gzipped: a Russian rules page before the runtime", f"{own:.0f} KB", "200 KB", own <= 200
+    scenes = {path: bytes_sent(browser, server, path)[0] for path in SCENES}
+    result = ", ".join(f"{path} {size:.0f} KB" for path, size in scenes.items())
+    yield "Gzipped: a first scene before the runtime", result, "200 KB", max(scenes.values()) <= 200
     server.requests.clear()
     page = new_page(browser)
     time_to_ready(page, server.url + "stock/")

@@ -3,10 +3,19 @@
 import { assets } from "../site.js";
 import { language } from "./dom.js";
 
+/** @type {Record<string, Promise<any>>} */
+const fetched = {};
+
+/** Without its tables, a roll waits for Python. @param {string} name of a file among the assets */
+export function fetchTables(name) {
+  fetched[name] ??= fetch(new URL(name, assets))
+    .then((response) => response.json())
+    .catch(() => ({}));
+  return fetched[name];
+}
+
 /** @type {Promise<Record<string, import("../store/rolls.js").Roll[] | null>>} */
-export const tables = fetch(new URL(`outcomes.${language}.json`, assets))
-  .then((response) => response.json())
-  .catch(() => ({}));
+export const tables = fetchTables(`outcomes.${language}.json`);
 
 /**
  * @template T

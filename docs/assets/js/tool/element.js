@@ -17,6 +17,7 @@ import { showResult } from "./effects.js";
 import { Opening } from "./opening.js";
 import { resume } from "./page-turns.js";
 import { Requests } from "./requests.js";
+import { Scene } from "./scene.js";
 import { Visits } from "./visits.js";
 
 /** @typedef {import("./controls.js").Control} Control */
@@ -28,6 +29,7 @@ export class RuleTool extends HTMLElement {
   #visits = new Visits();
   #attachment = new Attachment(this, () => this.#ask({ action: "preview" }));
   #ahead = "drawnAhead" in this.dataset ? new Ahead(this) : null;
+  #scene = Scene.of(this);
   #requests = new Requests(this, {
     form: () => ({
       sent: valuesOf(this.#form),
@@ -61,6 +63,7 @@ export class RuleTool extends HTMLElement {
     panes.watchers.add(this.#onShown);
     addEventListener("hashchange", this.#attachment.takeFromAddress);
     if (page) resume(this, page.dataset.path ?? "");
+    this.#scene?.resume();
     const isShown = "checked" in this.dataset; // by docs/theme/book/first-paint.html
     const differs = this.#opening.fill(!!page && this.dataset.scope === this.dataset.name);
     if (isShown || differs) this.#catchUp(isShown && !differs);
@@ -145,6 +148,8 @@ export class RuleTool extends HTMLElement {
     if (engine.status.state !== "ready") await this.#lookingAhead;
     const fromTable = !this.#requests.anyTapWaits && this.#ahead?.canRoll(action);
     if (fromTable && (await this.#ahead?.roll(action))) return release();
+    if (this.#scene && !this.#requests.anyTapWaits && (await this.#scene.roll(action)))
+      return release();
     const lasting = "atTable" in this.dataset && !button?.matches("[data-repeats], [data-accept]");
     this.#ask({ action, lasting, after: release });
   }
@@ -204,9 +209,10 @@ export class RuleTool extends HTMLElement {
   }
 
   /** @type {import("./requests.js").Owner["show"]} */
-  #show(reply, { sent, attached }, logged, { typing, unasked }) {
+  #show(reply, { sent, attached }, logged, { action, typing, unasked }) {
     if (!this.#requests.anyOpen) this.removeAttribute("data-stale");
     showResult(this, reply, { sent, unasked, held: this.#visits.held }, logged, !typing);
+    if (action) this.#scene?.note(action, sent, reply, logged);
     this.#opening.showCurrentRow();
     this.#opening.noteAnswer();
     this.#ahead?.drop();
