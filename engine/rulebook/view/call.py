@@ -107,6 +107,7 @@ class Call(Generic[T]):
             "data-shared": field.shared and not self.tool.at_table,
             "data-own": field.personal and own,
             "data-action": field.action or None,
+            "data-enter": field.enter or None,
         }
         return drawn(field, self.words, f"{self.uid}-{field.name}", self.text(field), attributes)
 

@@ -37,6 +37,7 @@ class Field(ABC, Generic[T]):
     remembered: bool = True
     shared: bool = True  # it travels in the tool's link
     action: str = ""  # performed whenever it changes
+    enter: str = ""  # performed by Enter, instead of what the rest of the tool does
     wide: bool = False
     hidden: bool = False  # it does not apply just now, but keeps its value
     personal: bool = False  # a number of the character, not of the task

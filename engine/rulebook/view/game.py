@@ -31,6 +31,14 @@ class Tool(Generic[T]):
     at_table: bool = False
     # The page keeps it drawn, and the outcomes of its `data_ahead` buttons, to open at once.
     ahead: bool = False
+    # The action that Enter performs in a field with no nearer `data_enter`, or "" for none.
+    # Left out, it is the first of `actions`, and none for a tool that is `at_table`.
+    enter: str | Callable[["Call[T]"], str] | None = field(default=None, kw_only=True)
+
+    def on_enter(self, call: "Call[T]") -> str:
+        if self.enter is None:
+            return "" if self.at_table else next(iter(self.actions), "")
+        return self.enter if isinstance(self.enter, str) else self.enter(call)
 
     @property
     def game(self) -> str:

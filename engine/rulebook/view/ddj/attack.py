@@ -180,14 +180,21 @@ def _damage_fields(kind: DamageKind) -> tuple[Choice, Text, Number]:
     )
 
 
+def _on_enter(call: Call[Table]) -> str:
+    made = _made(call, _SHOWN)
+    return f"step/{Step.DAMAGE}" if made and made.exchange.damage_is_open else "roll"
+
+
 def draw(call: Call[Table]) -> Node:
     character = common.chosen(call)
     kind = DamageKind(call.text(KIND) if call.text(KIND) in KIND.options else KIND.default)
     _, dice, strength = _damage_fields(kind)
     weapon = _weapons(character) if character else None
     made = _made(call, _SHOWN)
+    may_dodge = made is not None and made.exchange.is_open(Step.DODGE)
+    dodge = replace(TARGET_DEXTERITY, enter=f"step/{Step.DODGE}" if may_dodge else "")
     return [
-        parts.fields(call, weapon, KIND, dice, DEXTERITY, strength, TARGET_AP, TARGET_DEXTERITY),
+        parts.fields(call, weapon, KIND, dice, DEXTERITY, strength, TARGET_AP, dodge),
         parts.odds(call, _odds),
         examples.roll_buttons(call, "ddj.roll_to_hit", repeats=False),
         parts.output(call, _result(call)),
@@ -212,4 +219,5 @@ TOOL = Tool(
     },
     (KIND, DICE, DEXTERITY, STRENGTH, TARGET_AP, TARGET_DEXTERITY, *house.SWITCHES.values()),
     _supplies,
+    enter=_on_enter,
 )

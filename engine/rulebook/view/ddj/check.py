@@ -133,4 +133,5 @@ TOOL = Tool(
     {"roll": roll, real_dice.USE: roll, "reroll": REROLL, "as": takes(roll_as, str, str)},
     (PRESET, DIE, MODIFIER, DIFFICULTY),
     _supplies,
+    enter="roll",
 )

@@ -105,4 +105,5 @@ TOOL = Tool(
     {"roll": roll, real_dice.USE: roll, "recontest": REROLL},
     (PRESET, MODIFIER, OTHER),
     _supplies,
+    enter="roll",
 )

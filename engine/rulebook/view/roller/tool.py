@@ -51,7 +51,7 @@ def draw(call: Call[Table]) -> Node:
     odds = _all_odds(call)
     return [
         parts.dice_tray(call.words, tuple(dice)),
-        h.div(".entry")[
+        h.div(".entry", data_enter="roll")[
             call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary", repeats=True)
         ],
         parts.output(call),
@@ -129,4 +129,4 @@ def _odds(words: Words, formula: Formula, at_least: int | None) -> Markup:
     )
 
 
-TOOL = Tool("ui.roll", draw, {"roll": roll}, (FORMULA, AT_LEAST, OTHER))
+TOOL = Tool("ui.roll", draw, {"roll": roll}, (FORMULA, AT_LEAST, OTHER), enter="")

@@ -26,7 +26,7 @@ def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
         call.documents.read.clear()  # the page is told what drawing needs
         supplies.settle(call, {})
     call.is_drawing = True
-    return parts.rendered(_heading(call), _frame(call), supplies.who(call), call.tool.draw(call))
+    return parts.rendered(_heading(call), _frame(call), supplies.who(call), _body(call))
 
 
 def _perform(call: Call[T]) -> None:
@@ -58,8 +58,14 @@ def _heading(call: Call[T]) -> Node:
 
 
 def _frame(call: Call[T]) -> Node:
-    return call.tool.at_table and [
-        # Enter presses a form's first button, which must not be one that changes the table.
-        parts.button("", "", hidden=True),
-        not call.is_building and h.input(type="hidden", name=_SHOWN_CAMPAIGN, value=call.key),
+    names_campaign = call.tool.at_table and not call.is_building
+    return [
+        # Some browsers answer Enter in a list by pressing the form's first button.
+        not call.is_example and parts.button("", "", hidden=True),
+        names_campaign and h.input(type="hidden", name=_SHOWN_CAMPAIGN, value=call.key),
     ]
+
+
+def _body(call: Call[T]) -> Node:
+    drawn, enter = call.tool.draw(call), call.tool.on_enter(call)
+    return h.div(data_enter=enter)[drawn] if enter and not call.is_example else drawn

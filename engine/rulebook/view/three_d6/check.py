@@ -72,4 +72,5 @@ TOOL = Tool(
     {"roll": roll, real_dice.USE: roll, "replay": examples.replaying(judge)},
     (AV, DIFFICULTY),
     common.av_from_sheet,
+    enter="roll",
 )

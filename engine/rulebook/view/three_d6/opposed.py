@@ -77,4 +77,5 @@ TOOL: Tool[Table] = Tool(
     {"roll": roll, real_dice.USE: roll, "replay": examples.replaying(judge)},
     (AV, OTHER_AV),
     common.av_from_sheet,
+    enter="roll",
 )

@@ -119,7 +119,7 @@ def _more(call: Call[Table], sides: list[Pick]) -> Node:
     words, use = call.words, f"roll/{len(sides)}"
 
     def side_fields(side: Pick, slot: str) -> Node:
-        return h.div(role="group", aria_label=side.character.name)[
+        return h.div(role="group", aria_label=side.character.name, data_enter=use)[
             h.p(".subtitle")[h.bdi[side.character.name], " · ", side.caption(call)],
             parts.fields(call, side.attribute, side.modifiers),
             real_dice.row(call, use, slot),

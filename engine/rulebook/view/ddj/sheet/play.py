@@ -131,9 +131,7 @@ def draw(call: Call[Table], character: Character) -> Node:
             ],
             lists.formula_buttons(character, repeats=buttons.repeats),
             lists.COUNTERS.draw(call, character.id, editing=False),
-            real_dice.fold(
-                call, real_dice.row(call, real_dice.USE), parts.note(words("sheet.then_tap"))
-            ),
+            real_dice.fold(call, real_dice.row(call, ""), parts.note(words("sheet.then_tap"))),
         ],
         h.div(".row.told")[
             terms.picker(call, terms.DIFFICULTY), terms.picker(call, terms.TARGET_AP)
