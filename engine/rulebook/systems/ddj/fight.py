@@ -26,6 +26,14 @@ class Side(StrEnum):
     ENEMY = "enemy"
 
 
+class Sight(StrEnum):
+    """Whether the players know of a fighter."""
+
+    SHOWN = "shown"
+    UNMET = "unmet"  # hidden, and never shown so far
+    HIDDEN = "hidden"  # again, after the players had seen them
+
+
 @dataclass(frozen=True)
 class Place:
     """A fighter's side and place in the order. Its id is the fighter's."""
@@ -35,6 +43,12 @@ class Place:
     ambush: bool = False
     initiative: Face | None = None
     target: Id = ""  # whom they attacked last
+    _: KW_ONLY
+    sight: Sight = Sight.SHOWN
+
+    @property
+    def hidden(self) -> bool:
+        return self.sight is not Sight.SHOWN
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -95,6 +109,12 @@ class Fight:
         return {place.id for place in self.order if place.initiative and ranks[place.rank] > 1}
 
     @property
+    def passed_over(self) -> set[str]:
+        """Downed enemies, unless the GM lets them act."""
+        down = set() if self.downed_act else {npc.id for npc in self.npcs if not npc.hp}
+        return {place.id for place in self.order if place.side is Side.ENEMY} & down
+
+    @property
     def damage_is_open(self) -> bool:
         return self.strike is not None and self.strike.exchange.damage_is_open
 
@@ -149,6 +169,14 @@ class Fight:
         _slot_in(order, place)
         return self._reordered(order)
 
+    def with_hidden(self, fighter_id: str, *, hidden: bool) -> "Fight":
+        """Only the GM's own fighters can be hidden."""
+        place = roster.find(self.order, roster.find(self.npcs, fighter_id).id)
+        if place.hidden == hidden:
+            return self
+        sight = (Sight.HIDDEN if self.round else Sight.UNMET) if hidden else Sight.SHOWN
+        return replace(self, order=roster.put(self.order, replace(place, sight=sight)))
+
     def with_initiative(self, faces: Mapping[str, int]) -> "Fight":
         """Those whose roll changes slot in anew; the rest keep the order that the GM gave them."""
         for face in faces.values():
@@ -183,6 +211,15 @@ class Fight:
         require(self.round)
         laps, index = divmod(self.ids.index(self.current) + 1, len(self.order))
         return self._at_turn_of(self.order[index].id, self.round + laps)
+
+    def passed_on(self, among: Collection[str]) -> tuple["Fight", list[str]]:
+        """At the next turn that one of these takes, and everyone whose turn has gone by."""
+        taking_turns = set(among) - self.passed_over or set(among)
+        fight, gone_by = self.next_turn(), [self.current]
+        while fight.current not in taking_turns:
+            gone_by.append(fight.current)
+            fight = fight.next_turn()
+        return fight, gone_by
 
     def keeping(self, staying: Collection[str]) -> "Fight":
         """The fight with only these in it. A leaver's turn passes on, and a strike at them ends."""

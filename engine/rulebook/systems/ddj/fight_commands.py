@@ -55,6 +55,16 @@ class MarkAmbush(NamedTuple):
         return table.with_fight(table.fight.with_ambush(self.fighter, ambush=self.ambush))
 
 
+class SetHidden(NamedTuple):
+    """From the players."""
+
+    fighter: str
+    hidden: bool
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        return table.with_fight(table.fight.with_hidden(self.fighter, hidden=self.hidden))
+
+
 class RollInitiative(NamedTuple):
     def applied(self, table: Table, source: FaceSource) -> Table:
         return table.with_fight(table.fight.started(source))
@@ -89,14 +99,8 @@ class NextTurn(NamedTuple):
 
 def _turn_passed(table: Table, staying: set[str]) -> Table:
     """Downed enemies are passed over. A countdown loses one as its owner's turn ends or passes."""
-    fight, ended = table.fight, {table.actor.id}
-    down = set() if fight.downed_act else {npc.id for npc in fight.npcs if not npc.hp}
-    passed = {place.id for place in fight.order if place.side is Side.ENEMY} & down
-    taking_turns = staying - passed or staying
-    after = fight.next_turn()
-    while after.current not in taking_turns:
-        ended.add(after.current)
-        after = after.next_turn()
+    fight = table.fight
+    after, ended = fight.passed_on(staying)
     table = table.with_fight(after)
     for owner in [f for f in table.fighters if f.effects and f.id in ended]:
         fresh = fight.fresh_effects if owner.id == fight.current else ()

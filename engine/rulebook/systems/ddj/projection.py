@@ -55,8 +55,12 @@ def _seen(fighter: Fighter, side: Side) -> SeenHero | SeenNpc:
 
 
 def scene(table: Table) -> Scene:
+    """In a hidden fighter's turn it shows the turn that would come if they weren't there."""
     fight = table.fight
-    if not fight.round:
+    pairs = zip(table.combatants, fight.order, strict=True)
+    seen = {place.id: _seen(fighter, place.side) for fighter, place in pairs if not place.hidden}
+    if not fight.round or not seen:
         return Scene(0, tuple([_seen(hero, Side.PARTY) for hero in table.present]), None)
-    order = [_seen(f, place.side) for f, place in zip(table.combatants, fight.order, strict=True)]
-    return Scene(fight.round, tuple(order), fight.ids.index(fight.current))
+    if fight.current not in seen:
+        fight, _ = fight.passed_on(seen)
+    return Scene(fight.round, tuple(seen.values()), list(seen).index(fight.current))

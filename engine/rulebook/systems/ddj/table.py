@@ -87,6 +87,13 @@ class Table(TakesCommands):
         by_id = {fighter.id: fighter for fighter in self.fighters}
         return [by_id[place.id] for place in self.fight.order]
 
+    def is_seen(self, fighter_id: str) -> bool:
+        """By the players: any hero, and once initiative is rolled, any fighter who isn't hidden."""
+        fight = self.fight
+        return any(character.id == fighter_id for character in self.characters) or (
+            bool(fight.round) and any(p.id == fighter_id and not p.hidden for p in fight.order)
+        )
+
     @property
     def present(self) -> list[Character]:
         """Those who have come tonight."""

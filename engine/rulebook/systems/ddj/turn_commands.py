@@ -9,6 +9,7 @@ from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import Step
 from rulebook.systems.ddj.fight import Strike
+from rulebook.systems.ddj.fight_commands import SetHidden
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
 
@@ -29,7 +30,7 @@ class Aim(NamedTuple):
 
 
 class RollToHit(NamedTuple):
-    """Open even with the action spent, since the GM may allow it."""
+    """Open even with the action spent, since the GM may allow it. It gives a hidden one away."""
 
     actor: str
     target: str
@@ -37,6 +38,8 @@ class RollToHit(NamedTuple):
 
     def applied(self, table: Table, source: FaceSource) -> Table:
         table = Aim(*self).applied(table, source)
+        if table.is_seen(self.target) and not table.is_seen(self.actor):
+            table = SetHidden(self.actor, hidden=False).applied(table, source)
         fight, weapon = table.fight, table.weapon
         exchange = table.attack_on(table.fighter(self.target)).roll(source)
         place = replace(roster.find(fight.order, self.actor), target=self.target)
