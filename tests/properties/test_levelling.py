@@ -13,6 +13,7 @@ from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entry_commands import DescribeEntry, RemoveEntry
 from rulebook.systems.ddj.ledger import Ledger, Pick
+from rulebook.systems.ddj.levels import added_up
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, MovePoint, PickReward, SetXp
 
@@ -53,11 +54,12 @@ def steps(*kinds):
     return st.lists(st.tuples(st.sampled_from(kinds), totals), max_size=14)
 
 
-@settings(max_examples=120)
-@given(steps("award", "pick", "pick", "point"))
-def test_the_sheet_holds_each_reward_of_its_levels_exactly_once(history):
+@settings(max_examples=200)
+@given(steps("award", "award", "type", "pick", "pick", "point"))
+def test_the_sheet_holds_each_reward_that_its_levels_gave_here_exactly_once(history):
     mira = played(MIRA, history)
-    earned = dict(mira.ledger.totals())
+    given_here = (line for line in mira.ledger.lines if line.level not in mira.ledger.typed_in)
+    earned = dict(added_up(line.granted for line in given_here if line.granted))
     kinds = ("hp", "inventory_slot", "weapon_slot", "magic_receptivity", "modifier_point")
     hp, *slots, points = (earned.pop(kind, 0) for kind in kinds)
     assert numbers(mira) == [14 + hp, *slots, points - sum(map(mira.modifier, Stat))]
@@ -77,16 +79,27 @@ def test_a_loss_and_a_regain_restore_any_sheet(migrated_xp, history, low):
     assert load(Character, dump(back)) == back
 
 
+@settings(max_examples=120)
+@given(steps("award", "pick", "point"), st.lists(totals, max_size=4))
+def test_typed_xp_moves_the_levels_granted_here_as_an_award_would_and_grants_no_more(
+    history, typed
+):
+    awarded = corrected = played(MIRA, history)
+    top = LEVELS[awarded.ledger.reached - 1].xp
+    for xp in typed:
+        awarded, corrected = at(awarded, min(xp, top)), after(corrected, SetXp("m", xp))
+        assert replace(corrected, ledger=awarded.ledger) == awarded
+        assert (corrected.points, corrected.blanks) == (awarded.points, awarded.blanks)
+        assert corrected.ledger.open_picks == awarded.ledger.open_picks
+
+
 @settings(max_examples=60)
-@given(steps("award", "pick"), totals)
-def test_typed_xp_changes_no_number_and_lets_nothing_be_granted_twice(history, typed):
-    mira = played(MIRA, history)
-    corrected = after(mira, SetXp("m", typed))
-    assert replace(corrected, ledger=mira.ledger) == mira
-    assert corrected.points == mira.points
-    if typed < mira.ledger.xp:
-        assert corrected.blanks == mira.blanks
-        assert at(corrected, mira.ledger.xp) == mira
+@given(totals, st.lists(totals, max_size=4))
+def test_levels_that_were_typed_in_take_nothing_back_and_give_nothing(typed, awards):
+    mira = after(replace(MIRA, inventory_slots=9), SetXp("m", typed))
+    for xp in awards:
+        mira = at(mira, min(xp, typed))
+        assert (numbers(mira), mira.hp, mira.entries) == ([14, 9, 0, 0, 0], 9, ())
 
 
 def test_a_mistyped_total_that_is_put_right_costs_no_reward():

@@ -76,7 +76,7 @@ class _Stepper(Field[T]):
     def control(self, words: Words, text: str, attributes: Attributes) -> Node:
         label = words(self.label)
         return h.div(".stepper", data_low=self.allowed.low, data_high=self.allowed.high)[
-            _step(-self.step, words("ui.less", field=label), MINUS),
+            self.step_button(-self.step, words("ui.less", field=label), MINUS),
             # A phone's number pad has no minus.
             h.input(
                 {"data-number": self._number_in(text), **attributes},
@@ -84,8 +84,11 @@ class _Stepper(Field[T]):
                 inputmode="numeric" if self.allowed.low >= 0 else None,
                 autocomplete="off",
             ),
-            _step(self.step, words("ui.more", field=label), "+"),
+            self.step_button(self.step, words("ui.more", field=label), "+"),
         ]
+
+    def step_button(self, step: int, label: str, sign: str) -> Markup:
+        return _step(step, label, sign)
 
     def _number_in(self, text: str) -> int | None:
         """For the steppers, which must step "1 400" without knowing how to read it."""

@@ -67,7 +67,8 @@ function type(control, text) {
   control.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-onTap("[data-step]", (button) => {
+// A step that has an action of its own is the engine's to make.
+onTap("[data-step]:not([name])", (button) => {
   const stepper = /** @type {HTMLElement} */ (button.parentElement);
   const input = /** @type {HTMLInputElement} */ (find("input", stepper));
   // Only the engine reads what people type: it leaves the number that it found beside the text.

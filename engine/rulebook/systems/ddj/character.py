@@ -178,10 +178,10 @@ class Character(Fighter):
         described = self.entries_of(Kind.WEAPON)
         return sum(not self.is_suspended(each) for some in (carried, described) for each in some)
 
-    def with_new(self, entry: Entry) -> Self:
+    def with_new(self, entry: Entry, limit: AtMost = ENTRIES) -> Self:
         if entry.kind.is_gear:
-            return replace(self, gear=roster.added(self.gear, [entry], ENTRIES))
-        return replace(self, abilities=roster.added(self.abilities, [entry], ENTRIES))
+            return replace(self, gear=roster.added(self.gear, [entry], limit))
+        return replace(self, abilities=roster.added(self.abilities, [entry], limit))
 
     def with_changed(self, entry: Entry) -> Self:
         abilities, gear = roster.put(self.abilities, entry), roster.put(self.gear, entry)

@@ -9,6 +9,7 @@ from rulebook.dice.parser import parse_one
 from rulebook.systems.roster import Id, Name
 
 ENTRIES = AtMost(100, "items")
+ENTRIES_WITH_REWARDS = AtMost(150, "items")  # a full list still takes what levels give
 ABOUT = AtMost(1_000)
 FORMULA = AtMost(60)
 RATING = Range(0, 999)
@@ -57,4 +58,4 @@ class Entry:
         return not (self.name or self.about or self.raises)
 
 
-Entries = Annotated[tuple[Entry, ...], ENTRIES]
+Entries = Annotated[tuple[Entry, ...], ENTRIES_WITH_REWARDS]

@@ -1,6 +1,7 @@
 """A character's XP, and which rewards it has earned. `levelling` puts them on the sheet."""
 
 from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from rulebook.bounds import AtMost, Range
@@ -36,6 +37,17 @@ class Line(NamedTuple):
     granted: Reward | None  # None until the player picks
 
 
+class Passing(StrEnum):
+    """What a change of XP does with one level's rewards. Only the first three touch the sheet."""
+
+    GAINED = "gained"
+    LOST = "lost"
+    RESTORED = "restored"
+    KEPT = "kept"  # they are on the sheet already
+    LOST_BY_HAND = "lost_by_hand"  # they were not given here, so the GM takes them off
+    RESTORED_BY_HAND = "restored_by_hand"
+
+
 Levels = Annotated[tuple[LevelNumber, ...], AtMost(999, "items")]
 
 
@@ -48,8 +60,8 @@ class Ledger:
     picks: Annotated[tuple[Pick, ...], AtMost(999, "items")] = ()
     _: KW_ONLY
     points: Points = 0  # given by levels, less those taken back
-    typed_in: Levels = ()  # reached by typing XP: nothing was granted, and nothing is to pick
-    kept: Levels = ()  # left by typing XP: their rewards are still on the sheet
+    typed_in: Levels = ()  # first reached by typing XP: nothing was granted, nothing is to pick
+    kept: Levels = ()  # lost with nothing taken back, so regaining them gives nothing
     untaken: Counters = ()  # what a lost level could not take back, by the sheet's field
 
     @property
@@ -65,27 +77,41 @@ class Ledger:
         return level > self.level.number and level not in self.kept
 
     def at(self, xp: int) -> "Ledger":
-        """After an award or a loss."""
-        level = level_for(xp).number
-        # An award within a typed level leaves it a mere correction, which typing can still undo.
-        highest = self.highest_level if level == self.level.number else max(self.reached, level)
-        kept = tuple(number for number in self.kept if number > level)
-        return replace(self, xp=xp, highest_level=highest, kept=kept)
-
-    def corrected(self, xp: int) -> "Ledger":
-        """Ruling: typed XP grants and suspends nothing; its levels count as on the sheet."""
+        """After an award or a loss. Ruling: a lost level takes back only what it gave here."""
         old, new = self.level.number, level_for(xp).number
-        earned = max([self.highest_level, *(n for n in range(old + 1) if n not in self.typed_in)])
-        typed_in = {*(n for n in self.typed_in if n <= earned), *range(earned + 1, new + 1)}
-        kept = {n for n in (*self.kept, *range(new + 1, old + 1)) if new < n <= earned}
+        kept = {*self.kept, *(number for number in self.typed_in if number <= old)}
         return replace(
             self,
             xp=xp,
-            highest_level=earned,
-            typed_in=tuple(sorted(typed_in)),
-            kept=tuple(sorted(kept)),
-            untaken=self.untaken if new < earned else (),
+            highest_level=max(self.reached, new),
+            kept=tuple(sorted(number for number in kept if number > new)),
         )
+
+    def corrected(self, xp: int) -> "Ledger":
+        """Ruling: levels that typed XP reaches for the first time count as on the sheet already.
+
+        Typing a lower total withdraws those marks, so that a slip of the finger costs no reward.
+        """
+        after, old, new = self.at(xp), self.level.number, level_for(xp).number
+        if new >= old or old not in self.typed_in:
+            return replace(after, typed_in=(*self.typed_in, *range(self.reached + 1, new + 1)))
+        top = max(new, *(n for n in range(self.reached + 1) if n not in self.typed_in))
+        return replace(
+            after,
+            highest_level=top,
+            typed_in=tuple(number for number in self.typed_in if number <= top),
+            kept=tuple(number for number in after.kept if number <= top),
+        )
+
+    def passing(self, level: int, after: "Ledger") -> Passing:
+        """Of a level that lies between this ledger's XP and that of `after`."""
+        if after.xp < self.xp:
+            return Passing.LOST_BY_HAND if level in self.typed_in else Passing.LOST
+        if level in self.kept:
+            return Passing.RESTORED_BY_HAND if level in self.typed_in else Passing.KEPT
+        if level <= self.reached:
+            return Passing.RESTORED
+        return Passing.KEPT if level in after.typed_in else Passing.GAINED
 
     def picking(self, pick: Pick) -> "Ledger":
         if pick.place != (pick.level, pick.line):

@@ -6,8 +6,8 @@ from typing import Any
 from rulebook.errors import RulesError
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, Character, Weapon
-from rulebook.systems.ddj.entries import Entry, Kind
-from rulebook.systems.ddj.ledger import Line, Pick
+from rulebook.systems.ddj.entries import ENTRIES_WITH_REWARDS, Entry, Kind
+from rulebook.systems.ddj.ledger import Ledger, Line, Passing, Pick
 from rulebook.systems.ddj.levels import XP, Reward, levels_crossed, xp_after
 from rulebook.systems.tracking import Counter
 
@@ -32,20 +32,31 @@ _BLANKS = {
 
 
 def awarded(character: Character, change: int) -> Character:
+    """The total stops at its limit, so that no sheet holds up the party's award."""
+    xp = min(xp_after(character.ledger.xp, change), XP.high)
+    return _following(character, character.ledger.at(xp))
+
+
+def corrected(character: Character, xp: int) -> Character:
+    return _following(character, character.ledger.corrected(xp))
+
+
+def _following(character: Character, after: Ledger) -> Character:
+    """Ruling: the levels that were granted here follow the XP, however it changes."""
     before = character.ledger
-    xp = xp_after(before.xp, change)
-    XP.check(xp)
-    for level in levels_crossed(before.xp, xp):
+    for level in levels_crossed(before.xp, after.xp):
+        passing = before.passing(level.number, after)
         for line in before.lines_of(level):
-            if line.granted is None or level.number in before.kept:
+            if line.granted is None:
                 continue
-            if change < 0:
+            if passing is Passing.LOST:
                 character = _taken_back(character, line.granted)
-            elif level.number <= before.reached:
+            elif passing is Passing.RESTORED:
                 character = _moved(character, line.granted)
-            else:
+            elif passing is Passing.GAINED:
                 character = _granted(character, line, line.granted)
-    return replace(character, ledger=character.ledger.at(xp))
+    moved = character.ledger
+    return replace(character, ledger=replace(after, points=moved.points, untaken=moved.untaken))
 
 
 def picked(character: Character, pick: Pick) -> Character:
@@ -105,8 +116,15 @@ def _with_blanks(character: Character, line: Line, reward: Reward) -> Character:
             from_level=line.level,
             reward=reward.kind,
         )
-        character = character if blank.id in known else character.with_new(blank)
+        character = character if blank.id in known else _with_blank(character, blank)
     return character
+
+
+def _with_blank(character: Character, blank: Entry) -> Character:
+    try:
+        return character.with_new(blank, ENTRIES_WITH_REWARDS)
+    except RulesError:  # only an imported sheet can have used up that room
+        raise RulesError("sheet_full", name=character.name) from None
 
 
 def _taken_back(character: Character, reward: Reward) -> Character:

@@ -18,6 +18,7 @@ class AwardXp(NamedTuple):
     change: int  # a loss if negative
 
     def applied(self, table: Table, _: FaceSource) -> Table:
+        XP.check(abs(self.change))
         awarded = {table.character(one).id for one in self.characters}
         characters = tuple(
             levelling.awarded(c, self.change) if c.id in awarded else c for c in table.characters
@@ -25,25 +26,15 @@ class AwardXp(NamedTuple):
         return replace(table, characters=characters)
 
 
-class AwardXpUpTo(NamedTuple):
-    """A gain or a loss, given by the total that it leads to."""
-
-    character: str
-    xp: int
-
-    def applied(self, table: Table, _: FaceSource) -> Table:
-        change = self.xp - table.character(self.character).ledger.xp
-        return table.apply(AwardXp((self.character,), change))
-
-
 class SetXp(NamedTuple):
+    """A correction, not an award."""
+
     character: str
     xp: int
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         XP.check(self.xp)
-        character = table.character(self.character)
-        return table.updated(replace(character, ledger=character.ledger.corrected(self.xp)))
+        return table.updated(levelling.corrected(table.character(self.character), self.xp))
 
 
 class PickReward(NamedTuple):

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rulebook.bounds import Range
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.ledger import Pick
+from rulebook.systems.ddj.ledger import Ledger, Pick
 from rulebook.systems.ddj.levels import LEVELS, XP
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, PickReward
@@ -26,13 +26,14 @@ AMOUNT = Number(
     "amount", "ddj.xp_each", "50", allowed=Range(1, XP.high), step=10, unit=XP_UNIT, wide=True
 )
 _REPORT = Markup("<p><b><bdi>%s</bdi></b> %s → %s XP.%s</p>")
+_ON_NEW_LINE = Markup(" <br>%s")
 
 
 def award(call: Call[Table], before: Sequence[Character], change: int) -> Node:
     words = call.words
     table = call.table.apply(AwardXp(tuple(c.id for c in before), change))
     call.change(table, "ddj.xp_changed", f"{words.signed(change)} XP")
-    after = {character.id: character.ledger.xp for character in table.characters}
+    after = {character.id: character.ledger for character in table.characters}
     return Markup().join(_report(words, old, after[old.id]) for old in before)
 
 
@@ -40,9 +41,9 @@ def _change(call: Call[Table], sign: int) -> Node:
     return award(call, group.ticked(call, call.table.present), sign * call[AMOUNT])
 
 
-def _report(words: Words, old: Character, xp: int) -> Markup:
-    crossed = rewards.crossed(words, old.ledger, xp)
-    return _REPORT % (old.name, words.number(old.ledger.xp), words.number(xp), crossed)
+def _report(words: Words, old: Character, after: Ledger) -> Markup:
+    levels = Markup().join(_ON_NEW_LINE % said for said in rewards.passed(words, old.ledger, after))
+    return _REPORT % (old.name, words.number(old.ledger.xp), words.number(after.xp), levels)
 
 
 def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:

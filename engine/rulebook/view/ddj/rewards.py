@@ -10,15 +10,23 @@ from markupsafe import Markup
 from rulebook.strings import Words, catalogue
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import Entry
-from rulebook.systems.ddj.ledger import Ledger, Line, Pick
+from rulebook.systems.ddj.ledger import Ledger, Line, Passing, Pick
 from rulebook.systems.ddj.levels import Level, Reward, level_for, levels_crossed, next_level
 from rulebook.view import parts
 
 # A level gained draws these for the whole party. They escape as htpy does, but sooner.
 _SUBTITLE = Markup('<p class="subtitle">%s</p>')
-_ON_NEW_LINE = Markup(" <br>%s.")
 _PICKS = Markup('<div class="chips pick" role="group" aria-label="%s"><small>%s</small>%s</div>')
 _OPTION = Markup('<button name="action" value="pick/%s/%s/%s/%s">%s</button>')
+
+_PASSINGS = {
+    Passing.GAINED: "ddj.level_gained",
+    Passing.LOST: "ddj.level_lost",
+    Passing.RESTORED: "ddj.level_restored",
+    Passing.KEPT: "ddj.level_kept",
+    Passing.LOST_BY_HAND: "sheet.level_lost_by_hand",
+    Passing.RESTORED_BY_HAND: "sheet.level_restored_by_hand",
+}
 
 
 def reward(words: Words, granted: Reward) -> str:
@@ -98,15 +106,13 @@ def of_lines(words: Words, lines: Iterable[Line]) -> str:
 
 
 @lru_cache(maxsize=64)
-def crossed(words: Words, before: Ledger, xp: int) -> Markup:
-    """Each level that an award or a loss passes, and what came or went with it."""
+def passed(words: Words, before: Ledger, after: Ledger) -> tuple[str, ...]:
+    """Each level that a change of XP passes, and what came or went with it."""
 
-    def passed(level: Level) -> str:
-        if level.number in before.kept:
-            return words("ddj.level_kept", number=level.number)
-        is_new = level.number > before.reached
-        what = "lost" if xp < before.xp else "gained" if is_new else "restored"
+    def said(level: Level) -> str:
+        passing = before.passing(level.number, after)
+        title = words(_PASSINGS[passing], number=level.number)
         lines = of_lines(words, before.lines_of(level))
-        return f"{words(f'ddj.level_{what}', number=level.number)}: {lines}"
+        return f"{title}." if passing is Passing.KEPT else f"{title}: {lines}."
 
-    return Markup().join(_ON_NEW_LINE % passed(level) for level in levels_crossed(before.xp, xp))
+    return tuple(map(said, levels_crossed(before.xp, after.xp)))

@@ -11,7 +11,6 @@ from rulebook.systems import roster
 from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
 from rulebook.systems.ddj.character import STEPS, Character, Fighter, Weapon
 from rulebook.systems.ddj.entries import Kind
-from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.making_commands import Approve
 from rulebook.systems.ddj.party_commands import RemoveCharacter
 from rulebook.systems.ddj.sheet_commands import (
@@ -25,12 +24,11 @@ from rulebook.systems.ddj.sheet_commands import (
     SetStory,
 )
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import AwardXpUpTo, SetXp
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.sheet import entry_editor, growth
+from rulebook.view.ddj.sheet import entry_editor, experience, growth
 from rulebook.view.ddj.sheet.saving import ENTRY_ABOUT, saved
 from rulebook.view.fields import Choice, Number, Switch, Text
 from rulebook.view.table import party, sheet_fields
@@ -44,7 +42,6 @@ _SCORES = {
     )
     for score in Score
 }
-_XP = Number("xp", "ddj.xp", allowed=XP, step=10, unit=common.XP_UNIT, wide=True)
 _NOTES = Text("notes", "ddj.notes", longest=NOTES, lines=3, wide=True)
 STORY = Text("story", "fields.story", longest=NOTES, lines=4, wide=True)
 _WEAPON_NAME = Text("name", "ddj.weapon", longest=NAME, wide=True)
@@ -62,12 +59,10 @@ def score_field(fighter: Fighter, score: Score) -> Saved[Table]:
 
 def fields(character: Character) -> list[Saved[Table]]:
     who, path = character.id, f"edit/{character.id}"
-    corrected = saved(path, _XP, character.ledger.xp, lambda xp: SetXp(who, xp))
-    awarded = saved(path, _XP, character.ledger.xp, lambda xp: AwardXpUpTo(who, xp))
     return [
         saved(path, NAME_FIELD, character.name, lambda name: Rename(who, name)),
         *(score_field(character, score) for score in Score),
-        corrected._replace(write_sum=awarded.write),
+        experience.field(character),
         saved(path, STORY, character.story, lambda story: SetStory(who, story)),
         saved(path, _NOTES, character.notes, lambda notes: SetNotes(who, notes)),
     ]
@@ -172,7 +167,7 @@ def draw(call: Call[Table], character: Character) -> Node:
             sheet_fields.show(call, name, autofocus=call.action == "add"),
             [sheet_fields.show(call, number) for number in numbers],
         ],
-        parts.note(words("sheet.xp_corrects")),
+        experience.notes(call, character),
         h.p(".subtitle")[words("ddj.attacks")],
         [_weapon(call, character, weapon) for weapon in character.weapons],
         parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{character.id}")),
@@ -186,6 +181,7 @@ def draw(call: Call[Table], character: Character) -> Node:
 
 ACTIONS: dict[str, Action[Table]] = {
     **entry_editor.ACTIONS,
+    **experience.ACTIONS,
     **growth.ACTIONS,
     "edit": takes(edit, str, str),
     "weapon": takes(edit_weapon, str, str, str),

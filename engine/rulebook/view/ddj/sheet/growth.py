@@ -130,7 +130,8 @@ def second_thoughts(call: Call[Table], character: Character) -> Node:
 def history(words: Words, ledger: Ledger) -> Markup:
     def row(level: Level) -> Node:
         is_suspended, is_typed = ledger.is_suspended(level.number), level.number in ledger.typed_in
-        state = "sheet.suspended" if is_suspended else is_typed and "sheet.counted_in"
+        typed = "sheet.counted_in" if level.xp <= ledger.xp else "sheet.take_off_by_hand"
+        state = "sheet.suspended" if is_suspended else is_typed and typed
         return h.li(class_="suspended" if is_suspended else None)[
             h.b[words("ddj.level", number=level.number)],
             f": {rewards.of_lines(words, ledger.lines_of(level))}",

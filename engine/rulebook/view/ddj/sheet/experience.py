@@ -1,0 +1,84 @@
+"""A sheet's XP field. A typed total is a correction; `+50` and the stepper are awards."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from rulebook.errors import RulesError
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.levels import XP
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.xp_commands import AwardXp, SetXp
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj import award, common, rewards
+from rulebook.view.ddj.sheet.saving import saved
+from rulebook.view.fields import Number
+from rulebook.view.table import sheet_fields
+from rulebook.view.table.sheet_fields import Saved
+
+_STEP = Markup(
+    '<button name="action" value="{0}/{1}" data-step="{1}" aria-label="{2}">{3}</button>'
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Total(Number):
+    """Its steps are taps of their own, as typing the next total would be a correction."""
+
+    stepped_by: str = ""  # an action, which is given the step
+
+    def step_button(self, step: int, label: str, sign: str) -> Markup:
+        return _STEP.format(self.stepped_by, step, label, sign)
+
+
+_XP = _Total("xp", "ddj.xp", allowed=XP, step=10, unit=common.XP_UNIT, wide=True)
+
+
+def _stepping(character: Character) -> str:
+    return f"step_xp/{character.id}"
+
+
+def field(character: Character) -> Saved[Table]:
+    who, path, xp = character.id, f"edit/{character.id}", character.ledger.xp
+    total = replace(_XP, stepped_by=_stepping(character))
+
+    def awarded(table: Table, new: int) -> Table:
+        return table.apply(AwardXp((who,), new - table.character(who).ledger.xp))
+
+    corrected = saved(path, total, xp, lambda new: SetXp(who, new))
+    return corrected._replace(write_sum=sheet_fields.on_table(path, total, xp, awarded).write)
+
+
+def _just_passed(call: Call[Table], character: Character) -> tuple[str, ...]:
+    """The levels that the latest change passed, if it was made in this field."""
+    campaign = call.campaign
+    if not campaign.history:
+        return ()
+    last = campaign.history[-1]
+    was_stepped = last.tap == call.tap and call.action.startswith(_stepping(character))
+    if not (was_stepped or last.visit.startswith(f"{field(character).name}@")):
+        return ()
+    with suppress(RulesError):  # a damaged step is Undo's to explain
+        before = campaign.undone(call.now, was_seen=False).table.character(character.id)
+        return rewards.passed(call.words, before.ledger, character.ledger)
+    return ()
+
+
+def notes(call: Call[Table], character: Character) -> Node:
+    """They go under the field, so that its buttons stay where they are for the next tap."""
+    return [
+        h.div(".levels-passed", role="status")[[h.p[s] for s in _just_passed(call, character)]],
+        parts.note(call.words("sheet.xp_corrects")),
+    ]
+
+
+def _step(call: Call[Table], character_id: str, change: int) -> None:
+    award.award(call, [call.table.character(character_id)], change)
+
+
+ACTIONS: dict[str, Action[Table]] = {"step_xp": takes(_step, str, int)}
