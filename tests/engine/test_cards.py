@@ -6,7 +6,7 @@ from rulebook import roll
 from rulebook.stored.codec import dump, load
 from rulebook.stored.record import Figure, Record, Throw
 from rulebook.strings import Words
-from rulebook.view.widgets.cards import card, plain_text
+from rulebook.view.widgets.cards import card, for_a_chat
 
 ENGLISH = Words("en")
 
@@ -24,7 +24,7 @@ def test_the_large_number_is_the_one_that_counts(formula, counts_as, large, text
     record = load(Record, dump(Record((Throw(formula, (4,), counts_as=counts_as),))))
     assert f'<b class="total">{large}</b>' in card(ENGLISH, record)
     assert card(ENGLISH, record).striptags().endswith(text.partition(" = ")[2])
-    assert plain_text(ENGLISH, record) == text
+    assert for_a_chat(ENGLISH, record) == text
 
 
 @pytest.mark.parametrize("key", ["ui.gone", "gone.roll", "../../x.y", "ui.summary", "\ud83d", "."])
@@ -33,18 +33,18 @@ def test_a_string_that_this_edition_lacks_is_drawn_as_unknown(key):
     figures = Figure(key, 1), Figure("", 2)
     record = load(Record, dump(Record((throw,), key, "", key, figures=figures, notes=(key, ""))))
     assert card(ENGLISH, record).count("unknown") == 8
-    assert plain_text(ENGLISH, record).count("unknown") == 8
+    assert for_a_chat(ENGLISH, record).count("unknown") == 8
 
 
 def test_an_empty_record_says_so():
-    assert card(ENGLISH, Record(())).striptags() == plain_text(ENGLISH, Record(())) == "unknown"
+    assert card(ENGLISH, Record(())).striptags() == for_a_chat(ENGLISH, Record(())) == "unknown"
 
 
 def test_names_and_labels_keep_their_direction_to_themselves():
     record = Record((Throw("d6", (1,), who="דוד\u2069\u202e"),), label="<i>")
     assert "<bdi>דוד</bdi>" in card(ENGLISH, record)
     assert "<bdi>&lt;i&gt;</bdi>" in card(ENGLISH, record)
-    assert plain_text(ENGLISH, record) == "<i> · \u2068דוד\u2069: d6 → [1] = 1"
+    assert for_a_chat(ENGLISH, record) == "<i> · \u2068דוד\u2069: d6 → [1] = 1"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_names_and_labels_keep_their_direction_to_themselves():
 def test_a_result_explains_itself_in_marks_and_in_words(formula, faces, drawn, text):
     record = Record.of(roll(formula, faces))
     assert drawn in card(ENGLISH, record).striptags()
-    assert plain_text(ENGLISH, record).partition(" → ")[2] == text
+    assert for_a_chat(ENGLISH, record).partition(" → ")[2] == text
     explanation = re.search(r"= \S+(?: \((.*)\))?$", text)[1] or ""
     assert card(ENGLISH, record).striptags().endswith(drawn + explanation)
 
@@ -103,7 +103,7 @@ def test_many_dice_are_summed_up_and_listed_in_a_fold():
 )
 def test_a_target_gives_a_verdict_and_its_chance(language, face, text):
     record = load(Record, dump(Record.of(roll("d20+5 >= 15", [face]))))
-    assert plain_text(Words(language), record).replace("\xa0", " ").startswith(text)
+    assert for_a_chat(Words(language), record).replace("\xa0", " ").startswith(text)
     assert text.partition(" → ")[0] in card(Words(language), record)
 
 

@@ -5,7 +5,7 @@ import pytest
 from rulebook.stored.codec import load
 from rulebook.stored.record import Record
 from rulebook.strings import Words
-from rulebook.view.widgets.cards import plain_text
+from rulebook.view.widgets.cards import for_a_chat
 from tests.support.sitting import Sitting
 
 
@@ -29,7 +29,7 @@ def test_the_total_of_several_dice_shows_no_faces():
     check = Sitting("3d6.check").do("faces", av=4, difficulty=14, total=15)
     assert last_throws(check) == [([], 15)]
     assert 'class="die' not in check.output
-    shown = plain_text(Words("en"), load(Record, check.rolls[0]))
+    shown = for_a_chat(Words("en"), load(Record, check.rolls[0]))
     assert "3d6+4 → called out = 15 · Success" in shown
 
 

@@ -85,9 +85,10 @@ class OpenRoll:
     verdict: Key = ""
     tone: Tone = Tone.PLAIN
     note: Key = field(default="", kw_only=True)  # one that gives nothing away
+    second_heros_throw: Throw | None = field(default=None, kw_only=True)
 
     def as_record(self) -> "Record":
-        throws = (self.heros_throw,) if self.heros_throw else ()
+        throws = tuple(filter(None, (self.heros_throw, self.second_heros_throw)))
         notes = (self.note,) if self.note else ()
         return Record(throws, self.title, self.about, self.verdict, self.tone, notes=notes)
 
@@ -106,7 +107,7 @@ class Record:
     tone: Tone = Tone.PLAIN
     figures: Annotated[tuple[Figure, ...], AtMost(4, "items")] = ()
     notes: Annotated[tuple[Key, ...], AtMost(8, "items")] = ()
-    # Where the roll holds the GM's numbers, this is what a copy for a chat gets instead.
+    # Its audience: UNTOLD for the GM alone, this much for the players, None if anyone may have all.
     for_players: OpenRoll | None = field(default=None, kw_only=True)
 
     @classmethod

@@ -7,6 +7,7 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
+from rulebook.view import audience
 from rulebook.view.call import Call
 
 A = TypeVar("A")
@@ -59,4 +60,6 @@ def perform(call: Call[T]) -> Node:
         arguments = [read(text) for read, text in zip(known.readers, texts, strict=True)]
     except ValueError:
         raise RulesError("unknown_choice") from None
-    return known.perform(call, *arguments)
+    result = known.perform(call, *arguments)
+    audience.settle(call)
+    return result

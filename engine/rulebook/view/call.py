@@ -13,11 +13,11 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import Campaign, Step, T, Table
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
-from rulebook.stored.record import OpenRoll, Record
+from rulebook.stored.record import UNTOLD, Record
 from rulebook.strings import Words
 from rulebook.systems.roster import Named
 from rulebook.view.fields import Field, drawn
-from rulebook.view.game import Tool, table_kinds
+from rulebook.view.game import Cast, Tool, table_kinds
 from rulebook.view.widgets.cards import card
 
 V = TypeVar("V")
@@ -56,6 +56,7 @@ class Call(Generic[T]):
     source: FaceSource = random_face
     is_building: bool = False  # a page: its author's mistakes stop the build
     effects: Effects = field(default_factory=Effects)
+    announced: dict[int, Cast] = field(default_factory=dict)  # by place among `effects.rolls`
     supplied: Mapping[str, str] = field(default_factory=dict)
     sheet_problem: RulesError | None = None  # a mistyped field that the sheet's numbers need
     result: Node = None
@@ -163,22 +164,25 @@ class Call(Generic[T]):
         self._require_acting()
         self.values = {**self.values, name: text}
 
-    def log(self, record: Record) -> Node:
-        """Put a roll in the log, and give its card."""
+    def log(self, record: Record, announced: Cast | None = None) -> Node:
+        """Put a roll in the log, and give its card. On a GM's screen it starts as private."""
         self._require_acting()
         html = card(self.words, record)
+        if self.tool.is_gms:
+            record = replace(record, for_players=UNTOLD)
         self.effects.rolls.append(Logged(record, html))
         self.effects.outcome = record.tone
+        if announced:
+            self.announce(announced)
         return html
 
     @property
     def last_logged(self) -> Record:
         return self.effects.rolls[-1].record
 
-    def withhold(self, for_players: OpenRoll) -> None:
-        """The roll just logged holds the GM's numbers, so copies of it get only this much."""
-        record = replace(self.last_logged, for_players=for_players)
-        self.effects.rolls[-1] = replace(self.effects.rolls[-1], record=record)
+    def announce(self, who: Cast) -> None:
+        """The roll just logged was made in the open: players get what the game's filter allows."""
+        self.announced[len(self.effects.rolls) - 1] = who
 
     def keep(self, campaign: Campaign[T]) -> None:
         """Save the open campaign, with no step to undo."""

@@ -1,22 +1,39 @@
 """What a game and a tool declare. Any package here that defines `GAME` is a game of the book."""
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from htpy import Node
 
 from rulebook import view
 from rulebook.stored.campaign import T, Table
+from rulebook.stored.record import UNTOLD, OpenRoll, Record
 from rulebook.strings import Words
+from rulebook.systems.roster import Named
 
 if TYPE_CHECKING:
     from rulebook.view.actions import Action
     from rulebook.view.call import Call
     from rulebook.view.fields import Field
+
+
+class Cast(NamedTuple):
+    """Who takes part in a roll, by their ids. From this a game's filter works out what to tell."""
+
+    by: tuple[str, ...] = ()  # who made each throw; nobody, for an amount that the GM rolls
+    actor: str = ""  # whose attack it is part of
+    at: tuple[str, ...] = ()  # whom it is meant for
+    amount: int | None = None  # of damage or healing
+
+    @classmethod
+    def by_name(cls, record: Record, among: Iterable[Named]) -> "Cast":
+        """For a roll that kept only names. Of two with one name, it takes the first."""
+        ids = {each.name: each.id for each in reversed(list(among))}
+        return cls(tuple(ids.get(throw.who, "") for throw in record.throws))
 
 
 @dataclass(frozen=True)
@@ -40,6 +57,14 @@ class Tool(Generic[T]):
             return "" if self.at_table else next(iter(self.actions), "")
         return self.enter if isinstance(self.enter, str) else self.enter(call)
 
+    # A screen for one player, which holds nothing of the GM's.
+    players_own: bool = False
+
+    @property
+    def is_gms(self) -> bool:
+        """Its rolls are private unless it announces them: see `audience.py`."""
+        return self.at_table and not self.players_own
+
     @property
     def game(self) -> str:
         return self.id.partition(".")[0]
@@ -62,6 +87,10 @@ class Game(Generic[T]):
     summary: Callable[[Words, object], str] = lambda _words, _value: ""
     # More tools, by kind: modules with a `TOOL`, imported only for a page that shows it.
     tool_modules: Mapping[str, str] = field(default_factory=dict)
+    # The filter: what the players may know of a roll that a GM's tool has announced.
+    for_players: Callable[[T, Record, Cast], OpenRoll] = lambda _table, _record, _cast: UNTOLD
+    # Puts what the filter gave on the players' view, in a game that has one.
+    publish: Callable[["Call[Any]", Sequence[OpenRoll]], None] = lambda _call, _rolls: None
 
 
 @cache

@@ -3,6 +3,8 @@
 from rulebook.systems.ddj.checks import DICE
 from rulebook.systems.ddj.table import Table
 from rulebook.view.ddj import figures, summaries
+from rulebook.view.ddj.players import open_rolls
+from rulebook.view.ddj.players.filter import for_players
 from rulebook.view.game import Game
 
 _TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award")
@@ -16,6 +18,8 @@ GAME = Game(
     table=Table,
     dice=DICE,
     summary=summaries.summary,
+    for_players=for_players,
+    publish=open_rolls.publish,
     tool_modules={
         **{kind: f"{__name__}.{kind}" for kind in _TOOLS},
         **{kind: f"{__name__}.{package}.tool" for kind, package in _SCREENS.items()},

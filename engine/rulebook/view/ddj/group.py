@@ -3,14 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from rulebook.stored.record import UNTOLD, Record
+from rulebook.stored.record import Record
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import NAMED_CHECKS, sides_for
 from rulebook.systems.ddj.rolls import Check, modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common
-from rulebook.view.ddj.players import open_rolls
 from rulebook.view.fields import Choice, Field
 from rulebook.view.table.group import group_tool, ticked
 from rulebook.view.widgets import real_dice, typed_rolls
@@ -33,9 +32,7 @@ def judge(call: Call[Table]) -> list[Record]:
         modifier = modifier_for(character, preset)
         source = real_dice.source(call, f"d{sides}", modifier, character.id)
         rolled = Check.roll(preset, character.name, modifier, source, difficulty, sides)
-        record = check.record(rolled, *real_dice.notes(call, source))
-        is_private = open_rolls.by_hero(record) == UNTOLD
-        return replace(record, for_players=UNTOLD) if is_private else record
+        return check.record(rolled, *real_dice.notes(call, source))
 
     return [judged(character) for character in ticked(call, call.table.present)]
 
@@ -46,5 +43,4 @@ TOOL = group_tool(
     judge,
     among=lambda table: table.present,
     more=lambda call: typed_rolls.for_each(call, call.table.present),
-    told=lambda call, records: open_rolls.show(call, map(open_rolls.by_hero, records)),
 )

@@ -5,7 +5,6 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.stored.record import UNTOLD, OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import CONTESTS, MAIN_DIE, STAT_OF
@@ -18,12 +17,12 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import check, common, opposed
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.fields import Choice, Switch, verbatim
+from rulebook.view.game import Cast
 from rulebook.view.widgets import real_dice, typed_rolls
 
 _DIFFICULTY = replace(common.DIFFICULTY, default="")
 _THEY_START = Switch("they_start", "prepare.they_start", remembered=False)
 _AGAINST = "against"
-_DECEPTION = "ddj.deception"
 
 
 def _npcs(table: Table) -> tuple[Npc, ...]:
@@ -44,34 +43,19 @@ def _contest(call: Call[Table], character: Character, preset: str) -> Node:
     return result
 
 
-def _shown_to_players(call: Call[Table], result: Node) -> Node:
-    for_players = open_rolls.by_hero(call.last_logged)
-    call.withhold(for_players)
-    open_rolls.show(call, [for_players])
-    return result
-
-
-def _with_dice_withheld(call: Call[Table], result: Node) -> Node:
-    """One side's dice are an NPC's. That someone tried to deceive is itself a secret."""
-    record, table = call.last_logged, call.table
-    met = {each.name for each in (table.fighters if table.fight.round else table.characters)}
-    who = " → ".join(throw.who if throw.who in met else "…" for throw in record.throws)
-    note = open_rolls.note_of(record)
-    told = OpenRoll(record.title, who, verdict=record.verdict, tone=record.tone, note=note)
-    told = UNTOLD if record.title == _DECEPTION else told
-    call.withhold(told)
-    open_rolls.show(call, [told])
+def _announced(call: Call[Table], result: Node) -> Node:
+    call.announce(Cast.by_name(call.last_logged, call.table.fighters))
     return result
 
 
 def _roll(call: Call[Table], character_id: str, preset: str) -> Node:
     character = call.table.character(character_id)
     if preset in CONTESTS:
-        return _with_dice_withheld(call, _contest(call, character, preset))
+        return _announced(call, _contest(call, character, preset))
     modifier = modifier_for(character, preset)
     source = real_dice.source(call, MAIN_DIE, modifier)
     rolled = Check.roll(preset, character.name, modifier, source, call[_DIFFICULTY])
-    return _shown_to_players(call, check.result(call, rolled, *real_dice.notes(call, source)))
+    return _announced(call, check.result(call, rolled, *real_dice.notes(call, source)))
 
 
 def _contests(call: Call[Table], character: Character) -> Node:
@@ -107,11 +91,11 @@ def options(call: Call[Table], character: Character) -> Node:
 ACTIONS: dict[str, Action[Table]] = {
     "as": takes(_roll, str, str),
     "reroll": WithArguments(
-        lambda call, *state: _shown_to_players(call, check.REROLL.perform(call, *state)),
+        lambda call, *state: _announced(call, check.REROLL.perform(call, *state)),
         check.REROLL.readers,
     ),
     "recontest": WithArguments(
-        lambda call, *state: _with_dice_withheld(call, opposed.REROLL.perform(call, *state)),
+        lambda call, *state: _announced(call, opposed.REROLL.perform(call, *state)),
         opposed.REROLL.readers,
     ),
 }

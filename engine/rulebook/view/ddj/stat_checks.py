@@ -1,13 +1,12 @@
 """A check of one modifier in one tap, for anyone whom the GM has at hand."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.stored.record import UNTOLD, Record
+from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import MAIN_DIE, Stat, roll_check
@@ -16,7 +15,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.players import open_rolls
+from rulebook.view.game import Cast
 from rulebook.view.widgets import real_dice
 
 
@@ -25,11 +24,7 @@ def roll(call: Call[Table], who: Character | Npc, stat: Stat) -> Node:
     rolled = roll_check(who.modifier(stat), source=source)
     notes = real_dice.notes(call, source) + common.critical_notes(rolled)
     record = Record((common.throw(rolled, who.name),), f"ddj.{stat}", notes=notes)
-    if isinstance(who, Character):
-        open_rolls.show(call, [open_rolls.by_hero(record)])
-    else:
-        record = replace(record, for_players=UNTOLD)
-    return call.log(record)
+    return call.log(record, Cast((who.id,)))
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,15 @@
 """The roll log, in the reader's language."""
 
+from dataclasses import replace
+
 import htpy as h
 from markupsafe import Markup
 
 from rulebook.stored.log import Entry, read_entry
-from rulebook.stored.record import Record
+from rulebook.stored.record import UNTOLD
 from rulebook.strings import Words
 from rulebook.view import parts
-from rulebook.view.widgets.cards import card, plain_text
+from rulebook.view.widgets.cards import card, for_a_chat
 
 
 def entry_html(words: Words, text: str) -> Markup:
@@ -18,16 +20,12 @@ def entry_html(words: Words, text: str) -> Markup:
     return parts.rendered(undone, card(words, entry.record))
 
 
-def _for_a_chat(words: Words, record: Record) -> str:
-    told = record.for_players
-    if told is None:
-        return plain_text(words, record)
-    text = plain_text(words, told.as_record())
-    return text if told.amount is None else f"{text} · {words.number(told.amount)}"
-
-
 def entry_text(words: Words, entry: Entry | None) -> str:
+    """For a chat. What the GM took back is the GM's alone again."""
     if entry is None:
         return words("ui.entry_unreadable")
+    record = entry.record
+    if entry.undone and record.for_players:
+        record = replace(record, for_players=UNTOLD)
     undone = f" ({words('ui.undone')})" if entry.undone else ""
-    return f"{entry.number}. {_for_a_chat(words, entry.record)}{undone}"
+    return f"{entry.number}. {for_a_chat(words, record)}{undone}"

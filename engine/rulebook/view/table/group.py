@@ -1,6 +1,6 @@
 """One check for several characters, openly or with its purpose and difficulty kept back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -14,11 +14,11 @@ from rulebook.stored import log
 from rulebook.stored.campaign import Secret, T
 from rulebook.stored.record import LABEL, Record
 from rulebook.systems.roster import Named
-from rulebook.view import parts
+from rulebook.view import audience, parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Field, Text
 from rulebook.view.game import Tool
-from rulebook.view.table.secret import concealed, write_to_log
+from rulebook.view.table.secret import concealed, rollers, write_to_log
 from rulebook.view.widgets.cards import card
 
 C = TypeVar("C", bound=Named)
@@ -34,9 +34,8 @@ def group_tool(
     *,
     among: Callable[[T], Sequence[Named]] = lambda table: table.characters,
     more: Callable[[Call[T]], Node] = lambda _: None,
-    told: Callable[[Call[T], Sequence[Record]], None] = lambda *_: None,
 ) -> Tool[T]:
-    """`judge` rolls for everyone who is `ticked`. `told` gets the rolls once they are no secret."""
+    """`judge` rolls for everyone who is `ticked`."""
 
     def records(call: Call[T]) -> list[Record]:
         purpose = call[PURPOSE]
@@ -46,23 +45,14 @@ def group_tool(
         ]
 
     def roll(call: Call[T]) -> Node:
-        rolled = records(call)
-        told(call, rolled)
-        return [call.log(record) for record in rolled]
-
-    def reveal(call: Call[T]) -> Node:
-        if waiting := call.campaign.secret:
-            write_to_log(call, waiting, revealed=True)  # first, in case it needs more documents
-        secret = _settle(call, "table.revealed")
-        told(call, secret.records)
-        return [card(call.words, record) for record in secret.records]
+        return _logged(call, records(call))
 
     def roll_hidden(call: Call[T]) -> Node:
         if call.campaign.secret:
             raise RulesError("wrong_moment")
         secret = Secret(call.tap, tuple(records(call)))
         call.change_campaign(replace(call.campaign, secret=secret), "table.hidden_check")
-        return [call.log(concealed(record)) for record in secret.records]
+        return _logged(call, map(concealed, secret.records))
 
     def draw(call: Call[T]) -> Node:
         words, secret = call.words, call.campaign.secret
@@ -89,21 +79,31 @@ def group_tool(
             waiting = call.result or [card(words, concealed(record)) for record in secret.records]
         return [parts.derived(controls), parts.output(call, waiting)]
 
-    actions = {"roll": roll, "hidden": roll_hidden, "reveal": reveal, "forget": _forget}
+    actions = {"roll": roll, "hidden": roll_hidden, "reveal": _reveal, "forget": _forget}
     return Tool(f"{game}.group", draw, actions, at_table=True)
 
 
-def _settle(call: Call[T], what: str) -> Secret:
+def _logged(call: Call[T], records: Iterable[Record]) -> Node:
+    return [call.log(record, rollers(call, record)) for record in records]
+
+
+def _waiting(call: Call[T]) -> Secret:
     secret = call.campaign.secret
     if secret is None:
         raise RulesError("wrong_moment")
-    call.change_campaign(replace(call.campaign, secret=None), what)
     return secret
 
 
-def _forget(call: Call[T]) -> Node:
-    _settle(call, "table.never_reveal")
-    return None
+def _reveal(call: Call[T]) -> Node:
+    records = write_to_log(call, _waiting(call), revealed=True)  # first: it may need more documents
+    call.change_campaign(replace(call.campaign, secret=None), "table.revealed")
+    audience.publish(call, records)
+    return [card(call.words, record) for record in records]
+
+
+def _forget(call: Call[T]) -> None:
+    _waiting(call)
+    call.change_campaign(replace(call.campaign, secret=None), "table.never_reveal")
 
 
 def _is_ticked(call: Call[T], character: Named) -> bool:

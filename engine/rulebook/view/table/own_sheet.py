@@ -79,9 +79,10 @@ def done(words: Words, *, prints: bool = False) -> Node:
 
 def rolled(call: Call[T], record: Record, *more: Node) -> Node:
     """Log a roll, and give its card with the button that shares it."""
-    text = cards.plain_text(call.words, record)
+    card = call.log(record)
+    text = cards.for_a_chat(call.words, call.last_logged)
     share = h.button(type="button", data_share_text=text)[call.words("sheet.share")]
-    return [call.log(record), h.div(".after-roll")[share, more]]
+    return [card, h.div(".after-roll")[share, more]]
 
 
 def _menu(call: Call[T], character: Named | None, *, sends: bool) -> Node:

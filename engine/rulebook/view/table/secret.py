@@ -6,7 +6,9 @@ from rulebook.stored import log
 from rulebook.stored.campaign import Secret, T
 from rulebook.stored.log import Entry
 from rulebook.stored.record import Record, Throw
+from rulebook.view import audience
 from rulebook.view.call import Call
+from rulebook.view.game import Cast
 
 
 def concealed(record: Record) -> Record:
@@ -19,8 +21,14 @@ def concealed(record: Record) -> Record:
     return Record(tuple(throws), title="table.hidden_check")
 
 
-def write_to_log(call: Call[T], secret: Secret, *, revealed: bool) -> None:
-    records = [record if revealed else concealed(record) for record in secret.records]
+def rollers(call: Call[T], record: Record) -> Cast:
+    return Cast.by_name(record, call.table.characters)
+
+
+def write_to_log(call: Call[T], secret: Secret, *, revealed: bool) -> list[Record]:
+    """Gives the records as it wrote them."""
+    told = secret.records if revealed else map(concealed, secret.records)
+    records = [audience.filtered(call, record, rollers(call, record)) for record in told]
 
     def rewritten(entry: Entry, place: int) -> Entry:
         return replace(entry, record=records[place]) if -place <= len(records) else entry
@@ -32,3 +40,4 @@ def write_to_log(call: Call[T], secret: Secret, *, revealed: bool) -> None:
             documents, call.key, [Entry(n, call.now, secret.tap, False, r) for n, r in numbered]
         )
     log.amend(documents, call.key, secret.tap, rewritten)
+    return records

@@ -3,6 +3,7 @@
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.game import Game
 from rulebook.view.three_d6 import figures, summaries
+from rulebook.view.three_d6.filter import for_players
 
 _TOOLS = ("check", "opposed", "difficulty", "time", "party", "group", "clock", "npcs", "rolls")
 
@@ -13,6 +14,7 @@ GAME = Game(
     facts=figures.FACTS,
     table=Table,
     summary=summaries.summary,
+    for_players=for_players,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS}
     | {"character": f"{__name__}.sheet.tool"},
 )

@@ -13,7 +13,7 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.game import Tool
+from rulebook.view.game import Cast, Tool
 from rulebook.view.table import party, sending
 from rulebook.view.three_d6 import check, common, sample
 from rulebook.view.three_d6.sheet import editor, tracking
@@ -40,7 +40,8 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
     source = real_dice.source(call, DICE, av)
     record = check.judged(av, difficulty, source, character.name)
     record = replace(record, notes=record.notes + real_dice.notes(call, source))
-    return call.log(common.labelled(record, common.traits_caption(skill, attribute)))
+    record = common.labelled(record, common.traits_caption(skill, attribute))
+    return call.log(record, Cast((character.id,)))
 
 
 def _rolls(call: Call[Table], character: Character) -> Node:

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.errors import RulesError
-from rulebook.stored.record import UNTOLD, OpenRoll, Record, Throw, Tone
+from rulebook.stored.record import Record, Tone
 from rulebook.strings import Words
 from rulebook.systems.three_d6.character import Character, Trait, action_value
 from rulebook.systems.three_d6.checks import DICE, check_chance, opposed_chances, roll_action
@@ -16,8 +16,9 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.game import Tool
+from rulebook.view.game import Cast, Tool
 from rulebook.view.three_d6 import check, common, npcs, opposed, picks, quick_npc, sample
+from rulebook.view.three_d6.filter import WINS
 from rulebook.view.three_d6.picks import Pick
 from rulebook.view.widgets import instruments, real_dice
 
@@ -47,7 +48,7 @@ def _opposed(call: Call[Table], first: Pick, second: Pick) -> Record:
     if record.tone is Tone.TIE:
         return record
     throws, winner = list(record.throws), int(record.tone is Tone.FAILURE)
-    throws[winner] = replace(throws[winner], mark="3d6.wins")
+    throws[winner] = replace(throws[winner], mark=WINS)
     return replace(record, throws=tuple(throws), verdict="", tone=Tone.PLAIN)
 
 
@@ -60,17 +61,8 @@ def roll(call: Call[Table], count: int) -> Node:
     record = _check(call, *sides) if count == 1 else _opposed(call, *sides)
     call.fill(picks.SPENT, "on")
     label = " / ".join(side.caption(call) for side in sides)
-    card = call.log(common.labelled(record, label))
-    heroes = [n for n, side in enumerate(sides) if side.character in call.table.characters]
-    if len(heroes) < len(sides):
-        call.withhold(_for_players(record, record.throws[heroes[0]]) if heroes else UNTOLD)
-    return card
-
-
-def _for_players(record: Record, hero: Throw) -> OpenRoll:
-    """Of a roll against an NPC, whom they may not have met."""
-    verdict = record.verdict or f"ui.{Tone.of(hero.mark == '3d6.wins')}"
-    return OpenRoll(record.title, hero.who, verdict=verdict)
+    cast = Cast(tuple(side.character.id for side in sides))
+    return call.log(common.labelled(record, label), cast)
 
 
 @lru_cache(maxsize=512)

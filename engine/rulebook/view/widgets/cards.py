@@ -47,7 +47,16 @@ def card(words: Words, record: Record) -> Markup:
     return _CARD % (record.tone, Markup().join(lines) or _NOTE % words.stored(""))
 
 
-def plain_text(words: Words, record: Record) -> str:
+def for_a_chat(words: Words, record: Record) -> str:
+    """As much of a roll as its audience allows. No other way leads from a record to plain text."""
+    told = record.for_players
+    if told is None:
+        return _plain_text(words, record)
+    text = _plain_text(words, told.as_record())
+    return text if told.amount is None else f"{text} · {words.number(told.amount)}"
+
+
+def _plain_text(words: Words, record: Record) -> str:
     def line(throw: Throw) -> str:
         rolled = throw.rolled
         sum_, explanation = working.written(words, rolled), working.explained(words, rolled)

@@ -7,9 +7,8 @@ from htpy import Node
 
 from rulebook.bounds import NAME
 from rulebook.errors import RulesError
-from rulebook.stored.record import OpenRoll
 from rulebook.systems import roster
-from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Side
 from rulebook.systems.ddj.fight_commands import Affect
 from rulebook.systems.ddj.health_commands import CountDownEffect, DropEffect, Heal, Wound
@@ -19,7 +18,7 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj.fight import order, panels, strike
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.ddj.players import open_rolls
+from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects
 from rulebook.view.widgets.names import in_line, listed
 
@@ -89,13 +88,8 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     table = call.table.apply((Heal if panel is Panel.HEAL else Wound)(ids, amount))
     call.change(table, title, f"{amount} · {names}")
     touched: list[Fighter] = [fighter for fighter in table.combatants if fighter.id in ids]
-    # The dice may be an enemy's, and how much an enemy heals is one of its numbers.
     if card:
-        is_open = panel is Panel.WOUND or all(isinstance(f, Character) for f in touched)
-        for_players = OpenRoll(title, names, amount=amount if is_open else None)
-        call.withhold(for_players)
-        if is_open:
-            open_rolls.show(call, [for_players])
+        call.announce(Cast(at=ids, amount=amount))
     panels.show(call)
     return [
         h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"],

@@ -17,6 +17,7 @@ from rulebook.systems.ddj.prepared import Ambush, Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.game import Cast
 from rulebook.view.widgets.names import in_line
 
 
@@ -36,7 +37,7 @@ def _log_initiative(
         if place.initiative and place.initiative != known.get(place.id):
             throw = Throw.of(roll_check(0, source=ScriptedFaces([place.initiative])), fighter.name)
             notes = ("ui.real_dice_used",) if place.id in typed else ()
-            call.log(Record((throw,), "ddj.initiative", notes=notes))
+            call.log(Record((throw,), "ddj.initiative", notes=notes), Cast((place.id,)))
 
 
 def pack_title(name: str, size: int) -> str:

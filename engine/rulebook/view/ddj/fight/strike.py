@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
-from rulebook.stored.record import OpenRoll, Record
+from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Attack, Stage, Step
 from rulebook.systems.ddj.attack_odds import chances_to_drop
-from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.fight import Strike
 from rulebook.systems.ddj.table import Table
@@ -25,8 +25,8 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common, exchange
 from rulebook.view.ddj.fight import panels
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.ddj.players import open_rolls
 from rulebook.view.fields import Choice
+from rulebook.view.game import Cast
 from rulebook.view.widgets import names, real_dice
 from rulebook.view.widgets.cards import card
 
@@ -89,18 +89,11 @@ def _newest(table: Table, strike: Strike, *notes: str) -> Record:
     return replace(record, label=names.aimed(strike.weapon or actor.name, target.name))
 
 
-def _for_players(table: Table, strike: Strike, record: Record) -> OpenRoll:
-    """Of an NPC's roll they learn only what came of it."""
-    actor, target, made = table.actor, table.fighter(strike.target), strike.exchange
-    damaged = made.stage is Stage.DAMAGED
-    roller = target if made.dodge_face and not damaged else actor
-    about = names.aimed(actor.name, target.name)
-    if isinstance(roller, Character):
-        return replace(open_rolls.by_hero(record), about=about)
-    if damaged:
-        return OpenRoll("ddj.damage", about, amount=made.damage)
-    note = open_rolls.note_of(record)
-    return OpenRoll(record.title, about, verdict=record.verdict, tone=record.tone, note=note)
+def _cast(table: Table, strike: Strike) -> Cast:
+    actor, made = table.actor.id, strike.exchange
+    if made.stage is Stage.DAMAGED:
+        return Cast((actor,), actor, (strike.target,), made.damage)
+    return Cast((strike.target if made.dodge_face else actor,), actor, (strike.target,))
 
 
 def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:
@@ -109,11 +102,8 @@ def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:
     if strike is None:
         raise RulesError("wrong_moment")
     record = _newest(table, strike, *notes)
-    call.log(record)
+    call.log(record, _cast(table, strike))
     call.change(table, what, names.aimed(table.actor.name, table.fighter(strike.target).name))
-    for_players = _for_players(table, strike, record)
-    call.withhold(for_players)
-    open_rolls.show(call, [for_players])
     panels.show(call)
     return _shown(call.words, table, strike, record)
 

@@ -1,9 +1,9 @@
 """The latest open rolls, in a small document of their own: the log is long, and tells too much.
 
-Each is cut down as it is stored, so the players' page never even reads an enemy's dice.
+It holds only what the filter gave, so the players' page never even reads an enemy's dice.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -12,41 +12,28 @@ from rulebook.errors import RulesError
 from rulebook.stored.codec import load
 from rulebook.stored.log import SHOWN
 from rulebook.stored.reading import read_json, write_json
-from rulebook.stored.record import UNTOLD, OpenRoll, Record, Tone
+from rulebook.stored.record import OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.roster import Id
 from rulebook.view.call import Call
 
 FEW = 6
-_PRIVATE = "ddj.covert_action"  # by the rules, only the GM is told of it
-_REROLLED = "ddj.rerolled"
+_INITIATIVE = "ddj.initiative"
+_NOT_LISTED = (_INITIATIVE, "table.hidden_check")  # the order, or the reveal, says it better
 
 
 @dataclass(frozen=True)
 class _Shown:
     roll: OpenRoll
     step: Id  # the tap, if Undo can take it back
+    in_fight: bool
+    names: Annotated[tuple[Id, ...], roster.COMBATANTS]  # the NPCs that it speaks of
 
 
 @dataclass(frozen=True)
 class _Latest:
     rolls: Annotated[tuple[_Shown, ...], AtMost(roster.CHARACTERS.limit, "items")]
-
-
-def by_hero(record: Record) -> OpenRoll:
-    if record.title == _PRIVATE:
-        return UNTOLD
-    throw = next(iter(record.throws), None)
-    verdict = "" if record.tone is Tone.PLAIN else record.verdict
-    return OpenRoll(
-        record.title, record.label, throw, None, verdict, record.tone, note=note_of(record)
-    )
-
-
-def note_of(record: Record) -> str:
-    """Without it, a reroll would look like a second action."""
-    return _REROLLED if _REROLLED in record.notes else ""
 
 
 def document(call: Call[Table]) -> str:
@@ -60,18 +47,37 @@ def _standing(call: Call[Table]) -> list[_Shown]:
         rolls = load(_Latest, read_json(text)).rolls if text else ()
     except RulesError:
         return []
-    standing = {"", *(step.tap for step in call.campaign.history)}
-    return [roll for roll in rolls if roll.step in standing]
+    table, steps = call.table, {"", *(step.tap for step in call.campaign.history)}
+    return [
+        roll
+        for roll in rolls
+        if roll.step in steps
+        and roll.in_fight == bool(table.fight.round)
+        and all(map(table.is_seen, roll.names))
+    ]
 
 
 def latest(call: Call[Table]) -> list[OpenRoll]:
     return [shown.roll for shown in _standing(call)]
 
 
-def show(call: Call[Table], rolls: Iterable[OpenRoll]) -> None:
-    """Call it after saving the tap's change, if there is one."""
-    history = call.campaign.history
+def _is_worth_a_card(roll: OpenRoll) -> bool:
+    has_a_result = bool(roll.heros_throw or roll.verdict) or roll.amount is not None
+    return has_a_result and roll.title not in _NOT_LISTED
+
+
+def publish(call: Call[Table], rolls: Sequence[OpenRoll]) -> None:
+    """Call it after saving the tap's change, if there is one. A new fight starts a new list."""
+    table, history = call.table, call.campaign.history
+    fight = table.fight
     step = call.tap if history and history[-1].tap == call.tap else ""
-    new = [_Shown(roll, step) for roll in rolls if roll != UNTOLD]
-    kept = (*new, *_standing(call))[: max(FEW, len(new))]
-    call.documents.put(document(call), write_json(_Latest(kept)))
+
+    def shown(roll: OpenRoll) -> _Shown:
+        named = [npc.id for npc in fight.npcs if npc.name in roll.about and table.is_seen(npc.id)]
+        return _Shown(roll, step, bool(fight.round), tuple(named))
+
+    new = [shown(roll) for roll in rolls if _is_worth_a_card(roll)]
+    opens_a_fight = fight.nobody_has_acted and any(roll.title == _INITIATIVE for roll in rolls)
+    if new or opens_a_fight:
+        kept = (*new, *([] if opens_a_fight else _standing(call)))[: max(FEW, len(new))]
+        call.documents.put(document(call), write_json(_Latest(kept)))

@@ -10,6 +10,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
+from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects, instruments
 
 
@@ -63,6 +64,8 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
     amount, card = amount_pad.taken(call, key, title, before.name)
     table = call.table.apply((Heal if heals else Wound)((before.id,), amount))
     call.change(table, title, f"{words.number(amount)} · {before.name}")
+    if card:
+        call.announce(Cast(at=(before.id,), amount=amount))
     hp = table.character(character_id).hp
     said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"
     at_zero = not hp and parts.note(words("ddj.at_zero", name=before.name))

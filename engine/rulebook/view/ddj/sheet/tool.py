@@ -165,5 +165,6 @@ TOOL = Tool(
         "lose": takes(_change_xp, str),
     },
     at_table=True,
+    players_own=True,
     ahead=True,
 )

@@ -167,5 +167,6 @@ TOOL = Tool(
         "remove": takes(_remove, str),
     },
     at_table=True,
+    players_own=True,
     ahead=True,
 )
