@@ -15,6 +15,7 @@ from rulebook.stored.campaign import Secret, T
 from rulebook.stored.record import LABEL, Record
 from rulebook.systems.roster import Named
 from rulebook.view import audience, parts
+from rulebook.view.actions import Action
 from rulebook.view.call import Call
 from rulebook.view.fields import Field, Text
 from rulebook.view.game import Tool
@@ -60,6 +61,9 @@ def group_tool(
             call.documents.expect(log.folder(call.key, secret.tap), log.SHOWN + call.key)
             controls = parts.buttons(
                 parts.button(words("table.reveal"), "reveal", "primary"),
+                parts.button(words("table.hide_again"), "cover")
+                if call.action == "look"
+                else parts.button(words("table.look"), "look"),
                 parts.button(words("table.never_reveal"), "forget", "quiet"),
             )
         elif call.table.characters:
@@ -79,7 +83,14 @@ def group_tool(
             waiting = call.result or [card(words, concealed(record)) for record in secret.records]
         return [parts.derived(controls), parts.output(call, waiting)]
 
-    actions = {"roll": roll, "hidden": roll_hidden, "reveal": _reveal, "forget": _forget}
+    actions: dict[str, Action[T]] = {
+        "roll": roll,
+        "hidden": roll_hidden,
+        "look": _look,
+        "cover": lambda _: None,
+        "reveal": _reveal,
+        "forget": _forget,
+    }
     return Tool(f"{game}.group", draw, actions, at_table=True)
 
 
@@ -92,6 +103,12 @@ def _waiting(call: Call[T]) -> Secret:
     if secret is None:
         raise RulesError("wrong_moment")
     return secret
+
+
+def _look(call: Call[T]) -> Node:
+    """Nothing is stored, so the next drawing covers the results again."""
+    cards = [card(call.words, record) for record in _waiting(call).records]
+    return [parts.note(call.words("table.for_your_eyes")), cards]
 
 
 def _reveal(call: Call[T]) -> Node:
