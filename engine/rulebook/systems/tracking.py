@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Annotated
 
+from rulebook import typed
 from rulebook.bounds import NAME, AtMost, Range
 from rulebook.errors import RulesError
 from rulebook.systems import roster
@@ -51,8 +52,16 @@ Counters = Annotated[tuple[Counter, ...], COUNTERS]
 
 def require_name(name: str) -> None:
     NAME.check(name)
-    if not name.strip():
+    if not typed.plain(name).strip():
         raise RulesError("name_missing")
+
+
+def renamed(old: str, new: str | None) -> str:
+    """None keeps the name. What has none may stay so, but no name can be rubbed out."""
+    if new is None or new == old:
+        return old
+    require_name(new)
+    return new
 
 
 def with_effect(effects: Sequence[Effect], new: Effect) -> tuple[Effect, ...]:

@@ -83,6 +83,13 @@ class Fighter:
         """Ruling: healing stops at the maximum. HP that was typed above it stays."""
         return replace(self, hp=max(self.hp, min(self.hp + amount, self.max_hp)))
 
+    def with_max_hp(self, max_hp: int) -> Self:
+        """The unhurt stay unhurt, and the hurt are not healed. HP typed above the maximum stays."""
+        if self.hp > self.max_hp:
+            return replace(self, max_hp=max_hp)
+        hp = max_hp if self.hp == self.max_hp else min(self.hp, max_hp)
+        return replace(self, hp=hp, max_hp=max_hp)
+
     def holding(self, weapon_id: str) -> Self:
         """Draw a weapon and put the others away. Spells need no hand, so they stay ready."""
         drawn = roster.find(self.weapons, weapon_id)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulebook.bounds import NAME
 from rulebook.dice import FaceSource
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import WEAPONS, Weapon
@@ -36,11 +36,10 @@ class DescribeEntry(NamedTuple):
     about: str | None = None
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NAME.check(self.name or "")
         ABOUT.check(self.about or "")
         owner = table.character(self.character)
         old = roster.find(owner.entries, self.entry)
-        name = old.name if self.name is None else self.name
+        name = tracking.renamed(old.name, self.name)
         about = old.about if self.about is None else self.about
         return table.updated(owner.with_changed(replace(old, name=name, about=about)))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.dice import FaceSource
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.fight_commands import Leave
 from rulebook.systems.ddj.prepared import Tonight
@@ -15,6 +15,8 @@ class AddCharacters(NamedTuple):
     characters: tuple[Character, ...]
 
     def applied(self, table: Table, _: FaceSource) -> Table:
+        for character in self.characters:
+            tracking.require_name(character.name)
         party = roster.added(table.characters, self.characters, roster.CHARACTERS)
         return replace(table, characters=party)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from rulebook.bounds import AtMost
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj import prepared
 from rulebook.systems.ddj.fight import Side
@@ -29,6 +29,8 @@ class KeepNpc(NamedTuple):
     npc: Npc
 
     def applied(self, table: Table, _: FaceSource) -> Table:
+        if all((old.id, old.name) != (self.npc.id, self.npc.name) for old in table.bestiary):
+            tracking.require_name(self.npc.name)
         npc = replace(self.npc, hp=self.npc.max_hp)
 
         def renamed(encounter: Encounter) -> Encounter:

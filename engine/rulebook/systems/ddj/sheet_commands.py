@@ -4,9 +4,9 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from rulebook.bounds import MODIFIER, NAME, NOTES, Range
+from rulebook.bounds import MODIFIER, NOTES, Range
 from rulebook.dice import FaceSource
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
 from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, WEAPONS, Weapon
 from rulebook.systems.ddj.entries import ABOUT
@@ -48,8 +48,8 @@ class Rename(NamedTuple):
     name: str
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NAME.check(self.name)
-        return table.updated(replace(table.fighter(self.fighter), name=self.name))
+        fighter = table.fighter(self.fighter)
+        return table.updated(replace(fighter, name=tracking.renamed(fighter.name, self.name)))
 
 
 class SetScore(NamedTuple):
@@ -60,8 +60,11 @@ class SetScore(NamedTuple):
     def applied(self, table: Table, _: FaceSource) -> Table:
         self.score.allowed.check(self.value)
         having = [fighter for fighter in table.fighters if hasattr(fighter, self.score)]
+        fighter = roster.find(having, self.fighter)
+        if self.score is Score.MAX_HP:
+            return table.updated(fighter.with_max_hp(self.value))
         change: dict[str, Any] = {self.score.value: self.value}
-        return table.updated(replace(roster.find(having, self.fighter), **change))
+        return table.updated(replace(fighter, **change))
 
 
 class SetNotes(NamedTuple):
@@ -93,6 +96,7 @@ class AddWeapon(NamedTuple):
     dice: str
 
     def applied(self, table: Table, _: FaceSource) -> Table:
+        tracking.require_name(self.name)
         owner = table.fighter(self.fighter)
         weapon = Weapon(self.id, self.name, self.kind, self.dice, in_hand=not owner.weapons)
         return table.updated(replace(owner, weapons=roster.added(owner.weapons, [weapon], WEAPONS)))
@@ -110,14 +114,13 @@ class EditWeapon(NamedTuple):
     about: str | None = None
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NAME.check(self.name or "")
         ABOUT.check(self.about or "")
         WEAPON_DICE.check(self.dice or "")
         owner = table.fighter(self.fighter)
         old = roster.find(owner.weapons, self.weapon)
         new = replace(
             old,
-            name=old.name if self.name is None else self.name,
+            name=tracking.renamed(old.name, self.name),
             kind=self.kind or old.kind,
             dice=old.dice if self.dice is None else self.dice,
             in_hand=old.in_hand if self.in_hand is None else self.in_hand,

@@ -88,6 +88,7 @@ class StartLongAction(NamedTuple):
     seconds: int
 
     def applied(self, table: Table, _: FaceSource) -> Table:
+        tracking.require_name(self.name)
         clock = table.clock
         action = LongAction(self.id, self.name, clock.now + self.seconds)
         SECONDS.check(action.ends_at)

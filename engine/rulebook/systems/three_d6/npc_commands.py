@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.dice import FaceSource
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.three_d6.character import Character
 from rulebook.systems.three_d6.table import NPCS, Table
 
@@ -13,6 +13,7 @@ class AddNpc(NamedTuple):
     npc: Character
 
     def applied(self, table: Table, _: FaceSource) -> Table:
+        tracking.require_name(self.npc.name)
         return replace(table, npcs=roster.added(table.npcs, [self.npc], NPCS))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rulebook.bounds import MODIFIER, NAME, NOTES
+from rulebook.bounds import MODIFIER, NOTES
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
@@ -39,7 +39,8 @@ class TraitKind(StrEnum):
 
 def _checked(owner: Character, kind: TraitKind, new: Trait, old: Trait | None = None) -> Trait:
     """Only what changes is checked, so an older sheet with two spellings can still be edited."""
-    NAME.check(new.name)
+    if old is None or old.name != new.name:
+        tracking.require_name(new.name)
     MODIFIER.check(new.value)
     is_renamed = old is None or plain(old.name) != plain(new.name)
     if is_renamed and (twin := named(kind.of(owner), new.name)):
@@ -54,8 +55,8 @@ class Rename(NamedTuple):
     name: str
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NAME.check(self.name)
-        return table.updated(replace(table.sheet(self.character), name=self.name))
+        sheet = table.sheet(self.character)
+        return table.updated(replace(sheet, name=tracking.renamed(sheet.name, self.name)))
 
 
 class SetNotes(NamedTuple):

@@ -13,6 +13,7 @@ from rulebook.stored import log
 from rulebook.stored.campaign import NOTES, Campaign, Table
 from rulebook.stored.library import CAMPAIGNS, game_of
 from rulebook.strings import Words
+from rulebook.systems import tracking
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
@@ -28,6 +29,7 @@ _NOTES = Text("notes", "campaigns.notes", longest=NOTES, lines=4, wide=True)
 
 def _fields(call: Call[Table]) -> tuple[Saved[Table], Saved[Table]]:
     def named(campaign: Campaign[Table], name: str) -> Campaign[Table]:
+        name = tracking.renamed(campaign.name, name)
         return replace(campaign, name=name, id=campaign.id or (name and call.new_id()))
 
     campaign = call.campaign
