@@ -8,6 +8,7 @@ from rulebook.systems.ddj.prepare_commands import KeepEncounter, KeepNpc
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
+from rulebook.view.ddj.prepare import packs
 from rulebook.view.table.party import SAMPLE, sample_id
 
 DICE = "d6"
@@ -56,13 +57,12 @@ def enemy(npc_id: str, name: str) -> Npc:
 
 
 def with_encounters(call: Call[Table], table: Table) -> Table:
-    """Sample NPCs that are on the list already are not added again."""
+    """An NPC who is on the list already, the GM's own too, stands in for the sample one."""
     words, npcs = call.words, {}
-    known = {npc.name: npc for npc in table.bestiary if is_one(npc.id)}
     for key, (numbers, attacks) in _NPCS.items():
         hp, armour, strength, dexterity, intelligence, charisma, luck = numbers
         name = words(f"prepare.sample_{key}")
-        npcs[key] = known.get(name) or Npc(
+        npcs[key] = packs.namesake(name, table.bestiary) or Npc(
             sample_id(call),
             name,
             hp,

@@ -9,6 +9,7 @@ from rulebook.bounds import NAME
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.ddj.prepared import PACK_SIZE, Npc
+from rulebook.view.table.party import SAMPLE
 
 # A letter x needs a space beside the name, and a bare number counts only in front: Rex 2.
 _COUNTED = (
@@ -60,15 +61,25 @@ def _stems(name: str) -> list[str]:
     return [_FLEETING_VOWEL.sub("", _first_rule(_STEMS, word)) for word in _folded(name)]
 
 
+def namesake(name: str, bestiary: Sequence[Npc]) -> Npc | None:
+    """Among several, the closest spelling wins, then the GM's own over a sample, then the first."""
+
+    def distance(npc: Npc) -> tuple[bool, ...]:
+        return npc.name != name, npc.name.casefold() != name.casefold(), npc.id.startswith(SAMPLE)
+
+    wanted = _folded(name)
+    return min((npc for npc in bestiary if _folded(npc.name) == wanted), key=distance, default=None)
+
+
 def _known(name: str, bestiary: Sequence[Npc]) -> Npc | None:
-    for form in (_folded, _stems):
-        wanted = form(name), form(_ARTICLE.sub("", name))
-        found = [npc for npc in bestiary if form(npc.name) in wanted]
-        if len(found) > 1:
-            raise RulesError("which_npc", names=", ".join(npc.name for npc in found[:5]))
-        if found:
-            return found[0]
-    return None
+    bare = _ARTICLE.sub("", name)
+    if exact := namesake(name, bestiary) or namesake(bare, bestiary):
+        return exact
+    wanted = _stems(name), _stems(bare)
+    names = list(dict.fromkeys(npc.name for npc in bestiary if _stems(npc.name) in wanted))
+    if len(names) > 1:
+        raise RulesError("which_npc", names=", ".join(names[:5]))
+    return namesake(names[0], bestiary) if names else None
 
 
 def _is_a_name(text: str, bestiary: Sequence[Npc]) -> bool:
