@@ -152,5 +152,29 @@ def test_a_chance_that_only_rounds_to_the_wanted_one_says_so():
 def test_the_widget_says_when_there_is_nothing_to_forecast():
     walls = fighters(Character, "Wall", [WALL]), fighters(Npc, "Rock", [WALL])
     said = text_of(settled(*walls, forecast_crowd="on"))
-    assert all(part in said for part in ("doesn’t end", "can’t end", "many: with Rock 1 × 1"))
+    assert all(
+        part in said for part in ("doesn’t end", "can’t end", "Rock 1 × 1 the fight doesn’t end")
+    )
     assert "на ногах" in settled(HEROES, [], language="ru")
+
+
+def test_a_hurt_party_can_be_forecast_at_full_hp():
+    hurt = [replace(HEROES[0], hp=3), replace(HEROES[1], hp=0)]
+    rested, now = settled(hurt, forecast_full_hp="on"), settled(hurt)
+    assert figure(rested, "win") == figure(settled(), "win") != figure(now, "win")
+    assert ("· at full HP" in rested, "· at full HP" in now) == (True, False)
+    assert "already at 0 HP" not in rested
+    assert ("forecast_full_hp" in now, "forecast_full_hp" in settled()) == (True, False)
+    assert "forecast_full_hp" in settled(hurt[1:])
+
+
+def test_an_unhittable_heros_endless_fight_is_no_defeat():
+    knight, archer = Profile(14, 40), Profile(1, 5, dexterity=5)
+    ghost = Profile(4, 22)  # only the archer can hit it
+    whole = ddj.forecast([knight, archer], [ghost])
+    assert whole.win + whole.endless == pytest.approx(1)
+    sides = fighters(Character, "Hero", [knight, archer]), fighters(Npc, "Ghost", [ghost])
+    html, endless = settled(*sides, forecast_crowd="on"), percent(whole.endless)
+    assert figure(html, "stalls") == endless
+    assert f"· no end {endless} ·" in html
+    assert (f"in {endless} of fights nobody wins" in html, "too many" in html) == (True, False)

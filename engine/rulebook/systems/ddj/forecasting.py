@@ -18,6 +18,7 @@ _ALLOWED_FIGHTS = Range(1, 1_000_000)
 _PATIENCE = 300_000  # turns, for any fight at all to end
 _SCOUTING_FIGHTS = 400
 _SIGMAS = 1.96  # 19 times in 20
+_NEVER_ENDS = ("fight_cannot_end", "no_fight_ended")  # among the refusals of `simulate`
 
 
 class Forecast(NamedTuple):
@@ -109,6 +110,12 @@ class Crowd(NamedTuple):
     most: int
     win: float | None  # against that many, unless it is none
     win_with_one_more: float | None  # unless a fight has no room for more
+    endless_with_one_more: float = 0  # the share of those fights that is neither won nor lost
+
+
+class _Chances(NamedTuple):
+    win: float
+    endless: float
 
 
 def largest_crowd(
@@ -120,29 +127,30 @@ def largest_crowd(
     most_work: float = inf,
 ) -> Steps[Crowd]:
     """Its chances are the very ones that `simulate` gives for those fights."""
-    known: dict[int, float] = {}
+    known: dict[int, _Chances] = {}
 
-    def win(count: int, fights: int, work: float) -> Steps[float]:
+    def chances(count: int, fights: int, work: float) -> Steps[_Chances]:
+        enemies = [*others, *[enemy] * count]
         try:
-            steps = simulate(party, [*others, *[enemy] * count], terms, fights, most_work=work)
-            return (yield from steps).win
-        except RulesError:  # a fight that doesn't end is not won
-            return 0
+            found = yield from simulate(party, enemies, terms, fights, most_work=work)
+        except RulesError as error:
+            return _Chances(win=0, endless=float(error.code in _NEVER_ENDS))
+        return _Chances(found.win, found.endless)
 
     def full(count: int) -> Steps[float]:
         if count not in known:
-            known[count] = yield from win(count, FIGHTS, most_work)
-        return known[count]
+            known[count] = yield from chances(count, FIGHTS, most_work)
+        return known[count].win
 
     room = roster.COMBATANTS.limit - len(party) - len(others)
     few, many = 0, room + 1  # the answer is at least the first, and less than the second
     while many - few > 1:
         count = min(2 * few + 1, (few + many) // 2)
         share = _SCOUTING_FIGHTS / FIGHTS
-        rough = yield from win(count, _SCOUTING_FIGHTS, most_work * share)
-        few, many = (count, many) if rough >= wanted else (few, count)
+        rough = yield from chances(count, _SCOUTING_FIGHTS, most_work * share)
+        few, many = (count, many) if rough.win >= wanted else (few, count)
     while few and (yield from full(few)) < wanted:
         few -= 1
     while few < room and (yield from full(few + 1)) >= wanted:
         few += 1
-    return Crowd(few, known.get(few), known.get(few + 1))
+    return Crowd(few, known[few].win if few else None, *known.get(few + 1, (None, 0)))

@@ -25,6 +25,7 @@ from rulebook.view.widgets.slices import Job
 
 DODGING = Switch("forecast_dodging", "forecast.dodging")
 FOCUSED = Switch("forecast_focused", "forecast.focused")
+FULL_HP = Switch("forecast_full_hp", "forecast.full_hp")
 WANTED = 0.9
 _MOST_WORK = 2_000_000  # turns: a few seconds in a browser
 _MOST_PROFILED = 1_000
@@ -83,8 +84,22 @@ def _terms(call: Call[Table], house: HouseRules, ambush: Ambush) -> Terms:
     return Terms(call[DODGING], call[FOCUSED], house, ambush)
 
 
-def _both_stand(party: Sequence[Fighter], enemies: Sequence[Fighter]) -> bool:
-    return all(any(fighter.hp for fighter in side) for side in (party, enemies))
+def _is_hurt(party: Sequence[Fighter]) -> bool:
+    return any(fighter.hp < fighter.max_hp for fighter in party)
+
+
+def _party(call: Call[Table], party: Sequence[Fighter]) -> _Side:
+    """As they stand now, or with their wounds healed."""
+    if not (call[FULL_HP] and _is_hurt(party)):
+        return _side(party)
+    return tuple(
+        tuple([profile._replace(hp=max(fighter.hp, fighter.max_hp)) for profile in choices])
+        for fighter, choices in zip(party, _side(party), strict=True)
+    )
+
+
+def _both_stand(*sides: _Side) -> bool:
+    return all(any(choices[0].hp for choices in side) for side in sides)
 
 
 def headline(
@@ -96,18 +111,19 @@ def headline(
     ambush: Ambush,
 ) -> Node:
     """One line, with the same figures as `draw`. It may stand inside a button."""
-    if not _both_stand(party, enemies):
+    words, ours, theirs = call.words, _party(call, party), _side(enemies)
+    if not _both_stand(ours, theirs):
         return None
-    words = call.words
-    job = _forecast_job(_side(party), _side(enemies), _terms(call, house, ambush))
+    job = _forecast_job(ours, theirs, _terms(call, house, ambush))
     outcome = slices.outcome(call, job)
     if outcome is None:
         text = words("forecast.working")
     elif isinstance(outcome, RulesError):
         text = words("forecast.no_end")
     else:
-        win, falls = (figures.percent(chance) for chance in (outcome.win, outcome.someone_falls))
-        text = words("forecast.headline", win=win, falls=falls)
+        text = figures.headline(words, outcome)
+    if call[FULL_HP] and _is_hurt(party):
+        text = words("forecast.when_healed", outlook=text)
     return h.span(".forecast-line", data_continues=outcome is None)[text]
 
 
@@ -124,22 +140,24 @@ def draw(
     words = call.words
     section = h.section(".forecast", id=f"{call.uid}-forecast-{key}", data_forecast=key)
     title = h.p(".forecast-title")[words("forecast.title")]
-    if not _both_stand(party, enemies):
-        return section[title, parts.note(words("error.side_is_empty"))]
-    ours, theirs, terms = _side(party), _side(enemies), _terms(call, house, ambush)
+    ours, theirs, terms = _party(call, party), _side(enemies), _terms(call, house, ambush)
+    full_hp = _is_hurt(party) and call.show(FULL_HP)
+    if not _both_stand(ours, theirs):
+        return section[title, parts.note(words("error.side_is_empty")), full_hp]
     job = _forecast_job(ours, theirs, terms)
     outcome = slices.outcome(call, job, first=True)
     if isinstance(outcome, RulesError):
         shown: Node = h.p[outcome.message(words.language)]
     else:
-        shown = figures.drawn(words, tuple([(f.name, f.hp) for f in party]), outcome)
+        heroes = [(f.name, choices[0].hp) for f, choices in zip(party, ours, strict=True)]
+        shown = figures.drawn(words, tuple(heroes), outcome)
     question = words("forecast.how_many", chance=figures.percent(WANTED))
     return section[
         h.div(".forecast-head")[
             title, outcome is None and slices.progress(words("forecast.working"), job.progress)
         ],
         parts.derived(shown),
-        h.div(".forecast-switches")[call.show(DODGING), call.show(FOCUSED)],
+        h.div(".forecast-switches")[full_hp, call.show(DODGING), call.show(FOCUSED)],
         parts.lazy_fold(
             call, "forecast_crowd", question, lambda: _crowd(call, key, ours, enemies, terms)
         ),

@@ -37,6 +37,8 @@ def drawn(words: Words, party: tuple[tuple[str, int], ...], forecast: Forecast |
     if forecast:
         main["win"], main["someone_falls"] = percent(forecast.win), percent(forecast.someone_falls)
         main["rounds"] = _tenths(words, forecast.rounds)
+        if forecast.endless:  # or the rest would read as defeats
+            main = {"win": main["win"], "stalls": percent(forecast.endless), **main}
 
     def row(index: int, name: str, hp: int) -> tuple[str, str, str]:
         if not hp:
@@ -107,15 +109,33 @@ def assumptions(words: Words, terms: Terms) -> Markup:
     return Markup(parts.note(" ".join(words(key) for key in keys if key)))
 
 
+def headline(words: Words, forecast: Forecast) -> str:
+    win, falls = percent(forecast.win), percent(forecast.someone_falls)
+    if not forecast.endless:
+        return words("forecast.headline", win=win, falls=falls)
+    return words(
+        "forecast.headline_endless", win=win, endless=percent(forecast.endless), falls=falls
+    )
+
+
 def crowd(words: Words, name: str, found: Crowd, wanted: float) -> Node:
-    most, win, one_more = found
+    """A fight that doesn't end is told as that, not as a defeat."""
+    most, win, one_more, endless = found
     too_few = percent(one_more or 0)
     if too_few == percent(wanted):
         too_few = words("forecast.just_under", chance=too_few)
+    even_one, with_one_more = (
+        ("forecast.even_one_never_ends", "forecast.one_more_never_ends")
+        if endless == 1
+        else ("forecast.even_one_may_not_end", "forecast.one_more_may_not_end")
+        if endless
+        else ("forecast.even_one", "forecast.one_more")
+    )
+    figures = {"name": name, "win": too_few, "endless": percent(endless)}
     if win is None:
-        return words("forecast.even_one", name=name, win=too_few)
+        return words(even_one, **figures)
     return [
         h.b[words("forecast.up_to", name=name, most=most, win=percent(win))],
         " ",
-        words("forecast.no_room") if one_more is None else words("forecast.one_more", win=too_few),
+        words("forecast.no_room" if one_more is None else with_one_more, **figures),
     ]
