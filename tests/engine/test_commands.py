@@ -84,7 +84,8 @@ def test_open_damage_keeps_its_attack_from_being_replaced(hit):
 
 
 def test_targets_follow_sides(table):
-    targets = {who: after(table, fights.GiveTurn(who)).target.id for who in table.fight.ids}
+    turns = [after(table, *[fights.NextTurn()] * n) for n in range(4)]
+    targets = {turn.actor.id: turn.target.id for turn in turns}
     assert targets == {"anna": "wolf", "bob": "wolf", "dog": "wolf", "wolf": "anna"}
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rulebook.dice import ScriptedFaces
@@ -41,6 +43,42 @@ def test_settling_a_tie_decides_who_begins_only_before_anyone_acts():
     fight = fight_of("ABC", [9, 9, 9])
     assert fight.moved("B", -1).current == "B"
     assert fight.next_turn().moved("C", -1).current == "B"
+
+
+def rest_of_round(fight):
+    turns, number = "", fight.round
+    while fight.round == number:
+        turns, fight = turns + fight.current, fight.next_turn()
+    assert (fight.current, fight.waiting) == (fight.ids[0], fight.ids[1:])
+    return turns
+
+
+@pytest.mark.parametrize(
+    ("who", "steps", "begun", "turns"),
+    [
+        ("B", 1, False, "CBD"),  # waits, and the next one goes
+        ("B", 1, True, "BCD"),
+        ("B", -1, False, "BCD"),
+        ("A", 1, False, "BCD"),
+        ("A", 3, False, "BCD"),
+        ("C", -1, False, "BCD"),
+        ("D", -3, False, "BDC"),
+    ],
+)
+def test_everyone_acts_once_in_a_round_whose_order_changes(who, steps, begun, turns):
+    fight = fight_of("ABCD", [15, 10, 5, 2]).next_turn()
+    if begun:
+        fight = replace(fight, turn=Turn().spending(Part.MOVE))
+    assert rest_of_round(fight.moved(who, steps)) == turns
+
+
+def test_a_typed_initiative_moves_a_fighter_as_later_and_earlier_do(abc):
+    assert rest_of_round(abc.next_turn().with_initiative({"A": 2, "B": 1})) == "CB"
+
+
+def test_handing_the_turn_over_costs_nobody_else_theirs(abc):
+    assert rest_of_round(abc.turn_given_to("C")) == "CB"
+    assert rest_of_round(abc.next_turn().turn_given_to("A")) == "ABC"
 
 
 def test_a_turn_has_the_action_or_the_longer_move_and_a_swap_takes_it_all():

@@ -6,27 +6,19 @@ import re
 import pytest
 
 from rulebook.systems.ddj.projection import Scene, SeenNpc
+from tests.support.fighting import fight_at_the_tower, who
+from tests.support.fighting import ticks as only
 from tests.support.gm_screens import gm_screens
 from tests.support.sitting import Sitting, unescape
 
 
 @pytest.fixture
 def gm():
-    """Mira, Goblin 1, Boris, Goblin 2, Lada, Tim, Goblin 3."""
-    sitting = Sitting("ddj.party").do("sample").open("ddj.encounter")
-    return sitting.do(sitting.offered("begin"), [20, 16, 12, 10, 18, 14, 2])
-
-
-def who(gm, name):
-    return next(fighter for fighter in gm.table.fighters if fighter.name == name)
+    return fight_at_the_tower()
 
 
 def names(gm):
     return [fighter.name for fighter in gm.table.combatants]
-
-
-def only(gm, *ticked):
-    return {f"on-{f.id}": "on" * (f.name in ticked) for f in gm.table.combatants}
 
 
 def primary(gm):
@@ -64,8 +56,7 @@ def test_xp_that_was_not_awarded_comes_up_after_the_next_fight(gm):
 def test_the_amount_pad_takes_the_typed_dices_place_and_heals_no_foe_by_default(gm):
     gm.do(f"target/{who(gm, 'Goblin 2').id}", real_dice="on").do("panel/wound", total=10)
     assert "total" not in gm.values
-    ticks = {name: on for name, on in gm.do("panel/heal").values.items() if name[:3] == "on-"}
-    assert ticks == only(gm, "Mira")
+    assert "Healing → Mira" in gm.do("panel/heal").text
 
 
 def test_the_players_see_that_a_reroll_is_one(gm):
@@ -79,35 +70,6 @@ def test_ending_a_turn_names_a_hit_whose_damage_was_not_rolled(gm):
         "[\u2068\u2069]", "", gm.do(primary(gm), [15]).do("next").result
     )
     assert "no damage" not in gm.do(primary(gm), [17]).do(primary(gm), [3]).do("next").result
-
-
-def ticked(gm):
-    return [f.name for f in gm.table.combatants if gm.values.get(f"on-{f.id}") == "on"]
-
-
-def test_healing_stays_with_whoever_the_gm_opened_or_ticked_or_an_enemy_aims_at(gm):
-    goblin, lada = who(gm, "Goblin 1"), who(gm, "Lada")
-    assert ticked(gm.do(f"open/{goblin.id}").do("panel/wound").do("panel/heal")) == ["Goblin 1"]
-    gm.do("panel/none").do("panel/wound").do(**only(gm)).do(**only(gm, "Goblin 1"))
-    assert ticked(gm.do("panel/heal")) == ["Goblin 1"]
-    gm.do("panel/none").do("next").do(f"target/{lada.id}")
-    assert ticked(gm.do("panel/wound").do("panel/heal")) == ["Lada"]
-
-
-@pytest.mark.parametrize(
-    ("panel", "tapped", "expected"),
-    [
-        ("wound", "Goblin 2", ["Goblin 1", "Goblin 2"]),
-        ("wound", "Lada", ["Lada"]),
-        ("effect", "Mira", ["Mira"]),
-        ("heal", "Lada", ["Lada"]),
-    ],
-)
-def test_a_tick_replaces_the_guess_unless_harm_spreads_to_its_side(gm, panel, tapped, expected):
-    gm.do(f"panel/{panel}").do("tick", **{f"on-{who(gm, tapped).id}": "on"})
-    assert ticked(gm) == expected
-    assert f"→ {', '.join(expected)}" in re.sub("[\u2068\u2069]", "", gm.text)
-    assert ticked(gm.do("tick", **{f"on-{who(gm, 'Tim').id}": "on"})) == [*expected, "Tim"]
 
 
 def test_no_screen_has_an_id_twice():
@@ -214,14 +176,10 @@ def test_initiative_that_is_not_typed_is_rolled(gm):
 
 def test_a_fireball_is_rolled_once_for_all_and_a_potion_goes_to_the_actor(gm):
     gm.do("panel/wound")
-    assert [n for n, v in gm.values.items() if n[:3] == "on-" and v] == [
-        f"on-{who(gm, 'Goblin 1').id}"
-    ]
     gm.do("wound/typed", [3, 2], wound_amount="2d6", **only(gm, "Goblin 1", "Goblin 2", "Mira"))
     assert [fighter.hp for fighter in gm.table.combatants] == [9, 2, 20, 2, 12, 14, 7]
     assert "data-keep" in gm.do("panel/wound").html  # the result stays on the screen
     assert who(gm.do("panel/heal").do("heal/20"), "Mira").hp == 14
-    assert "Tick at least one" in gm.do("panel/wound").do("wound/3", **only(gm)).result
 
 
 def test_an_effect_reminds_on_each_of_its_owners_turns_and_then_ends(gm):

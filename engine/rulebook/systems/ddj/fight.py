@@ -95,6 +95,8 @@ class Fight:
     downed_act: bool = False  # enemies at 0 HP keep their turns
     spoils: Spoils | None = None  # of the fight before, while there is no other
     unclaimed: Annotated[tuple[Spoils, ...], UNCLAIMED] = ()  # of fights whose XP was not given
+    # In this round: yet to act though above the actor, or done though below.
+    out_of_order: Annotated[tuple[Id, ...], roster.COMBATANTS] = ()
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.order)
@@ -119,8 +121,20 @@ class Fight:
         return self.strike is not None and self.strike.exchange.damage_is_open
 
     @property
+    def waiting(self) -> list[str]:
+        """Those whose turn in this round is still to come, the next one first."""
+        ids, odd = self.ids, set(self.out_of_order)
+        at = ids.index(self.current)
+        return [who for n, who in enumerate(ids) if n != at and (n > at) != (who in odd)]
+
+    @property
+    def turn_has_begun(self) -> bool:
+        return self.turn != FRESH_TURN or self.strike is not None
+
+    @property
     def nobody_has_acted(self) -> bool:
-        return self.round == 1 and self.current == self.order[0].id and self.turn == FRESH_TURN
+        at_the_top = self.round == 1 and self.current == self.order[0].id
+        return at_the_top and not self.out_of_order and not self.turn_has_begun
 
     def _at_turn_of(self, fighter_id: str, in_round: int) -> "Fight":
         return replace(
@@ -132,13 +146,33 @@ class Fight:
             aimed_with="",
             strike=None,
             fresh_effects=(),
+            out_of_order=(),
         )
 
-    def _reordered(self, order: Sequence[Place]) -> "Fight":
-        """Before anyone has acted, the order also settles who begins."""
-        fight = replace(self, order=tuple(order))
-        begins_anew = self.nobody_has_acted and order[0].id != self.current
-        return fight._at_turn_of(order[0].id, self.round) if begins_anew else fight
+    def _awaiting(self, waiting: Collection[str]) -> "Fight":
+        """With just these, wherever they stand, to act after the actor in this round."""
+        ids, due = self.ids, set(waiting)
+        at = ids.index(self.current)
+        odd = [who for n, who in enumerate(ids) if n != at and (n > at) != (who in due)]
+        return replace(self, out_of_order=tuple(odd))
+
+    def _reordered(self, order: Sequence[Place], moved: Collection[str] = ()) -> "Fight":
+        """Ruling: everyone still acts once a round, and an actor who is moved later waits.
+
+        Before anyone has acted, the order also settles who begins.
+        """
+        fight, actor = replace(self, order=tuple(order)), self.current
+        ids = fight.ids
+        if self.nobody_has_acted:
+            return fight if ids[0] == actor else fight._at_turn_of(ids[0], self.round)
+        at, was_at = ids.index(actor), self.ids.index(actor)
+        waiting = {*self.waiting, *set(ids[at:]).difference(self.ids)}
+        ready = waiting - self.passed_over
+        ahead = [who for who in ids[:at] if who in ready]
+        is_overtaken = not set(ahead).isdisjoint(self.ids[was_at:])
+        if actor in moved and is_overtaken and not self.turn_has_begun:
+            return fight._at_turn_of(ahead[0], self.round)._awaiting({actor, *waiting})
+        return fight._awaiting(waiting)
 
     def started(self, source: FaceSource) -> "Fight":
         """Those whose initiative is known keep it."""
@@ -150,7 +184,7 @@ class Fight:
         return replace(self, order=order)._at_turn_of(order[0].id, 1)
 
     def joined_by(self, newcomers: Sequence[Place], source: FaceSource) -> "Fight":
-        """A latecomer rolls at once and slots in. Once anyone has acted, the turn stays put."""
+        """A latecomer rolls at once and slots in. If their place has gone by, they wait a round."""
         everyone = roster.added(self.order, newcomers, roster.COMBATANTS)
         if not self.round:
             waiting = (self.spoils,) if self.spoils and self.spoils.xp else ()
@@ -193,7 +227,7 @@ class Fight:
         order = [place for place in self.order if place.id not in by_id]
         for place in changed:
             _slot_in(order, place)
-        return self._reordered(order)
+        return self._reordered(order, by_id)
 
     def moved(self, fighter_id: str, steps: int) -> "Fight":
         place = roster.find(self.order, fighter_id)
@@ -201,16 +235,21 @@ class Fight:
         require(self.round and 0 <= index < len(self.order))
         order = list(roster.without(self.order, fighter_id))
         order.insert(index, place)
-        return self._reordered(order)
+        return self._reordered(order, [fighter_id])
 
     def turn_given_to(self, fighter_id: str) -> "Fight":
-        require(self.round)
-        return self._at_turn_of(roster.find(self.order, fighter_id).id, self.round)
+        """Nobody else loses a turn. Going back to one who has acted puts off a turn not begun."""
+        require(self.round and roster.find(self.order, fighter_id).id != self.current)
+        waiting = self.waiting
+        if fighter_id not in waiting and not self.turn_has_begun:
+            waiting.append(self.current)
+        return self._at_turn_of(fighter_id, self.round)._awaiting(waiting)
 
     def next_turn(self) -> "Fight":
         require(self.round)
-        laps, index = divmod(self.ids.index(self.current) + 1, len(self.order))
-        return self._at_turn_of(self.order[index].id, self.round + laps)
+        if waiting := self.waiting:
+            return self._at_turn_of(waiting[0], self.round)._awaiting(waiting)
+        return self._at_turn_of(self.order[0].id, self.round + 1)
 
     def passed_on(self, among: Collection[str]) -> tuple["Fight", list[str]]:
         """At the next turn that one of these takes, and everyone whose turn has gone by."""
@@ -236,6 +275,7 @@ class Fight:
             order=order,
             npcs=tuple([npc for npc in self.npcs if npc.id in ids]),
             strike=fight.strike if fight.strike and fight.strike.target in ids else None,
+            out_of_order=tuple([who for who in fight.out_of_order if who in ids]),
         )
 
 

@@ -1,6 +1,6 @@
 """Commands for a fight as a whole: who is in it, initiative, the order, and its end."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.fight import Fight, Place, Side, Spoils
-from rulebook.systems.ddj.health_commands import AddEffect
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.table import Table
@@ -40,9 +39,11 @@ class BringNpcs(NamedTuple):
 class Leave(NamedTuple):
     fighter: str
 
-    def applied(self, table: Table, _: FaceSource) -> Table:
+    def applied(self, table: Table, source: FaceSource) -> Table:
         staying = {place.id for place in roster.removed(table.fight.order, self.fighter)}
-        if self.fighter == table.fight.current and staying:
+        if not staying:
+            return EndFight().applied(table, source)
+        if self.fighter == table.fight.current:
             table = _turn_passed(table, staying)
         return table.with_fight(table.fight.keeping(staying))
 
@@ -71,10 +72,13 @@ class RollInitiative(NamedTuple):
 
 
 class SetInitiative(NamedTuple):
+    """It starts a fight that has yet to start, and the others' initiative is rolled."""
+
     faces: Mapping[str, int]  # by fighter
 
-    def applied(self, table: Table, _: FaceSource) -> Table:
-        return table.with_fight(table.fight.with_initiative(self.faces))
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        table = table.with_fight(table.fight.with_initiative(self.faces))
+        return table if table.fight.round else RollInitiative().applied(table, source)
 
 
 class MoveInOrder(NamedTuple):
@@ -89,7 +93,9 @@ class GiveTurn(NamedTuple):
     fighter: str
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        return table.with_fight(table.fight.turn_given_to(self.fighter))
+        fight = table.fight.turn_given_to(self.fighter)
+        is_put_off = table.fight.current in fight.waiting
+        return _turns_ended(table, [] if is_put_off else [table.fight.current], fight)
 
 
 class NextTurn(NamedTuple):
@@ -98,14 +104,18 @@ class NextTurn(NamedTuple):
 
 
 def _turn_passed(table: Table, staying: set[str]) -> Table:
-    """Downed enemies are passed over. A countdown loses one as its owner's turn ends or passes."""
-    fight = table.fight
-    after, ended = fight.passed_on(staying)
-    table = table.with_fight(after)
-    for owner in [f for f in table.fighters if f.effects and f.id in ended]:
-        fresh = fight.fresh_effects if owner.id == fight.current else ()
-        left = [(e,) if e.id in fresh else tracking.counted_down([e]) for e in owner.effects]
-        table = table.updated(replace(owner, effects=tuple(chain(*left))))
+    fight, gone_by = table.fight.passed_on(staying)
+    return _turns_ended(table, gone_by, fight)
+
+
+def _turns_ended(table: Table, owners: Iterable[str], after: Fight) -> Table:
+    """However a turn ends, its owner's countdowns lose one, but for those that began in it."""
+    fresh, table = table.fight.fresh_effects, table.with_fight(after)
+    for who in owners:
+        if (owner := table.fighter(who)).effects:
+            left = [(e,) if e.id in fresh else tracking.counted_down([e]) for e in owner.effects]
+            table = table.updated(replace(owner, effects=tuple(chain(*left))))
+        fresh = ()  # the same effect may be on others, for whom it is not new
     return table
 
 
@@ -117,25 +127,11 @@ class LetDownedAct(NamedTuple):
         return table.with_fight(replace(table.fight, downed_act=self.on))
 
 
-class Affect(NamedTuple):
-    """An effect that begins in its owner's own turn doesn't count that turn."""
-
-    fighters: tuple[str, ...]
-    effect: tracking.Effect
-
-    def applied(self, table: Table, source: FaceSource) -> Table:
-        table = AddEffect(*self).applied(table, source)
-        fight = table.fight
-        if fight.current not in self.fighters:
-            return table
-        begun = {*fight.fresh_effects, self.effect.id}
-        fresh = tuple([effect.id for effect in table.actor.effects if effect.id in begun])
-        return table.with_fight(replace(fight, fresh_effects=fresh))
-
-
 class EndFight(NamedTuple):
     def applied(self, table: Table, _: FaceSource) -> Table:
         require(table.fight.order)
+        if table.fight.round:
+            table = _turns_ended(table, [table.fight.current], table.fight)
         met, fought = table.encounters_met, set(table.fight.ids)
         spoils = Spoils(
             min(sum(encounter.xp for encounter in met), XP.high),

@@ -34,6 +34,8 @@ class Heal(NamedTuple):
 
 
 class AddEffect(NamedTuple):
+    """An effect that begins in its owner's own turn doesn't count that turn."""
+
     fighters: tuple[str, ...]
     effect: Effect
 
@@ -41,7 +43,13 @@ class AddEffect(NamedTuple):
         def affected(fighter: Fighter) -> Fighter:
             return replace(fighter, effects=tracking.with_effect(fighter.effects, self.effect))
 
-        return _each(table, self.fighters, affected)
+        table = _each(table, self.fighters, affected)
+        fight = table.fight
+        if fight.current not in self.fighters:
+            return table
+        begun = {*fight.fresh_effects, self.effect.id}
+        fresh = tuple([effect.id for effect in table.actor.effects if effect.id in begun])
+        return table.with_fight(replace(fight, fresh_effects=fresh))
 
 
 class CountDownEffect(NamedTuple):

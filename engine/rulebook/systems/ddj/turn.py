@@ -28,10 +28,8 @@ class Turn:
             spent.add(Part.MOVE)
         return replace(self, spent=tuple(p for p in Part if p in spent))
 
-    def toggled(self, part: Part) -> "Turn":
-        if part in self.spent:
-            return replace(self, spent=tuple(p for p in self.spent if p is not part))
-        return self.spending(part)
+    def without(self, part: Part) -> "Turn":
+        return replace(self, spent=tuple(p for p in self.spent if p is not part))
 
     @property
     def allows_swap(self) -> bool:

@@ -68,12 +68,15 @@ class TakeStep(NamedTuple):
         return table.updated(table.fighter(strike.target).wounded(damage)) if damage else table
 
 
-class TogglePart(NamedTuple):
+class MarkPart(NamedTuple):
     part: Part
+    spent: bool
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        require(table.fight.round)
-        return table.with_fight(replace(table.fight, turn=table.fight.turn.toggled(self.part)))
+        fight = table.fight
+        require(fight.round)
+        turn = fight.turn.spending(self.part) if self.spent else fight.turn.without(self.part)
+        return table.with_fight(replace(fight, turn=turn))
 
 
 class SwapGear(NamedTuple):

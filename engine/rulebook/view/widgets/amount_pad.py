@@ -11,7 +11,7 @@ from rulebook.bounds import AtMost, Range
 from rulebook.dice import parse_amount, roll_formula
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
-from rulebook.stored.record import Record, Throw
+from rulebook.stored.record import Figure, Record, Throw
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
@@ -50,7 +50,7 @@ def draw(call: Call[T], path: str, caption: str) -> Node:
 
 
 def taken(call: Call[T], key: str, title: str, who: str = "") -> tuple[int, Node]:
-    """The amount, and its card if it was rolled. `title` is the key of the card's heading."""
+    """Log the amount under the string `title`. Gives it, and its card if it was rolled."""
     field = _field(call.action.partition("/")[0])
     with field.at_fault():
         text = call[field] if key == _TYPED else key
@@ -58,6 +58,8 @@ def taken(call: Call[T], key: str, title: str, who: str = "") -> tuple[int, Node
             amount, card = typed.whole_number(text, AMOUNT), None
         else:
             amount, card = _rolled(call, text, title, who)
+    if card is None:
+        call.log(Record((), title, who, figures=(Figure("tracking.amount", amount),)))
     call.fill(field.name, "")
     return amount, card
 

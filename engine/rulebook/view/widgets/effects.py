@@ -1,11 +1,9 @@
-"""Effects as chips, and the form that adds one.
-
-The tool takes the actions `add_effect/OWNER`, `count_down/OWNER/ID` and `drop_effect/OWNER/ID`.
-"""
+"""Effects as chips, the form that adds one, and the actions that both send."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
+from typing import Generic, NamedTuple, Protocol
 
 import htpy as h
 from htpy import Node
@@ -14,11 +12,14 @@ from markupsafe import Markup
 from rulebook.bounds import NAME, Range
 from rulebook.stored.campaign import T
 from rulebook.strings import MINUS, Words
-from rulebook.systems import tracking
+from rulebook.systems import roster, tracking
+from rulebook.systems.commands import Command
 from rulebook.systems.tracking import Effect
 from rulebook.view import parts
+from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice, OptionalNumber, Text
+from rulebook.view.widgets.names import in_brief, in_line
 
 _NAME = Text(
     "effect", "tracking.effect", longest=NAME, hint="tracking.effect_hint", remembered=False
@@ -79,3 +80,46 @@ def typed(call: Call[T]) -> Effect:
     call.fill(_NAME.name, "")
     call.fill(_COUNTDOWN.name, "")
     return effect
+
+
+class Owner(roster.Named, Protocol):
+    @property
+    def effects(self) -> tuple[Effect, ...]: ...
+
+
+class Actions(NamedTuple, Generic[T]):
+    """A game says how to find an owner by id, and which of its commands do the work."""
+
+    owner: Callable[[T, str], Owner]
+    adding: Callable[[Call[T], tuple[str, ...], Effect], Command[T]]
+    counting_down: Callable[[str, str], Command[T]]
+    dropping: Callable[[str, str], Command[T]]
+
+    @property
+    def by_verb(self) -> dict[str, Action[T]]:
+        return {
+            "add_effect": takes(self.add, str),
+            "count_down": self._on_one(self.counting_down, "tracking.counted_down"),
+            "drop_effect": self._on_one(self.dropping, "tracking.effect_dropped"),
+        }
+
+    def add(self, call: Call[T], *owners: str) -> None:
+        """The effect that the form describes. The form is emptied for the next one."""
+        effect = Effect(call.new_id(), call[_NAME], call[_COUNTDOWN] or None)
+        self._save(call, self.adding(call, owners, effect), "tracking.effect", effect, owners)
+        call.fill(_NAME.name, "")
+        call.fill(_COUNTDOWN.name, "")
+
+    def _on_one(self, command: Callable[[str, str], Command[T]], what: str) -> Action[T]:
+        def action(call: Call[T], owner: str, effect_id: str) -> None:
+            effect = roster.find(self.owner(call.table, owner).effects, effect_id)
+            self._save(call, command(owner, effect_id), what, effect, [owner])
+
+        return takes(action, str, str)
+
+    def _save(
+        self, call: Call[T], command: Command[T], what: str, effect: Effect, owners: Iterable[str]
+    ) -> None:
+        table = call.table
+        names = in_brief(self.owner(table, owner).name for owner in owners)
+        call.change(command.applied(table, call.source), what, f"{in_line(effect.name)} · {names}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rulebook.bounds import NAME
 from rulebook.strings import isolated
 
 _MARK = "\N{LEFT-TO-RIGHT MARK}"
@@ -18,3 +19,9 @@ def aimed(actor: str, target: str) -> str:
 
 def listed(names: Iterable[str]) -> str:
     return ", ".join(map(in_line, names))
+
+
+def in_brief(names: Iterable[str]) -> str:
+    """Listed, and cut off where they would no longer fit a step's title."""
+    line = listed(names)
+    return line if len(line) <= 2 * NAME.limit else f"{line[: 2 * NAME.limit]}…"

@@ -13,7 +13,7 @@ from rulebook.systems import roster
 from rulebook.systems.commands import Command
 from rulebook.systems.ddj.character import Character, Fighter
 from rulebook.systems.ddj.checks import Stat
-from rulebook.systems.ddj.fight_commands import GiveTurn, Leave, MarkAmbush, MoveInOrder
+from rulebook.systems.ddj.fight_commands import GiveTurn, Leave, MarkAmbush, MoveInOrder, SetHidden
 from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.sheet_commands import Rename, Score, SetScore
 from rulebook.systems.ddj.table import Table
@@ -21,7 +21,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, stat_checks
-from rulebook.view.ddj.fight import panels
+from rulebook.view.ddj.fight import panels, turn
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.fields import Number, Text
 from rulebook.view.table import sheet_fields
@@ -63,24 +63,23 @@ def _open(call: Call[Table], fighter_id: str) -> None:
     panels.choose(call, fighter_id, Panel.NONE if is_open else Panel.FIGHTER)
 
 
+def _change(call: Call[Table], command: Command[Table], what: str, fighter_id: str) -> Node:
+    before = call.table
+    call.change(before.apply(command), what, before.fighter(fighter_id).name)
+    if call.table.fight.current in ("", before.fight.current):
+        return None
+    result = turn.moved_on(call, before)
+    if not isinstance(command, GiveTurn):  # the panel stays, for one more step along the order
+        panels.choose(call, fighter_id, Panel.FIGHTER)
+    return result
+
+
 def _on_fighter(what: str, command: Callable[[str], Command[Table]]) -> Action[Table]:
-    def action(call: Call[Table], fighter_id: str) -> None:
-        table = call.table
-        call.change(table.apply(command(fighter_id)), what, table.fighter(fighter_id).name)
-
-    return takes(action, str)
+    return takes(lambda call, who: _change(call, command(who), what, who), str)
 
 
-def _give_turn(call: Call[Table], fighter_id: str) -> None:
-    table = call.table.apply(GiveTurn(fighter_id))
-    call.change(table, "ddj.turn_given", table.actor.name)
-    panels.choose(call, "")
-
-
-def _toggle_ambush(call: Call[Table], fighter_id: str) -> None:
-    table = call.table
-    marked = MarkAmbush(fighter_id, not roster.find(table.fight.order, fighter_id).ambush)
-    call.change(table.apply(marked), "ddj.ambush_marked", table.fighter(fighter_id).name)
+def _switch(what: str, command: Callable[[str, bool], Command[Table]]) -> Action[Table]:
+    return takes(lambda call, who, on: _change(call, command(who, bool(on)), what, who), str, int)
 
 
 def _roll(call: Call[Table], fighter_id: str, stat: Stat) -> Node:
@@ -112,23 +111,26 @@ def card(call: Call[Table], fighter: Fighter) -> Node:
 def panel(call: Call[Table], fighter: Fighter) -> Node:
     words, table, who = call.words, call.table, fighter.id
 
-    def move(key: str, verb: str, steps: int) -> Node:
-        is_open = table.is_open(MoveInOrder(who, steps))
-        return parts.button(words(key), f"{verb}/{who}", disabled=not is_open)
+    def offered(key: str, verb: str, command: Command[Table]) -> Node:
+        return parts.button(words(key), f"{verb}/{who}", disabled=not table.is_open(command))
 
-    pressed = str(roster.find(table.fight.order, who).ambush).lower()
+    def switch(key: str, verb: str, *, on: bool) -> Node:
+        return parts.button(words(key), f"{verb}/{who}/{int(not on)}", aria_pressed=str(on).lower())
+
+    place = roster.find(table.fight.order, who)
     return [
         card(call, fighter),
         h.div(".chips")[
             parts.button(words("fight.change_hp"), f"panel/{Panel.WOUND}"),
             parts.button(words("fight.add_effect"), f"panel/{Panel.EFFECT}"),
-            table.is_open(GiveTurn(who))
+            bool(table.fight.round)
             and [
-                parts.button(words("ddj.give_turn"), f"turn/{who}"),
-                move("ddj.earlier", "earlier", -1),
-                move("ddj.later", "later", 1),
+                offered("ddj.give_turn", "turn", GiveTurn(who)),
+                offered("ddj.earlier", "earlier", MoveInOrder(who, -1)),
+                offered("ddj.later", "later", MoveInOrder(who, 1)),
             ],
-            parts.button(words("ddj.in_ambush"), f"ambush/{who}", aria_pressed=pressed),
+            switch("ddj.in_ambush", "ambush", on=place.ambush),
+            isinstance(fighter, Npc) and switch("fight.hidden", "hide", on=place.hidden),
             parts.button(words("ddj.leave_fight"), f"leave/{who}"),
         ],
         sheet_fields.show_all(call, _fields(fighter)),
@@ -139,8 +141,9 @@ ACTIONS: dict[str, Action[Table]] = {
     "open": takes(_open, str),
     "edit": takes(_edit, str, str),
     "check": takes(_roll, str, Stat),
-    "turn": takes(_give_turn, str),
-    "ambush": takes(_toggle_ambush, str),
+    "turn": _on_fighter("ddj.turn_given", GiveTurn),
+    "ambush": _switch("ddj.ambush_marked", MarkAmbush),
+    "hide": _switch("fight.hidden_marked", SetHidden),
     "leave": _on_fighter("ddj.left_fight", Leave),
     "earlier": _on_fighter("ddj.reordered", lambda who: MoveInOrder(who, -1)),
     "later": _on_fighter("ddj.reordered", lambda who: MoveInOrder(who, 1)),

@@ -5,22 +5,21 @@ from functools import partial
 import htpy as h
 from htpy import Node
 
-from rulebook.bounds import NAME
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Side
-from rulebook.systems.ddj.fight_commands import Affect
-from rulebook.systems.ddj.health_commands import CountDownEffect, DropEffect, Heal, Wound
+from rulebook.systems.ddj.health_commands import Heal, Wound
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
+from rulebook.view.ddj.effect_actions import EFFECTS
 from rulebook.view.ddj.fight import order, panels, strike
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects
-from rulebook.view.widgets.names import in_line, listed
+from rulebook.view.widgets.names import in_brief
 
 _GUESSED = "guessed"  # a hidden field
 _TITLES = {
@@ -40,43 +39,34 @@ def _likeliest(table: Table, panel: Panel) -> str:
     return fight.current if heals_a_foe else target.id
 
 
-def _guessed(call: Call[Table]) -> str:
-    """Who is ticked only by our guess. Once the GM has touched a tick, nobody is."""
-    guessed = call.values.get(_GUESSED, "")
-    return guessed if order.ticked(call) == (guessed,) else ""
+def guessed(call: Call[Table]) -> str:
+    """Whom it reaches while nobody is ticked. A guess is never a tick, so it never adds to them."""
+    who = call.values.get(_GUESSED, "")
+    return who if who in call.table.fight.ids and not order.ticked(call) else ""
 
 
 def prepare(call: Call[Table], panel: Panel) -> None:
     """Whom the GM has opened or ticked stays ticked from one of these panels to another."""
     table, before, chosen = call.table, panels.opened(call), panels.chosen(call)
-    if before.ticks_fighters and not _guessed(call):
-        return
-    is_meant = before is Panel.FIGHTER or not table.fight.round
-    guess = "" if is_meant else _likeliest(table, panel)
-    order.tick_only(call, guess or (chosen.id if chosen else ""))
-    call.fill(_GUESSED, guess)
+    opened = [chosen.id] if chosen and before is Panel.FIGHTER else []
+    if not before.ticks_fighters:
+        order.tick_only(call, *opened)
+    is_guessing = table.fight.round and not order.ticked(call)
+    call.fill(_GUESSED, _likeliest(table, panel) if is_guessing else "")
 
 
-def _tick(call: Call[Table]) -> None:
-    """Harm spreads to the target's neighbours. Anyone else who is ticked replaces our guess."""
-    guessed, ticked = call.values.get(_GUESSED, ""), order.ticked(call)
-    sides = [place.side for place in call.table.fight.order if place.id in ticked]
-    if guessed in ticked and len(ticked) > 1:
-        own = roster.find(call.table.fight.order, guessed).side
-        if panels.opened(call) is Panel.HEAL or sides.count(own) == 1:
-            call.fill(f"on-{guessed}", "")
-    call.fill(_GUESSED, "")
+def _reached(call: Call[Table]) -> list[Fighter]:
+    ids = order.ticked(call) or (guessed(call),)
+    return [fighter for fighter in call.table.combatants if fighter.id in ids]
 
 
 def _names(call: Call[Table]) -> str:
-    ids = order.ticked(call)
-    names = listed(fighter.name for fighter in call.table.combatants if fighter.id in ids)
-    return names if len(names) <= 2 * NAME.limit else f"{names[: 2 * NAME.limit]}…"
+    return in_brief(fighter.name for fighter in _reached(call))
 
 
 def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
     """Their ids, and their names in a line."""
-    ids = order.ticked(call)
+    ids = tuple([fighter.id for fighter in _reached(call)])
     if not ids:
         raise RulesError("nobody_ticked")
     return ids, _names(call)
@@ -88,8 +78,7 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     table = call.table.apply((Heal if panel is Panel.HEAL else Wound)(ids, amount))
     call.change(table, title, f"{amount} · {names}")
     touched: list[Fighter] = [fighter for fighter in table.combatants if fighter.id in ids]
-    if card:
-        call.announce(Cast(at=ids, amount=amount))
+    call.announce(Cast(at=ids, amount=amount))
     panels.show(call)
     return [
         h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"],
@@ -99,21 +88,8 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
 
 
 def _add_effect(call: Call[Table], _: str) -> None:
-    (ids, names), effect = _ticked(call), effects.typed(call)
-    call.change(
-        call.table.apply(Affect(ids, effect)),
-        "tracking.effect",
-        f"{in_line(effect.name)} · {names}",
-    )
+    EFFECTS.add(call, *_ticked(call)[0])
     panels.show(call)
-
-
-def _on_effect(what: str, command: type[CountDownEffect | DropEffect]) -> Action[Table]:
-    def action(call: Call[Table], fighter_id: str, effect_id: str) -> None:
-        name = roster.find(call.table.fighter(fighter_id).effects, effect_id).name
-        call.change(call.table.apply(command(fighter_id, effect_id)), what, name)
-
-    return takes(action, str, str)
 
 
 def panel(call: Call[Table], opened: Panel) -> Node:
@@ -123,7 +99,7 @@ def panel(call: Call[Table], opened: Panel) -> Node:
         for mode, title in _TITLES.items()
     ]
     return [
-        h.input(type="hidden", name=_GUESSED, value=_guessed(call)),
+        h.input(type="hidden", name=_GUESSED, value=call.values.get(_GUESSED, "")),
         h.div(".modes")[modes],
         effects.form(call, "ticked")
         if opened is Panel.EFFECT
@@ -135,8 +111,6 @@ def panel(call: Call[Table], opened: Panel) -> Node:
 ACTIONS: dict[str, Action[Table]] = {
     Panel.WOUND: takes(partial(_change_hp, Panel.WOUND), str),
     Panel.HEAL: takes(partial(_change_hp, Panel.HEAL), str),
-    "tick": _tick,
+    **EFFECTS.by_verb,
     "add_effect": takes(_add_effect, str),
-    "count_down": _on_effect("tracking.counted_down", CountDownEffect),
-    "drop_effect": _on_effect("tracking.effect_dropped", DropEffect),
 }

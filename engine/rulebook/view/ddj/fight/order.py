@@ -18,7 +18,15 @@ from rulebook.view.call import Call
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.widgets import effects, instruments
 
-_TAGS = ("ddj.tag_ally", "ddj.tag_ambush", "ddj.tag_tied", "fight.tag_down")
+_TAGS = (
+    "fight.tag_hidden",
+    "fight.tag_waiting",
+    "fight.tag_acted",
+    "ddj.tag_ally",
+    "ddj.tag_ambush",
+    "ddj.tag_tied",
+    "fight.tag_down",
+)
 _MOVING_ON = ("next", "enter", "start", "turn", "begin", "initiative")
 _KEYED_ROWS = 9
 _ROW = Markup('<li id="%s-%s" data-combatant="%s" class="%s" aria-current="%s"%s>%s</li>')
@@ -33,9 +41,7 @@ _TO_TAP = Markup(
     '<button name="action" value="open/%s" aria-label="%s" aria-expanded="%s">⋯</button>'
 )
 _KEY = Markup(' data-key="%d" aria-keyshortcuts="%d"')
-_TO_TICK = Markup(
-    '<label class="row">%s<input type="checkbox" name="on-%s" data-action="tick"%s></label>'
-)
+_TO_TICK = Markup('<label class="row%s">%s<input type="checkbox" name="on-%s"%s></label>')
 _TO_TYPE = Markup(
     '<label class="row">%s<input name="initiative-%s" value="%s" placeholder="%s"'
     ' inputmode="numeric" autocomplete="off" enterkeyhint="%s"%s></label>'
@@ -60,10 +66,9 @@ def ticked(call: Call[Table]) -> tuple[str, ...]:
     return tuple([who for who in call.table.fight.ids if call.values.get(f"on-{who}") == "on"])
 
 
-def tick_only(call: Call[Table], fighter_id: str) -> None:
-    for who in ticked(call):
-        call.fill(f"on-{who}", "")
-    call.fill(f"on-{fighter_id}", "on")
+def tick_only(call: Call[Table], *fighter_ids: str) -> None:
+    for who in {*ticked(call), *fighter_ids}:
+        call.fill(f"on-{who}", "on" * (who in fighter_ids))
 
 
 def typed_initiative(call: Call[Table]) -> dict[str, int]:
@@ -101,9 +106,9 @@ def _to_tap(language: str, uid: str, row: _Row, key: int, aimed: bool, opened: b
 
 
 @lru_cache(maxsize=512)
-def _to_tick(language: str, uid: str, row: _Row, checked: bool) -> Markup:
+def _to_tick(language: str, uid: str, row: _Row, checked: bool, aimed: bool) -> Markup:
     face = _face(Words(language), row)
-    return _item(uid, row, _TO_TICK % (face, row.id, " checked" * checked))
+    return _item(uid, row, _TO_TICK % (" aimed" * aimed, face, row.id, " checked" * checked))
 
 
 @lru_cache(maxsize=512)
@@ -120,7 +125,8 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
     moved_on = call.action.partition("/")[0] in _MOVING_ON
     followed = opened or (fight.current if moved_on else "")
     if ticking and call.action:
-        followed = "".join(ticked(call)[:1])
+        followed = next(iter(ticked(call)), target_id)
+    waiting = fight.waiting if fight.out_of_order else []
     rows: list[str] = []
     for number, (place, who) in enumerate(zip(fight.order, table.combatants, strict=True), 1):
         is_enemy = place.side is Side.ENEMY
@@ -132,12 +138,21 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
             (who.hp, who.max_hp, who.armour),
             who.effects,
             is_enemy,
-            (is_ally, place.ambush and fight.round <= 1, who.id in tied, not who.hp),
+            (
+                place.hidden,
+                who.id in fight.out_of_order and who.id in waiting,
+                who.id in fight.out_of_order and who.id not in waiting,
+                is_ally,
+                place.ambush and fight.round <= 1,
+                who.id in tied,
+                not who.hp,
+            ),
             who.id == fight.current,
             who.id == followed,
         )
         if ticking:
-            rows.append(_to_tick(language, uid, row, values.get(f"on-{who.id}") == "on"))
+            checked = values.get(f"on-{who.id}") == "on"
+            rows.append(_to_tick(language, uid, row, checked, who.id == target_id))
         elif panel is Panel.INITIATIVE:
             text, last = values.get(f"initiative-{who.id}", ""), number == len(fight.order)
             focused = number == 1 and call.action == f"panel/{panel}"

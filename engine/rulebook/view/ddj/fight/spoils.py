@@ -13,7 +13,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.fight import panels
+from rulebook.view.ddj.fight import panels, turn
 from rulebook.view.fields import Number
 from rulebook.view.widgets.names import listed
 
@@ -35,10 +35,12 @@ def _to_xp(call: Call[Table], key: str) -> Node:
 
 
 def _end(call: Call[Table]) -> Node:
-    call.change(call.table.apply(EndFight()), "ddj.fight_ended")
+    before = call.table
+    call.change(before.apply(EndFight()), "ddj.fight_ended")
     panels.choose(call, "")
     no_offer = not call.table.fight.spoils and parts.buttons(_to_xp(call, "fight.to_xp"))
-    return [h.p(".whose")[call.words("fight.over")], no_offer]
+    ended = turn.effects_ended(call.words, before, call.table)
+    return [h.p(".whose")[call.words("fight.over")], ended, no_offer]
 
 
 def _hand_out(call: Call[Table]) -> Node:

@@ -49,11 +49,9 @@ def _roll_initiative(call: Call[Table]) -> None:
 
 def _type_initiative(call: Call[Table]) -> None:
     faces = order.typed_initiative(call)
-    table = call.table.apply(SetInitiative(faces))
-    if not table.fight.round:
-        table = table.apply(RollInitiative(), call.source)
-    elif not faces:
+    if call.table.fight.round and not faces:
         raise RulesError("number_missing")
+    table = call.table.apply(SetInitiative(faces), call.source)
     starting.save(call, table, "ddj.initiative", typed=faces)
     panels.choose(call, "")
 
@@ -132,10 +130,11 @@ def draw(call: Call[Table]) -> Node:
     )
     has_form = panel.ticks_fighters or panel is Panel.ADD
     state = "running" if fight.round else "gathering" if fight.order else "empty"
+    marked = health.guessed(call) if panel.ticks_fighters else target.id if target else ""
     return h.div(".fight.derived", data_panel=panel, data_state=state)[
         panels.fields(call),
         h.div(".fight-head")[h.p(".headline")[headline], corner],
-        order.draw(call, panel, target.id if target else "", chosen.id if chosen else ""),
+        order.draw(call, panel, marked, chosen.id if chosen else ""),
         h.div(".side", id=f"{call.uid}-side-{panel}", tabindex=0, data_takes_typing=has_form)[
             _side(call, panel, chosen, target)
         ],
@@ -161,7 +160,7 @@ TOOL: Tool[Table] = Tool(
         "aim": takes(strike.aim, str),
         "attack": takes(strike.attack, str),
         "step": takes(strike.take_step, Step),
-        "part": takes(turn.toggle, Part),
+        "part": takes(turn.mark, Part, int),
         "swap": takes(turn.swap, str),
         "downed": menu.save_downed,
         "house": takes(house.save_one, HouseRule),

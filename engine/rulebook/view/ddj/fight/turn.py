@@ -11,7 +11,7 @@ from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight_commands import NextTurn
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
-from rulebook.systems.ddj.turn_commands import SwapGear, TogglePart
+from rulebook.systems.ddj.turn_commands import MarkPart, SwapGear
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
@@ -25,8 +25,8 @@ _REAL_DICE = Switch("real_dice", "fight.real_dice")
 _TYPED = ("faces", "total")  # the widget's fields
 
 
-def toggle(call: Call[Table], part: Part) -> None:
-    table = call.table.apply(TogglePart(part))
+def mark(call: Call[Table], part: Part, spent: int) -> None:
+    table = call.table.apply(MarkPart(part, bool(spent)))
     call.change(table, "ddj.turn_marked", call.words(f"ddj.part_{part}"))
 
 
@@ -39,23 +39,31 @@ def swap(call: Call[Table], weapon_id: str) -> Node:
 
 
 def end(call: Call[Table]) -> Node:
-    words, before = call.words, call.table
-    table = before.apply(NextTurn())
-    call.change(table, "ddj.turn_ended", before.actor.name)
+    before = call.table
+    call.change(before.apply(NextTurn()), "ddj.turn_ended", before.actor.name)
+    return moved_on(call, before)
+
+
+def moved_on(call: Call[Table], before: Table) -> Node:
+    """However the turn has gone to someone else: whose it is, and what the last one left."""
+    words, table = call.words, call.table
     panels.choose(call, "")
-    for name in _TYPED:  # it was this fighter's roll
+    for name in _TYPED:  # it was the last fighter's roll
         call.fill(name, "")
-    ended = [
-        f"{names.in_line(effect.name)} ({names.in_line(old.name)})"
-        for old, new in zip(before.fighters, table.fighters, strict=True)
-        if old is not new
-        for effect in old.effects
-        if all(effect.id != left.id for left in new.effects)
-    ]
-    said = bool(ended) and parts.note(words("fight.effects_ended", effects=", ".join(ended)))
     spared = before.fight.damage_is_open and before.target
     unrolled = parts.note(words("fight.damage_unrolled", name=spared.name)) if spared else None
-    return [reminders(words, table), said, unrolled]
+    return [reminders(words, table), effects_ended(words, before, table), unrolled]
+
+
+def effects_ended(words: Words, before: Table, after: Table) -> Node:
+    now = {fighter.id: fighter.effects for fighter in after.fighters}
+    ended = [
+        f"{names.in_line(effect.name)} ({names.in_line(old.name)})"
+        for old in before.fighters
+        for effect in old.effects
+        if old.id in now and all(effect.id != left.id for left in now[old.id])
+    ]
+    return bool(ended) and parts.note(words("fight.effects_ended", effects=", ".join(ended)))
 
 
 def enter(call: Call[Table], actor_id: str) -> Node:
@@ -148,7 +156,7 @@ def panel(call: Call[Table], target: Fighter | None) -> Node:
     spent = [
         parts.button(
             words(f"ddj.part_{part}"),
-            f"part/{part}",
+            f"part/{part}/{int(part not in table.fight.turn.spent)}",
             "tick",
             aria_pressed=str(part in table.fight.turn.spent).lower(),
         )

@@ -3,13 +3,13 @@
 import htpy as h
 from htpy import Node
 
-from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.health_commands import AddEffect, CountDownEffect, DropEffect, Heal, Wound
+from rulebook.systems.ddj.health_commands import Heal, Wound
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
+from rulebook.view.ddj.effect_actions import EFFECTS
 from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects, instruments
 
@@ -72,25 +72,8 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
     return [card, h.p(".hp-change")[said, " · ", h.bdi[before.name]], at_zero]
 
 
-def _add_effect(call: Call[Table], owner: str) -> None:
-    effect = effects.typed(call)
-    call.change(call.table.apply(AddEffect((owner,), effect)), "tracking.effect", effect.name)
-
-
-def _count_down(call: Call[Table], owner: str, effect: str) -> None:
-    name = roster.find(call.table.character(owner).effects, effect).name
-    call.change(call.table.apply(CountDownEffect(owner, effect)), "tracking.counted_down", name)
-
-
-def _drop_effect(call: Call[Table], owner: str, effect: str) -> None:
-    name = roster.find(call.table.character(owner).effects, effect).name
-    call.change(call.table.apply(DropEffect(owner, effect)), "tracking.effect_dropped", name)
-
-
 ACTIONS: dict[str, Action[Table]] = {
     "wound": takes(_change_hp, str, str),
     "heal": takes(_change_hp, str, str),
-    "add_effect": takes(_add_effect, str),
-    "count_down": takes(_count_down, str, str),
-    "drop_effect": takes(_drop_effect, str, str),
+    **EFFECTS.by_verb,
 }
