@@ -17,6 +17,7 @@ from rulebook.view.call import Call
 from rulebook.view.game import table_kinds
 from rulebook.view.roller import log, outcomes
 from rulebook.view.running import ahead, tools
+from rulebook.view.running.draws import Draws
 from rulebook.view.running.run import run
 
 Message = dict[str, Any]
@@ -56,9 +57,16 @@ def _call(message: Message, words: Words, action: str, source: FaceSource) -> Ca
 
 
 def _tool(message: Message, words: Words, source: FaceSource) -> Message:
-    call = _call(message, words, message.get("action", ""), source)
+    draws = Draws(source, message.get("draws", ()))
+    call = _call(message, words, message.get("action", ""), draws.face)
+    call.id_source = draws.new_id
     html = run(call, message.get("pinned"))
-    return {"html": html, **_stored(call.documents), **vars(call.effects)}
+    reply = {"html": html, **_stored(call.documents), **vars(call.effects)}
+    if call.documents.written:
+        reply["draws"] = draws.made
+    if call.refusal:
+        reply["refusal"] = call.refusal.message(words.language)
+    return reply
 
 
 def _again(message: Message, words: Words, _: FaceSource) -> Message:

@@ -68,9 +68,11 @@ class Sitting:
         return self.do()
 
     def ask(self, request, rolled=()):
-        """Send only the documents that the engine asks for, as the page does."""
+        """Send the drafts, and only those other documents that the engine asks for, as the page does."""
         Sitting.clock += 1000
-        self.tap, sent = f"tap{Sitting.clock}", {}
+        self.tap = f"tap{Sitting.clock}"
+        drafts = {name: text for name, text in self.stored.items() if name.startswith("drafts/")}
+        sent = {"drafts/": None, **drafts}
         request = {"language": self.language, "tap": self.tap, "now": Sitting.clock, **request}
         for _ in range(10):
             script = list(rolled)

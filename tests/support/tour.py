@@ -92,7 +92,7 @@ def tour(pressed=None, languages=LANGUAGES):
     try:
         return [said for language in languages for said in _visit(language, pressed)]
     finally:
-        Call.new_id = staticmethod(random_id)
+        Call.new_id = random_id
         slices.SLICE = usual_slice
 
 

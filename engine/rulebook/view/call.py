@@ -16,7 +16,7 @@ from rulebook.stored.library import Library
 from rulebook.stored.record import UNTOLD, Record
 from rulebook.strings import Words
 from rulebook.systems.roster import Named
-from rulebook.view.fields import Field, drawn
+from rulebook.view.fields import Field, Text, drawn
 from rulebook.view.game import Cast, Tool, table_kinds
 from rulebook.view.widgets.cards import card
 
@@ -62,6 +62,8 @@ class Call(Generic[T]):
     result: Node = None
     refusal: RulesError | None = None  # of the action
     is_drawing: bool = False
+    id_source: Callable[[], str] = field(default=lambda: os.urandom(5).hex(), kw_only=True)
+    consulted: set[str] = field(default_factory=set, kw_only=True)  # the fields read so far
 
     @property
     def is_example(self) -> bool:
@@ -76,7 +78,13 @@ class Call(Generic[T]):
     def opening_text(self, field: Field[Any]) -> str:
         return self.options.get(field.name, field.default)
 
+    @property
+    def unsent_folder(self) -> str:
+        """Of the drafts of words that wait for a button; see `running/unsent.py`."""
+        return f"drafts/{self.key}/unsent/{self.tool.id}/"
+
     def text(self, field: Field[Any]) -> str:
+        self.consulted.add(field.name)
         remembered = self.remembered.get(field.name) if field.remembered else None
         unseen = self.opening_text(field) if remembered is None else remembered
         return self.values.get(field.name, unseen)
@@ -102,8 +110,11 @@ class Call(Generic[T]):
         if self.is_example:
             return None
         own = self.supplied.get(field.name, self.opening_text(field))
+        is_words = isinstance(field, Text) and not (field.literal or field.digits)
+        waits = is_words and self.tool.at_table and not (field.remembered or field.action)
         attributes = {
             "name": field.name,
+            "data-unsent": waits and self.unsent_folder + field.name,
             "data-remember": field.remembered and f"{self.scope}/{field.name}",
             "data-shared": field.shared and not self.tool.at_table,
             "data-own": field.personal and own,
@@ -152,9 +163,8 @@ class Call(Generic[T]):
         campaign = self.campaign
         return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
 
-    @staticmethod
-    def new_id() -> str:
-        return os.urandom(5).hex()
+    def new_id(self) -> str:
+        return self.id_source()
 
     def step(self, what: str, subject: str = "") -> Step:
         return Step(what, subject, self.tap, self.now)

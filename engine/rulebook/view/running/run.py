@@ -10,7 +10,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.view import actions, parts
 from rulebook.view.call import Call, Effects
-from rulebook.view.running import supplies
+from rulebook.view.running import supplies, unsent
 from rulebook.view.table import rescue
 
 _SHOWN_CAMPAIGN = "campaign"  # a hidden field: another tab may have switched since
@@ -25,12 +25,14 @@ def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
         _perform(call)
         call.documents.read.clear()  # the page is told what drawing needs
         supplies.settle(call, {})
+    unsent.put_back(call)
     call.is_drawing = True
     return parts.rendered(_heading(call), _frame(call), supplies.who(call), _body(call))
 
 
 def _perform(call: Call[T]) -> None:
     typed = call.values
+    call.consulted.clear()
     verb, *arguments = call.action.split("/")
     try:
         if call.tool.at_table and typed.get(_SHOWN_CAMPAIGN, call.key) != call.key:
@@ -43,6 +45,7 @@ def _perform(call: Call[T]) -> None:
             result = call.worked_out(actions.perform)
             is_a_field = any(field.action == call.action for field in call.tool.fields)
             call.result = result if is_a_field else result or ""
+            unsent.drop_used(call, typed)
     except RulesError as error:
         call.values, call.effects = typed, Effects()
         call.documents.written.clear()
