@@ -1,6 +1,9 @@
 """What is typed into a field is what is used."""
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.support.sitting import Sitting
 
 
 def with_a_character(reader, path):
@@ -33,3 +36,92 @@ def test_enter_does_what_the_tool_names(reader):
     enter(reader, attack, "dice", "d4")
     expect(attack.locator(".verdict").first).to_contain_text("Damage")
     expect(reader.log).to_have_count(3)
+
+
+def bolts(reader):
+    sheet = reader.open("ddj/sheet/").tool("ddj.character")
+    player = Sitting("ddj.character").do("sample")
+    who = player.table.characters[0].id
+    player.do(f"add_counter/{who}", counter="Bolts")
+    player.type(f"count/{who}/{player.table.characters[0].counters[-1].id}/value", "11")
+    reader.put_documents(player.stored)
+    reader.reload()
+    reader.settle()
+    return sheet.get_by_role("group", name="Bolts")
+
+
+def test_a_sum_typed_after_the_stepper_adds_to_what_the_stepper_left(reader):
+    counter = bolts(reader)
+    field, less = counter.locator("input"), counter.locator("[data-step='-1']")
+    for _ in range(2):
+        reader.tap_on(less)
+    field.select_text()
+    field.press_sequentially("+10")
+    expect(counter.locator(".comes-to")).to_have_text("= 19")
+    reader.tap_on(less)
+    expect(field).to_have_value("18")
+
+
+def test_steps_and_sums_add_up_before_the_engine_has_answered_any(reader):
+    counter = bolts(reader)
+    counter.evaluate(
+        """counter => {
+            const field = counter.querySelector("input");
+            const less = () => counter.querySelector("[data-step='-1']").click();
+            const type = (text) => {
+                field.focus();
+                field.select();
+                document.execCommand("insertText", false, text);
+                field.blur();
+            };
+            less(), less(), type("+10"), type("+5");
+        }"""
+    )
+    expect(counter.locator("input")).to_have_value("24")
+    assert reader.campaign()["table"]["characters"][0]["counters"][-1]["value"] == 24
+
+
+@pytest.mark.parametrize(
+    ("tool", "reroll"), [("ddj.attack", "step/reroll"), ("ddj.check", "reroll/")]
+)
+def test_a_mistyped_die_on_a_reroll_leaves_the_card(reader, tool, reroll):
+    tool = reader.open("tools/").tool(tool)
+    reader.load_dice((3, 20))
+    reader.tap_on(tool.locator("[value=roll]"))
+    tool.get_by_text(reader.words("ui.real_dice"), exact=True).click()
+    for mistake in ("21", "x"):
+        reader.fill(tool, faces=mistake)
+        reader.tap_on(tool.locator(f"[value^='{reroll}']"))
+        expect(tool.locator("output .refusal")).to_have_count(1)
+        expect(tool.locator("output .card")).to_have_count(1)
+    reader.fill(tool, faces=17)
+    expect(tool.locator("output .refusal")).to_have_count(0)
+    reader.tap_on(tool.locator(f"[value^='{reroll}']"))
+    expect(tool.locator("output .card")).to_contain_text("17")
+    expect(reader.log).to_have_count(2)
+
+
+def test_a_mistyped_die_on_a_sheets_reroll_leaves_the_card(reader):
+    sheet = with_a_character(reader, "ddj/sheet/").tool("ddj.character")
+    reader.load_dice((3, 20))
+    reader.tap_on(sheet.locator("[data-hit]").first)
+    sheet.get_by_text(reader.words("ui.real_dice"), exact=True).click()
+    reader.fill(sheet, faces=21)
+    reader.tap(sheet, "sheet.reroll")
+    expect(sheet.locator("output .refusal")).to_be_in_viewport()
+    reader.fill(sheet, faces=17)
+    reader.tap(sheet, "sheet.reroll")
+    expect(sheet.locator("output .card")).to_contain_text("17")
+
+
+def test_a_reload_keeps_an_attack_until_it_is_finished(reader):
+    attack = reader.open("tools/").tool("ddj.attack")
+    reader.load_dice((15, 20))
+    reader.tap(attack, "ddj.roll_to_hit")
+    reader.reload()
+    expect(attack.locator("output")).to_contain_text("15 + 2 = 17")
+    reader.tap(attack, "ddj.skip_dodge")
+    expect(reader.log).to_have_count(2)
+    reader.reload()
+    reader.settle()
+    expect(attack.locator("output .card")).to_have_count(0)

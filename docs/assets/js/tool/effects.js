@@ -9,6 +9,7 @@ import { coverTheFinger, coverWhatSlidesUnder, wasByKey, whenFingerLeaves } from
 import { completeLinks, goTo } from "./links.js";
 import { morphChildren } from "./morph.js";
 import { steadily } from "./steady.js";
+import { keepUnfinished } from "./unfinished.js";
 
 /**
  * @typedef {object} Reply
@@ -44,6 +45,7 @@ export function showResult(tool, reply, typed, logged, tapped) {
   };
   coverWhatSlidesUnder(() => steadily(redraw));
   completeLinks(tool);
+  keepUnfinished(tool);
   if (tool.querySelector("[data-keep-awake]")) syncWakeLock();
   if (hadFocus) keepFocus(tool);
   if (reply.go) goTo(reply.go);

@@ -47,7 +47,7 @@ export class RuleTool extends HTMLElement {
   constructor() {
     super();
     this.addEventListener("submit", (event) => this.#onSubmit(event));
-    this.addEventListener("input", ({ target }) => this.#onInput(/** @type {Control} */ (target)));
+    this.addEventListener("input", (event) => this.#onInput(event));
     this.addEventListener("focusout", ({ target }) => {
       if (!(target instanceof HTMLButtonElement)) this.#endVisit();
     });
@@ -164,8 +164,7 @@ export class RuleTool extends HTMLElement {
     }
     const action = event.target.closest("[data-enter]")?.getAttribute("data-enter");
     const buttons = [...this.querySelectorAll("button")].filter(({ name }) => name === "action");
-    const usual = "atTable" in this.dataset ? null : buttons[0];
-    const button = action ? buttons.find(({ value }) => value === action) : usual;
+    const button = action && buttons.find(({ value }) => value === action);
     this.#endVisit();
     if (button) pressOnce(button);
   }
@@ -175,8 +174,9 @@ export class RuleTool extends HTMLElement {
     if (this.#visits.end()) this.#refresh();
   }
 
-  /** @param {Control} control */
-  #onInput(control) {
+  /** @param {Event} event */
+  #onInput(event) {
+    const control = /** @type {Control} */ (event.target);
     if (this.#attachment.takeFrom(control)) return;
     const { action = "", draft: name } = control.dataset;
     if (!("atTable" in this.dataset)) this.toggleAttribute("data-stale", true);
@@ -187,7 +187,7 @@ export class RuleTool extends HTMLElement {
     }
     const { campaign } = valuesOf(this.#form);
     const tool = this.dataset.name ?? "";
-    const draft = { text: textOf(control), ...this.#visits.to(control), tool, action, campaign };
+    const draft = { text: textOf(control), ...this.#visits.to(event), tool, action, campaign };
     drafts.keep(name, draft);
     this.#ask({
       action,
@@ -210,7 +210,10 @@ export class RuleTool extends HTMLElement {
 
   /** @type {import("./requests.js").Owner["show"]} */
   #show(reply, { sent, attached }, logged, { action, typing, unasked }) {
-    if (!this.#requests.anyOpen) this.removeAttribute("data-stale");
+    if (!this.#requests.anyOpen) {
+      this.removeAttribute("data-stale");
+      this.#visits.noteAllAnswered();
+    }
     showResult(this, reply, { sent, unasked, held: this.#visits.held }, logged, !typing);
     if (action) this.#scene?.note(action, sent, reply, logged);
     this.#opening.showCurrentRow();

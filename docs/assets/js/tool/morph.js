@@ -11,6 +11,7 @@ import { CONTROL, setText, textOf } from "./controls.js";
 
 /** The reader's doing, or the page's. */
 const NOT_THE_ENGINES = ["open", "tabindex", "aria-disabled"];
+const REFUSAL = ":scope > .refusal";
 
 /**
  * @param {Node} current
@@ -65,11 +66,12 @@ function morph(current, wanted, typed) {
     morphChildren(current, wanted, typed);
     setText(control, text);
   } else if (wanted.matches("output[data-keep]")) {
-    // A report of a change stops being true once that is undone, or something follows it.
-    const outdated = current.getAttribute("data-after") !== wanted.getAttribute("data-after");
-    const mended = !typed.unasked && current.querySelector(":scope > .refusal");
-    if (outdated || mended) current.replaceChildren();
+    if (isOutdated(current, wanted)) current.replaceChildren();
+    else if (!typed.unasked) current.querySelector(REFUSAL)?.remove();
     copyAttributes(current, wanted);
+  } else if (wanted.matches("output[data-new]") && isRefusalOverNextStep(current, wanted)) {
+    current.querySelector(REFUSAL)?.remove();
+    current.prepend(...wanted.childNodes);
   } else if (wanted.matches("output[data-new]")) {
     copyAttributes(current, wanted);
     current.replaceChildren(...wanted.childNodes); // new nodes, so that the dice tumble again
@@ -78,6 +80,23 @@ function morph(current, wanted, typed) {
     morphChildren(current, wanted, typed);
   }
 }
+
+/**
+ * A report of a change stops being true once that is undone, or something follows it.
+ * @param {Element} current @param {Element} wanted
+ */
+const isOutdated = (current, wanted) =>
+  current.getAttribute("data-after") !== wanted.getAttribute("data-after");
+
+/**
+ * A card that offers a next step, such as a reroll, is the only way to it, so it stays.
+ * @param {Element} current @param {Element} wanted
+ */
+const isRefusalOverNextStep = (current, wanted) =>
+  !!wanted.querySelector(`${REFUSAL}:only-child`) &&
+  !!current.querySelector(".card") &&
+  !!current.querySelector("button[name=action]") &&
+  !isOutdated(current, wanted);
 
 /** @param {Element} current @param {Element} wanted */
 function copyAttributes(current, wanted) {

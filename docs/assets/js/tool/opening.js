@@ -2,6 +2,7 @@
 import { recall, remember } from "../store/remembered.js";
 import { builtTextOf, controlsOf, setText, textOf } from "./controls.js";
 import { forgetLink, linkFor } from "./links.js";
+import { restoreUnfinished } from "./unfinished.js";
 
 export class Opening {
   /** @type {Record<string, string>} those that beat a character's, until the engine has answered */
@@ -27,7 +28,8 @@ export class Opening {
       const text = this.pinned[control.name] ?? linked ?? recall(control.dataset.remember);
       if (text !== null) setText(control, text);
     }
-    return !!link || controlsOf(this.tool).some((c) => textOf(c) !== builtTextOf(c));
+    const hasResult = restoreUnfinished(this.tool);
+    return hasResult || !!link || controlsOf(this.tool).some((c) => textOf(c) !== builtTextOf(c));
   }
 
   /** An import has brought values. Fields that nobody has touched take them. */

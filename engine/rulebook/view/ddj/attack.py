@@ -1,6 +1,7 @@
 """One attack, step by step."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
@@ -42,7 +43,11 @@ class Made:
 
 
 def _made(call: Call[Table], name: str) -> Made | None:
-    text = call.values.get(name)
+    return _unpacked(call.values.get(name, ""))
+
+
+@lru_cache(maxsize=4)
+def _unpacked(text: str) -> Made | None:
     try:
         return follow_ups.packed(Made)(text) if text else None
     except ValueError:
@@ -67,9 +72,13 @@ def _show(call: Call[Table], made: Made) -> None:
     call.effects.outcome = _OUTCOMES.get(made.exchange.stage, "")
 
 
+def _is_unfinished(call: Call[Table], name: str) -> bool:
+    made = _made(call, name)
+    return made is not None and made.exchange.damage_is_open
+
+
 def _set_aside(call: Call[Table]) -> None:
-    shown = _made(call, _SHOWN)
-    if shown and shown.exchange.damage_is_open:
+    if _is_unfinished(call, _SHOWN):
         call.fill(_SET_ASIDE, call.values[_SHOWN])
 
 
@@ -181,8 +190,18 @@ def _damage_fields(kind: DamageKind) -> tuple[Choice, Text, Number]:
 
 
 def _on_enter(call: Call[Table]) -> str:
-    made = _made(call, _SHOWN)
-    return f"step/{Step.DAMAGE}" if made and made.exchange.damage_is_open else "roll"
+    return f"step/{Step.DAMAGE}" if _is_unfinished(call, _SHOWN) else "roll"
+
+
+def _carried(call: Call[Table], name: str) -> Node:
+    """The page keeps these over a turn of the page, and while one is unfinished, over a reload."""
+    return h.input(
+        type="hidden",
+        name=name,
+        value=call.values.get(name, ""),
+        data_of_result=True,
+        data_unfinished=not call.is_example and _is_unfinished(call, name),
+    )
 
 
 def draw(call: Call[Table]) -> Node:
@@ -200,10 +219,7 @@ def draw(call: Call[Table]) -> Node:
         parts.output(call, _result(call)),
         exchange.typed_rolls(call, made.exchange if made else None, f"{real_dice.USE}/{_HIT}"),
         house.tool_switches(call),
-        [
-            h.input(type="hidden", name=n, value=call.values.get(n, ""), data_of_result=True)
-            for n in (_SHOWN, _SET_ASIDE)
-        ],
+        [_carried(call, name) for name in (_SHOWN, _SET_ASIDE)],
     ]
 
 

@@ -46,11 +46,17 @@ def on_table(path: str, field: Field[V], value: V, write: Callable[[T, V], T]) -
     )
 
 
-def _number(base: str, saved: Saved[T]) -> int:
+def _number(base: str, saved: Saved[T], field: Number) -> int:
+    """`base` is the number that the page last heard of, then each text typed since, a line each."""
+    heard, *typed_since = base.split("\n")
     try:
-        return int(base)
+        number = int(heard)
     except ValueError:
         return int(saved.text)
+    for text in typed_since:
+        with suppress(RulesError):  # it was refused, and changed nothing
+            number = typed.sum_of(text, number, field.allowed, field.unit)
+    return number
 
 
 def _written(saved: Saved[T], campaign: Campaign[T], text: str, base: str) -> Campaign[T]:
@@ -61,7 +67,7 @@ def _written(saved: Saved[T], campaign: Campaign[T], text: str, base: str) -> Ca
             is_sum = typed.is_sum(text, field.allowed)
             write = saved.write_sum if is_sum and saved.write_sum else saved.write
             return write(
-                campaign, typed.sum_of(text, _number(base, saved), field.allowed, field.unit)
+                campaign, typed.sum_of(text, _number(base, saved, field), field.allowed, field.unit)
             )
         return saved.write(campaign, field.read(text))
 
