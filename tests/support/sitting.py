@@ -68,7 +68,7 @@ class Sitting:
         return self.do()
 
     def ask(self, request, rolled=()):
-        """Send the drafts, and only those other documents that the engine asks for, as the page does."""
+        """Send the drafts, and whatever else the engine asks for, as the page does."""
         Sitting.clock += 1000
         self.tap = f"tap{Sitting.clock}"
         drafts = {name: text for name, text in self.stored.items() if name.startswith("drafts/")}
