@@ -89,11 +89,11 @@ def test_targets_follow_sides(table):
     assert targets == {"anna": "wolf", "bob": "wolf", "dog": "wolf", "wolf": "anna"}
 
 
-def test_an_aim_holds_for_one_turn(table):
+def test_a_target_holds_for_one_turn_and_a_weapon_for_the_fight(table):
     aimed = after(table, Aim("anna", "dog", "hands"))
     assert (aimed.target.id, aimed.weapon.id) == ("dog", "hands")
     later = after(aimed, *[fights.NextTurn()] * 4)
-    assert (later.target.id, later.weapon.id) == ("wolf", "sword")
+    assert (later.target.id, later.weapon.id) == ("wolf", "hands")
 
 
 def test_steps_not_yet_rolled_follow_the_sheets_and_rolled_ones_stand(hit):

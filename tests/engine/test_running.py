@@ -213,6 +213,16 @@ def test_the_end_offers_the_xp_and_loot_of_all_that_joined_once(gm):
     assert "copper" not in gm.do("settled").text
 
 
+def test_a_boss_keeps_its_chosen_attack(gm):
+    gm.do("end").do(f"begin/{gm.table.encounters[-1].id}/0")
+    chief = who(gm, "Goblin chief").id
+    gm.do(f"turn/{chief}").do(f"aim/{chief}", weapon="spear")
+    for _ in range(14):
+        if gm.do("next").table.fight.current == chief:
+            break
+    assert gm.do(f"attack/{chief}").table.fight.strike.weapon == "Thrown spear"
+
+
 def test_a_prepared_name_brings_its_own_numbers(gm):
     assert "prepared numbers" in gm.do("panel/add").do(enemy="2 wolves").text
     assert who(gm.do("enemies", enemy_hp=99), "Wolf 2").hp == 10

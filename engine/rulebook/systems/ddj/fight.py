@@ -45,6 +45,7 @@ class Place:
     target: Id = ""  # whom they attacked last
     _: KW_ONLY
     sight: Sight = Sight.SHOWN
+    weapon: Id = ""  # the attack last picked for them
 
     @property
     def hidden(self) -> bool:
@@ -66,7 +67,7 @@ class Strike:
     exchange: Exchange
 
 
-UNCLAIMED = AtMost(20, "items")
+UNCLAIMED = AtMost(100, "items")
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Spoils:
 
     xp: Annotated[int, XP]  # for each
     loot: Annotated[str, AtMost(ENCOUNTERS.limit * (LOOT.limit + 1))]
-    heroes: Annotated[tuple[Id, ...], roster.CHARACTERS]
+    heroes: Annotated[tuple[Id, ...], roster.CHARACTERS]  # in it at the end; the GM may add others
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,10 @@ class Fight:
     strike: Strike | None = None
     _: KW_ONLY
     fresh_effects: Annotated[tuple[Id, ...], tracking.EFFECTS] = ()  # the actor's, from this turn
-    encounters: Annotated[tuple[Id, ...], ENCOUNTERS] = ()  # the prepared ones that have joined
+    encounters: Annotated[tuple[Id, ...], ENCOUNTERS] = ()  # the prepared ones, as they joined
     downed_act: bool = False  # enemies at 0 HP keep their turns
     spoils: Spoils | None = None  # of the fight before, while there is no other
-    unclaimed: Annotated[tuple[Spoils, ...], UNCLAIMED] = ()  # of fights whose XP was not given
+    unclaimed: Annotated[tuple[Spoils, ...], UNCLAIMED] = ()  # of earlier fights, the latest first
     # In this round: yet to act though above the actor, or done though below.
     out_of_order: Annotated[tuple[Id, ...], roster.COMBATANTS] = ()
 
@@ -109,6 +110,11 @@ class Fight:
     def tied(self) -> set[str]:
         ranks = Counter([place.rank for place in self.order])
         return {place.id for place in self.order if place.initiative and ranks[place.rank] > 1}
+
+    @property
+    def met(self) -> set[str]:
+        """Those whom the players have seen in this fight."""
+        return {p.id for p in self.order if self.round and p.sight is not Sight.UNMET}
 
     @property
     def passed_over(self) -> set[str]:
@@ -187,7 +193,7 @@ class Fight:
         """A latecomer rolls at once and slots in. If their place has gone by, they wait a round."""
         everyone = roster.added(self.order, newcomers, roster.COMBATANTS)
         if not self.round:
-            waiting = (self.spoils,) if self.spoils and self.spoils.xp else ()
+            waiting = (self.spoils,) if self.spoils else ()
             unclaimed = (*waiting, *self.unclaimed)[: UNCLAIMED.limit]
             return replace(self, order=everyone, spoils=None, unclaimed=unclaimed)
         order = list(self.order)
@@ -251,6 +257,18 @@ class Fight:
             return self._at_turn_of(waiting[0], self.round)._awaiting(waiting)
         return self._at_turn_of(self.order[0].id, self.round + 1)
 
+    def armed_with(self, weapon_id: str) -> "Fight":
+        """The actor keeps to it in later turns too."""
+        place = replace(roster.find(self.order, self.current), weapon=weapon_id)
+        return replace(self, order=roster.put(self.order, place), aimed_with=weapon_id)
+
+    def over(self, spoils: Spoils | None) -> "Fight":
+        """Once this fight's spoils are settled, those of an earlier one come up."""
+        offers = (
+            (spoils, *self.unclaimed) if spoils and (spoils.xp or spoils.loot) else self.unclaimed
+        )
+        return Fight(spoils=next(iter(offers), None), unclaimed=offers[1:])
+
     def passed_on(self, among: Collection[str]) -> tuple["Fight", list[str]]:
         """At the next turn that one of these takes, and everyone whose turn has gone by."""
         taking_turns = set(among) - self.passed_over or set(among)
@@ -264,7 +282,7 @@ class Fight:
         """The fight with only these in it. A leaver's turn passes on, and a strike at them ends."""
         order = tuple([place for place in self.order if place.id in staying])
         if not order:
-            return Fight(unclaimed=self.unclaimed)
+            return self.over(self.spoils)
         fight, ids = self, {place.id for place in order}
         if self.current not in self.ids or not self.round:
             fight = self._at_turn_of(order[0].id if self.round else "", self.round)

@@ -9,8 +9,9 @@ from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
-from rulebook.systems.ddj.fight import Fight, Place, Side, Spoils
+from rulebook.systems.ddj.fight import Fight, Place, Side, Sight, Spoils
 from rulebook.systems.ddj.levels import XP
+from rulebook.systems.ddj.naming import numbered_as_met
 from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.xp_commands import AwardXp
@@ -29,11 +30,13 @@ class BringNpcs(NamedTuple):
     npcs: tuple[Npc, ...]
     side: Side = Side.ENEMY
     ambush: bool = False
+    hidden: bool = False
 
     def applied(self, table: Table, source: FaceSource) -> Table:
-        places = [Place(npc.id, self.side, self.ambush) for npc in self.npcs]
+        sight = Sight.UNMET if self.hidden else Sight.SHOWN
+        places = [Place(npc.id, self.side, self.ambush, sight=sight) for npc in self.npcs]
         fight = table.fight.joined_by(places, source)
-        return table.with_fight(replace(fight, npcs=(*fight.npcs, *self.npcs)))
+        return numbered_as_met(table, replace(fight, npcs=(*fight.npcs, *self.npcs)))
 
 
 class Leave(NamedTuple):
@@ -63,12 +66,12 @@ class SetHidden(NamedTuple):
     hidden: bool
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        return table.with_fight(table.fight.with_hidden(self.fighter, hidden=self.hidden))
+        return numbered_as_met(table, table.fight.with_hidden(self.fighter, hidden=self.hidden))
 
 
 class RollInitiative(NamedTuple):
     def applied(self, table: Table, source: FaceSource) -> Table:
-        return table.with_fight(table.fight.started(source))
+        return numbered_as_met(table, table.fight.started(source))
 
 
 class SetInitiative(NamedTuple):
@@ -132,35 +135,31 @@ class EndFight(NamedTuple):
         require(table.fight.order)
         if table.fight.round:
             table = _turns_ended(table, [table.fight.current], table.fight)
-        met, fought = table.encounters_met, set(table.fight.ids)
+        fought, prepared = set(table.fight.ids), {each.id: each for each in table.encounters}
+        met = [prepared[each] for each in table.fight.encounters if each in prepared]
         spoils = Spoils(
             min(sum(encounter.xp for encounter in met), XP.high),
             "\n".join(filter(None, [encounter.loot.strip() for encounter in met])),
             tuple([character.id for character in table.characters if character.id in fought]),
         )
-        return _offering(table, spoils)
+        return table.with_fight(table.fight.over(spoils))
 
 
 class HandOutXp(NamedTuple):
+    heroes: tuple[str, ...]
     xp: int  # for each: the GM may give more or less than was prepared
 
     def applied(self, table: Table, source: FaceSource) -> Table:
         spoils = table.fight.spoils
         if spoils is None or not spoils.xp:
             raise RulesError("wrong_moment")
-        heroes = tuple([c.id for c in table.characters if c.id in spoils.heroes])
-        return _offering(AwardXp(heroes, self.xp).applied(table, source), replace(spoils, xp=0))
+        if not self.heroes:
+            raise RulesError("nobody_ticked")
+        table = AwardXp(self.heroes, self.xp).applied(table, source)
+        return table.with_fight(table.fight.over(replace(spoils, xp=0)))
 
 
 class CloseSpoils(NamedTuple):
     def applied(self, table: Table, _: FaceSource) -> Table:
         require(table.fight.spoils)
-        return _offering(table, None)
-
-
-def _offering(table: Table, spoils: Spoils | None) -> Table:
-    """Once this fight's are settled, those of an earlier one come up."""
-    offers = table.fight.unclaimed
-    if spoils and (spoils.loot or (spoils.xp and spoils.heroes)):
-        offers = (spoils, *offers)
-    return table.with_fight(Fight(spoils=next(iter(offers), None), unclaimed=offers[1:]))
+        return table.with_fight(table.fight.over(None))

@@ -1,6 +1,5 @@
 """Commands for what the GM prepares, and for bringing it into a fight."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +10,7 @@ from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj import prepared
 from rulebook.systems.ddj.fight import Side
-from rulebook.systems.ddj.fight_commands import BringNpcs, BringParty, RollInitiative
+from rulebook.systems.ddj.fight_commands import BringNpcs, BringParty, EndFight, RollInitiative
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
 from rulebook.systems.ddj.table import Table
 
@@ -99,45 +98,80 @@ class Enlist(NamedTuple):
         return KeepEncounter(replace(encounter, packs=packs)).applied(table, source)
 
 
+class HidePack(NamedTuple):
+    encounter: str
+    npc: str
+    hidden: bool
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        encounter = roster.find(table.encounters, self.encounter)
+        pack = replace(roster.find(encounter.packs, self.npc), hidden=self.hidden)
+        packs = roster.put(encounter.packs, pack)
+        return KeepEncounter(replace(encounter, packs=packs)).applied(table, source)
+
+
 class BringPack(NamedTuple):
     """Copies of one NPC, each with a name of its own."""
 
     npc: Npc
     size: int
-    new_id: Callable[[], str]
+    new_id: str  # the copies' ids are made from it
     side: Side = Side.ENEMY
     ambush: bool = False
+    hidden: bool = False
 
     def applied(self, table: Table, source: FaceSource) -> Table:
         roster.COMBATANTS.check_count(len(table.fight.order) + self.size)
         names = prepared.free_names(self.npc.name, self.size, {f.name for f in table.fighters})
         model = replace(self.npc, copy_of=self.npc.id)
-        copies = tuple([replace(model, id=self.new_id(), name=name) for name in names])
-        return BringNpcs(copies, self.side, self.ambush).applied(table, source)
+        copies = [
+            replace(model, id=f"{self.new_id}n{n}", name=name) for n, name in enumerate(names)
+        ]
+        return BringNpcs(tuple(copies), self.side, self.ambush, self.hidden).applied(table, source)
 
 
 class StartEncounter(NamedTuple):
-    """With everyone who is here tonight. In a fight under way, its NPCs are reinforcements."""
+    """With everyone who is here tonight. A fight that is won ends first."""
 
     encounter: str
-    new_id: Callable[[], str]
+    new_id: str  # its NPCs' ids are made from it
 
     def applied(self, table: Table, source: FaceSource) -> Table:
-        encounter = roster.find(table.encounters, self.encounter)
-        if not encounter.packs:
-            raise RulesError("nobody_fights")
-        ambushers = {Ambush.ENEMIES: Side.ENEMY, Ambush.PARTY: Side.PARTY}.get(encounter.ambush)
-        is_new = not table.fight.round
-        if is_new and table.bystanders:
+        require(not table.is_fighting)
+        if table.fight.round:
+            table = EndFight().applied(table, source)
+        if table.bystanders:
             table = BringParty().applied(table, source)
-        if is_new and ambushers is Side.PARTY:
-            order = [replace(p, ambush=p.ambush or p.side is ambushers) for p in table.fight.order]
+        encounter = roster.find(table.encounters, self.encounter)
+        if encounter.ambush is Ambush.PARTY:
+            order = [replace(p, ambush=p.ambush or p.side is Side.PARTY) for p in table.fight.order]
             table = table.with_fight(replace(table.fight, order=tuple(order)))
-        for pack in encounter.packs:
-            npc = roster.find(table.bestiary, pack.id)
-            side = Side.PARTY if pack.allied else Side.ENEMY
-            bring = BringPack(npc, pack.count, self.new_id, side, side is ambushers)
-            table = bring.applied(table, source)
-        met = dict.fromkeys([*(each.id for each in table.encounters_met), encounter.id])
-        table = table.with_fight(replace(table.fight, encounters=tuple(met)))
-        return RollInitiative().applied(table, source) if is_new else table
+        return RollInitiative().applied(_joined(table, encounter, self.new_id, source), source)
+
+
+class JoinEncounter(NamedTuple):
+    """Its NPCs are reinforcements for the fight under way."""
+
+    encounter: str
+    new_id: str
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        require(table.fight.round)
+        return _joined(table, roster.find(table.encounters, self.encounter), self.new_id, source)
+
+
+def _joined(table: Table, encounter: Encounter, new_id: str, source: FaceSource) -> Table:
+    """Each time that an encounter joins, it brings its XP and loot."""
+    if not encounter.packs:
+        raise RulesError("nobody_fights")
+    ambushers = {Ambush.ENEMIES: Side.ENEMY, Ambush.PARTY: Side.PARTY}.get(encounter.ambush)
+    for number, pack in enumerate(encounter.packs):
+        npc = roster.find(table.bestiary, pack.id)
+        side = Side.PARTY if pack.allied else Side.ENEMY
+        bring = BringPack(
+            npc, pack.count, f"{new_id}p{number}", side, side is ambushers, pack.hidden
+        )
+        table = bring.applied(table, source)
+    met = (*table.fight.encounters, encounter.id)
+    prepared.ENCOUNTERS.check(met)
+    return table.with_fight(replace(table.fight, encounters=met))

@@ -69,6 +69,8 @@ class Pack:
     name: Name
     count: Annotated[int, PACK_SIZE] = 1
     allied: bool = False
+    _: KW_ONLY
+    hidden: bool = False  # from the players, as it joins a fight
 
 
 @dataclass(frozen=True)

@@ -112,13 +112,16 @@ class Table(TakesCommands):
 
     @property
     def enemies_are_down(self) -> bool:
+        """Or gone: none stands."""
         enemies = {place.id for place in self.fight.order if place.side is Side.ENEMY}
-        return bool(enemies) and not any(npc.hp for npc in self.fight.npcs if npc.id in enemies)
+        return not any(npc.hp for npc in self.fight.npcs if npc.id in enemies)
 
     @property
     def is_fighting(self) -> bool:
         """A fight that is won, though not yet ended, gives way to the next encounter."""
-        return bool(self.fight.round) and not self.enemies_are_down
+        fight = self.fight
+        awaits_enemies = fight.nobody_has_acted and not (fight.npcs or fight.encounters)
+        return bool(fight.round) and (awaits_enemies or not self.enemies_are_down)
 
     @property
     def actor(self) -> Fighter:
@@ -127,7 +130,7 @@ class Table(TakesCommands):
 
     @property
     def target(self) -> Fighter | None:
-        """Of the attack under way, else the one aimed at, else the likeliest."""
+        """Of the attack under way, else the one aimed at, else the likeliest foe."""
         fight = self.fight
         if fight.strike and fight.damage_is_open:
             return self.fighter(fight.strike.target)
@@ -138,9 +141,9 @@ class Table(TakesCommands):
         likeliest_first = (
             (place for place in others if place.id == fight.aimed_at),
             (place for place in others if place.id == own.target and place.id in standing),
+            (place for place in foes if place.id in standing and not place.hidden),
             (place for place in foes if place.id in standing),
             foes,
-            others,
         )
         return next((self.fighter(p.id) for places in likeliest_first for p in places), None)
 
@@ -153,7 +156,8 @@ class Table(TakesCommands):
             gone = Weapon(strike.weapon_id, strike.weapon, made.kind, made.dice)
             return actor.weapon(strike.weapon_id) or gone
         ready = actor.usable_weapons
-        return next((weapon for weapon in ready if weapon.id == self.fight.aimed_with), ready[0])
+        picked = self.fight.aimed_with or roster.find(self.fight.order, actor.id).weapon
+        return next((weapon for weapon in ready if weapon.id == picked), ready[0])
 
     def attack_on(self, target: Fighter) -> Attack:
         return self.actor.attack_on(target, self.weapon, self.house)

@@ -15,7 +15,7 @@ from rulebook.systems.ddj.turn import Part
 
 
 class Aim(NamedTuple):
-    """It holds for this turn. An attack under way keeps its own target and weapon."""
+    """The target holds for a turn, the weapon for the fight. An open attack keeps its own."""
 
     actor: str
     target: str
@@ -26,7 +26,9 @@ class Aim(NamedTuple):
         require(self.actor == actor.id != self.target and not fight.damage_is_open)
         roster.find(fight.order, self.target)
         roster.find(actor.usable_weapons, self.weapon)
-        return table.with_fight(replace(fight, aimed_at=self.target, aimed_with=self.weapon))
+        if self.weapon != table.weapon.id:
+            fight = fight.armed_with(self.weapon)
+        return table.with_fight(replace(fight, aimed_at=self.target))
 
 
 class RollToHit(NamedTuple):
@@ -86,6 +88,7 @@ class SwapGear(NamedTuple):
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         actor = table.actor
-        fight = replace(table.fight, turn=table.fight.turn.swapping_gear(), aimed_with=self.weapon)
-        table = table.with_fight(fight)
-        return table.updated(actor.holding(self.weapon)) if self.weapon else table
+        fight = replace(table.fight, turn=table.fight.turn.swapping_gear())
+        if not self.weapon:
+            return table.with_fight(fight)
+        return table.with_fight(fight.armed_with(self.weapon)).updated(actor.holding(self.weapon))

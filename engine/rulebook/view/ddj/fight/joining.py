@@ -33,6 +33,7 @@ _DEXTERITY = Number("enemy_dexterity", "ddj.dexterity", str(_MODEL.dexterity), a
 _STRENGTH = Number("enemy_strength", "ddj.strength", str(_MODEL.strength), allowed=MODIFIER)
 _DICE = replace(exchange.DICE, default=sample.DICE)
 _AMBUSH = Switch("ambush", "ddj.they_ambush", remembered=False)
+_HIDDEN = Switch("hidden", "fight.hidden", remembered=False)
 _ALLIED = Switch("allied", "ddj.they_are_allies", remembered=False)
 
 
@@ -54,7 +55,8 @@ def _made_up(call: Call[Table], name: str) -> Npc:
 
 def _bring(call: Call[Table], npc: Npc, size: int) -> None:
     side = Side.PARTY if call[_ALLIED] else Side.ENEMY
-    table = call.table.apply(BringPack(npc, size, call.new_id, side, call[_AMBUSH]), call.source)
+    bring = BringPack(npc, size, call.new_id(), side, call[_AMBUSH], call[_HIDDEN])
+    table = call.table.apply(bring, call.source)
     what = "ddj.allies_added" if side is Side.PARTY else "ddj.enemies_added"
     starting.save(call, table, what, starting.pack_title(npc.name, size))
 
@@ -113,7 +115,7 @@ def panel(call: Call[Table]) -> Node:
     about = words("fight.as_prepared", name=known.name) if known else words("ddj.enemy_samples")
     return [
         parts.buttons(party_button(call)),
-        parts.fields(call, _AMBUSH, _ALLIED),
+        parts.fields(call, _AMBUSH, _ALLIED, _HIDDEN),
         h.div(".chips")[prepared],
         h.div(".pack-form", data_enter="enemies")[
             h.div(".entry")[call.show(_ENEMY), parts.button(words("tracking.add"), "enemies")],

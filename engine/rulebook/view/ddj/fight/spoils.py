@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.bounds import Range
-from rulebook.systems.commands import require
+from rulebook.errors import RulesError
 from rulebook.systems.ddj.fight import Spoils
 from rulebook.systems.ddj.fight_commands import CloseSpoils, EndFight, HandOutXp
 from rulebook.systems.ddj.levels import XP
@@ -17,10 +17,12 @@ from rulebook.view.ddj.fight import panels, turn
 from rulebook.view.fields import Number
 from rulebook.view.widgets.names import listed
 
+_XP, _GETS_XP = "xp", "gets-xp-"
+
 
 def _amount(xp: int) -> Number:
     return Number(
-        "xp",
+        _XP,
         "ddj.xp_each",
         str(xp),
         allowed=Range(1, XP.high),
@@ -28,6 +30,17 @@ def _amount(xp: int) -> Number:
         unit=common.XP_UNIT,
         remembered=False,
     )
+
+
+def _gets_xp(call: Call[Table], spoils: Spoils, hero: str) -> bool:
+    """Those who fought to the end, until the GM says otherwise."""
+    return call.values.get(_GETS_XP + hero, "on" * (hero in spoils.heroes)) == "on"
+
+
+def _settle(call: Call[Table], table: Table, what: str, subject: str = "") -> None:
+    """An earlier fight's offer may come up next, with its own amount and heroes."""
+    call.change(table, what, subject)
+    call.values = {n: text for n, text in call.values.items() if not n.startswith((_XP, _GETS_XP))}
 
 
 def _to_xp(call: Call[Table], key: str) -> Node:
@@ -45,11 +58,13 @@ def _end(call: Call[Table]) -> Node:
 
 def _hand_out(call: Call[Table]) -> Node:
     words, before = call.words, call.table
-    offered = before.fight.spoils.xp if before.fight.spoils else 0
-    require(offered)
-    xp = call[_amount(offered)]
-    table = before.apply(HandOutXp(xp))
-    call.change(table, "ddj.xp_changed", f"{words.signed(xp)} XP")
+    spoils = before.fight.spoils
+    if spoils is None or not spoils.xp:
+        raise RulesError("wrong_moment")
+    xp = call[_amount(spoils.xp)]
+    heroes = tuple([c.id for c in before.characters if _gets_xp(call, spoils, c.id)])
+    table = before.apply(HandOutXp(heroes, xp))
+    _settle(call, table, "ddj.xp_changed", f"{words.signed(xp)} XP")
     by_level: dict[int, list[str]] = {}
     for old, new in zip(before.characters, table.characters, strict=True):
         if new.ledger.level != old.ledger.level:
@@ -66,20 +81,28 @@ def _hand_out(call: Call[Table]) -> Node:
 
 def draw(call: Call[Table], spoils: Spoils) -> Node:
     words = call.words
-    names = listed(c.name for c in call.table.characters if c.id in spoils.heroes)
-    earlier = sum(each.xp for each in call.table.fight.unclaimed)
+    boxes = [
+        h.label(".switch")[
+            h.input(type="checkbox", name=_GETS_XP + c.id, checked=_gets_xp(call, spoils, c.id)),
+            h.bdi[c.name],
+        ]
+        for c in call.table.characters
+    ]
+    unclaimed = call.table.fight.unclaimed
+    earlier = sum(each.xp for each in unclaimed)
+    to_come = "fight.earlier_spoils" if earlier else "fight.earlier_loot"
     give = parts.button(words("ddj.give_xp"), "award", "primary")
     copy = h.button(type="button", data_copy_text=spoils.loot)[words("fight.copy_loot")]
-    is_owed = bool(spoils.xp and names)
+    is_owed = bool(spoils.xp and boxes)
     closing = "fight.without_xp" if is_owed else "fight.spoils_done"
     return h.div(".spoils")[
         is_owed
         and [
             h.div(".entry", data_enter="award")[call.show(_amount(spoils.xp)), give],
-            parts.note(names),
+            h.div(".ticks", role="group", aria_label=words("table.for_whom"))[boxes],
         ],
         spoils.loot and [h.p(".subtitle")[words("fields.loot")], h.p(".jotted")[spoils.loot]],
-        bool(earlier) and parts.note(words("fight.earlier_spoils", xp=earlier)),
+        bool(unclaimed) and parts.note(words(to_come, xp=earlier)),
         parts.buttons(spoils.loot and copy, parts.button(words(closing), "settled")),
     ]
 
@@ -87,5 +110,5 @@ def draw(call: Call[Table], spoils: Spoils) -> Node:
 ACTIONS: dict[str, Action[Table]] = {
     "end": _end,
     "award": _hand_out,
-    "settled": lambda call: call.change(call.table.apply(CloseSpoils()), "fight.spoils"),
+    "settled": lambda call: _settle(call, call.table.apply(CloseSpoils()), "fight.spoils"),
 }

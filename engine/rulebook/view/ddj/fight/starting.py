@@ -9,10 +9,9 @@ from rulebook.dice import ScriptedFaces
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
 from rulebook.systems import roster
-from rulebook.systems.commands import require
 from rulebook.systems.ddj.checks import roll_check
-from rulebook.systems.ddj.fight_commands import EndFight
-from rulebook.systems.ddj.prepare_commands import StartEncounter
+from rulebook.systems.ddj.fight import Fight
+from rulebook.systems.ddj.prepare_commands import JoinEncounter, StartEncounter
 from rulebook.systems.ddj.prepared import Ambush, Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -77,10 +76,10 @@ def button(words: Words, encounter: Encounter, style: str = "", *, joining: bool
 def begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     """The button says whether it starts a fight or joins one, and does only that."""
     table = call.table
-    require(table.fight.round if joining else not table.is_fighting)
-    if table.fight.round and not joining:
-        table = table.apply(EndFight())
     name = title(roster.find(table.encounters, encounter_id))
-    after = table.apply(StartEncounter(encounter_id, call.new_id), call.source)
+    command = JoinEncounter if joining else StartEncounter
+    after = table.apply(command(encounter_id, call.new_id()), call.source)
+    if table.fight.round and not joining:  # the rolls of the fight that gave way no longer stand
+        table = table.with_fight(Fight())
     _log_initiative(call, table, after)
     call.change(after, "ddj.enemies_added" if joining else "fight.begun", name)

@@ -111,8 +111,8 @@ def _first_button(words: Words, table: Table, target: Fighter | None) -> tuple[s
         caption, action, small = words("ddj.damage"), "step/damage", made.attack.damage_formula
         return action, True, parts.button(caption, action, "primary", small, **key("a"))
     if target is None or (table.enemies_are_down and not fight.aimed_at):
-        style = "primary" if target else ""
-        return "", bool(target), parts.button(words("ddj.end_fight"), "end", style)
+        likely = not table.is_fighting
+        return "", likely, parts.button(words("ddj.end_fight"), "end", "primary" * likely)
     action, likely = f"attack/{fight.current}", table.expects_attack_on(target)
     weapon = table.weapon.name or words("ddj.attack_now")
     chance = words.percent(chance_to_land(table.attack_on(target), dodging=False))

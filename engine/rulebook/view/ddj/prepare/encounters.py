@@ -14,7 +14,13 @@ from rulebook.errors import RulesError
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.levels import XP
-from rulebook.systems.ddj.prepare_commands import Enlist, KeepEncounter, KeepNpc, RemoveEncounter
+from rulebook.systems.ddj.prepare_commands import (
+    Enlist,
+    HidePack,
+    KeepEncounter,
+    KeepNpc,
+    RemoveEncounter,
+)
 from rulebook.systems.ddj.prepared import (
     ENCOUNTERS,
     LOOT,
@@ -137,6 +143,10 @@ def _set_side(call: Call[Table], encounter_id: str, npc_id: str, allied: int) ->
     _save(call, call.table.apply(KeepEncounter(_having(encounter, pack))), encounter_id)
 
 
+def _hide(call: Call[Table], encounter_id: str, npc_id: str, hidden: int) -> None:
+    _save(call, call.table.apply(HidePack(encounter_id, npc_id, bool(hidden))), encounter_id)
+
+
 def _copy(call: Call[Table], encounter_id: str) -> None:
     encounters = call.table.encounters
     model = roster.find(encounters, encounter_id)
@@ -199,6 +209,23 @@ def _pack(call: Call[Table], encounter: Encounter, pack: Pack) -> Node:
     ]
 
 
+def _hiding(words: Words, encounter: Encounter) -> Node:
+    switches = [
+        parts.button(
+            pack.name,
+            f"hide/{encounter.id}/{pack.id}/{int(not pack.hidden)}",
+            "tick",
+            aria_pressed=str(pack.hidden).lower(),
+        )
+        for pack in encounter.packs
+    ]
+    label = words("fields.hidden")
+    return bool(switches) and [
+        parts.note(label),
+        h.div(".chips", role="group", aria_label=label)[switches],
+    ]
+
+
 def editor(call: Call[Table], encounter: Encounter) -> Node:
     words, own = call.words, encounter.id
     enlisted = {pack.id for pack in encounter.packs}
@@ -213,6 +240,7 @@ def editor(call: Call[Table], encounter: Encounter) -> Node:
         h.div(".outlook")[outlook.draw(call, encounter)],
         h.div(".particulars")[
             sheet_fields.show_all(call, [_field(encounter, f) for f in (_AMBUSH, *_DETAILS)]),
+            _hiding(words, encounter),
             parts.buttons(
                 parts.button(words("prepare.copy"), f"copy_encounter/{own}"),
                 parts.button(words("prepare.remove"), f"remove_encounter/{own}"),
@@ -231,5 +259,6 @@ ACTIONS: dict[str, Action[Table]] = {
     "more": takes(lambda call, own: _enlist_typed(call, call.table, own, _MORE), str),
     "enlist": takes(_enlist, str, str),
     "dismiss": takes(_dismiss, str, str),
+    "hide": takes(_hide, str, str, int),
     "side": takes(_set_side, str, str, int),
 }
