@@ -9,6 +9,7 @@ from dataclasses import replace
 import pytest
 
 from rulebook.stored.campaign import Step
+from rulebook.stored.carriers import read_pasted
 from rulebook.stored.sending import link
 from rulebook.systems.ddj.attack import DamageKind, HouseRules
 from rulebook.systems.ddj.character import Character
@@ -292,7 +293,7 @@ def test_a_character_travels_alone(gm):
     (campaign,) = json.loads(unpacked(address))["campaigns"]
     assert campaign.keys() - {"stamps"} == {"version", "game", "id", "table", "times"}
     assert list(campaign["table"]) == ["characters"]
-    (parcel,) = link.from_text(address, table_kinds()).parcels
+    (parcel,) = link.from_data(read_pasted(address).data, table_kinds()).parcels
     own = {k: t for k, t in gm.campaign().stamps.items() if k.startswith(f"characters/{HERO}")}
     assert (parcel.campaign.table.characters, parcel.campaign.stamps) == ((gm.hero,), own)
     file = gm.do(f"send-file/character+{HERO}/download").reply["send"]
@@ -371,7 +372,9 @@ def test_what_is_too_long_says_so_and_goes_as_a_file():
     player = Person().make()
     player.send()
     assert ("<rule-qr" in player.html, "Too long" in player.text) == (True, False)
-    assert "Too long for a QR code" in player.edit(story=prose(2_500)).do().text
+    assert "Too long for a QR code" in player.edit(story=prose(1_000)).do().text
+    assert len(player.link) < 2_000
+    assert "Too long for Discord" in player.edit(story=prose(2_500)).do().text
     assert ("<rule-qr" in player.html, "data-share-link" in player.html) == (False, True)
     assert "Too long for a chat" in player.edit(story=prose(5_000)).do().text
     file = player.do(f"send-file/character+{HERO}/download").reply["send"]["text"]

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulebook.errors import DataError
+from rulebook.stored.carriers import file
 from rulebook.stored.codec import dump
 from rulebook.stored.patch import difference, packed, patched
-from rulebook.stored.sending import envelope
+from rulebook.stored.sending import gathering
 from rulebook.strings import Words
 from rulebook.view.game import games
 from rulebook.view.running.tools import tools
@@ -48,15 +49,15 @@ def test_a_patch_leads_from_any_state_to_any_other_and_leaves_the_first_alone(so
 
 def test_every_export_imports_or_is_refused(monkeypatch):
     sitting = Sitting("table.backup").upload(V1_EXPORT.encode()).accept()
-    everything = envelope.gathered(sitting.library)
-    monkeypatch.setattr(envelope, "MAX_BYTES", len(envelope.as_file(everything).encode()))
-    compact = envelope.as_file(everything)
+    everything = gathering.backup(sitting.library)
+    monkeypatch.setattr(file, "MAX_BYTES", len(file.write(everything).encode()))
+    compact = file.write(everything)
     assert json.loads(
         Sitting("table.backup").upload(compact.encode()).accept().export()
     ) == json.loads(compact)
-    monkeypatch.setattr(envelope, "MAX_BYTES", len(compact.encode()))
+    monkeypatch.setattr(file, "MAX_BYTES", len(compact.encode()))
     with pytest.raises(DataError, match="one campaign at a time"):
-        envelope.as_file(everything)
+        file.write(everything)
 
 
 def names_in(hint, is_summarised):

@@ -14,6 +14,7 @@ from rulebook.stored.salvage import load_campaign
 
 FIRST = "first"
 MOST_CAMPAIGNS = 100
+_MOST_RESTORED = 3 * MOST_CAMPAIGNS  # more than any browser has been able to hold
 CAMPAIGNS = "campaign/"
 DAMAGED = "damaged/"  # documents as they were, before a bad record was left out of them
 _RECENT_TEXTS = 4
@@ -104,6 +105,12 @@ class Library:
         if len(self.all_keys()) >= MOST_CAMPAIGNS:
             raise DataError("too_many_campaigns", limit=MOST_CAMPAIGNS)
         return f"{game}/{name}"
+
+    def room_for_import(self) -> int:
+        """How many campaigns it may add. A browser with none takes a backup past the limit too."""
+        keys = self.all_keys()
+        is_unused = len(keys) <= len(self.kinds) and all(c.is_blank for _, c in self.readable())
+        return max(0, (_MOST_RESTORED if is_unused else MOST_CAMPAIGNS) - len(keys))
 
     def write(self, key: str, campaign: Campaign[Table], tap: str) -> None:
         before, damage = self.opened(key)  # raises rather than overwrite what can't be read

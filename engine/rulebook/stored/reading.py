@@ -14,10 +14,14 @@ _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.D
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
+def _depth(text: str) -> int:
+    brackets = _ALL_BUT_BRACKETS.sub("", text)
+    return max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0)
+
+
 def read_json(text: str) -> Any:
     # Pyodide does not survive the JSON parser's recursion error, so look before parsing.
-    brackets = _ALL_BUT_BRACKETS.sub("", text)
-    if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0) > MAX_NESTING:
+    if text.count("[") + text.count("{") > MAX_NESTING and _depth(text) > MAX_NESTING:
         raise DataError("nested_too_deep", limit=MAX_NESTING)
     try:
         return json.loads(text)

@@ -1,6 +1,5 @@
 """What a file or a link holds: campaigns with their rolls, other rolls, and remembered values."""
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -8,16 +7,12 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from rulebook.errors import DataError, RulesError
-from rulebook.stored import log
 from rulebook.stored.campaign import Campaign, Table
 from rulebook.stored.codec import load
-from rulebook.stored.library import CAMPAIGNS, MOST_CAMPAIGNS, Library
 from rulebook.stored.log import Entry
-from rulebook.stored.reading import VERSION, read_versioned
+from rulebook.stored.reading import VERSION
 from rulebook.stored.salvage import load_campaign
 
-MAX_MB = 40
-MAX_BYTES = MAX_MB * 2**20
 VALUES = "values/"
 LONGEST_VALUE = 500
 MOST_VALUES = 1_000
@@ -45,31 +40,7 @@ class Envelope(NamedTuple):
     piece: Piece | None = None
 
 
-def gathered(library: Library, only: str = "", *, with_log: bool = True) -> Envelope:
-    """The campaign with this key, or else everything. The open campaigns come first."""
-    documents = library.documents
-    documents.need(CAMPAIGNS, *([log.ROLLS, VALUES] if with_log else []))
-
-    def rolls(key: str) -> tuple[Entry, ...]:
-        found = log.entries(documents, log.folder(key)).values() if with_log else ()
-        return tuple(replace(entry, came_with="") for entry in found)
-
-    live = [(key, c) for key, c in library.readable() if not c.deleted and only in ("", key)]
-    # A reader may have rolled without ever saving anything.
-    unsaved = {library.open_key(game) for game in library.kinds} - set(library.all_keys())
-    live += [(key, library.read(key)) for key in sorted(unsaved) if only in ("", key)]
-    live.sort(key=lambda item: (item[1].game, item[0] != library.open_key(item[1].game)))
-    parcels = (Parcel(campaign, rolls(key)) for key, campaign in live)
-    worth_sending = tuple(
-        p for p in parcels if p.rolls or p.campaign.stamps or not p.campaign.is_blank
-    )
-    if only or not with_log:
-        return Envelope(worth_sending)
-    values = {name.removeprefix(VALUES): text for name, text in documents.folder(VALUES).items()}
-    return Envelope(worth_sending, rolls(log.LOOSE), dict(sorted(values.items())))
-
-
-def as_data(envelope: Envelope) -> dict[str, object]:
+def as_data(envelope: Envelope) -> dict[str, Any]:
     campaigns = [
         {**{k: v for k, v in vars(campaign).items() if k not in _STAYS_HERE}, "rolls": rolls}
         for campaign, rolls in envelope.parcels
@@ -77,27 +48,6 @@ def as_data(envelope: Envelope) -> dict[str, object]:
     rest = {"rolls": envelope.rolls, "values": envelope.values}
     piece = {"piece": envelope.piece} if envelope.piece else {}
     return {"version": VERSION, **piece, "campaigns": campaigns, **rest}
-
-
-def as_file(envelope: Envelope) -> str:
-    """Laid out for reading where that fits. What it gives can always be imported."""
-    for indent in (1, None):
-        text = json.dumps(as_data(envelope), ensure_ascii=False, indent=indent, default=vars)
-        if len(text.encode(errors="replace")) + text.count("\n") < MAX_BYTES:  # Notepad adds \r
-            return text
-    raise DataError("too_much_for_a_file", limit=MAX_MB)
-
-
-def from_file(content: bytes, kinds: Mapping[str, type[Table]]) -> Envelope:
-    return require_something(from_data(decoded(content), kinds))
-
-
-def decoded(content: bytes) -> dict[str, Any]:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        raise DataError("not_unicode") from None
-    return read_versioned(text)
 
 
 def require_something(envelope: Envelope) -> Envelope:
@@ -114,11 +64,8 @@ def from_data(data: dict[str, Any], kinds: Mapping[str, type[Table]]) -> Envelop
         data = {"campaigns": [data]}
     odd = sorted(data.keys() - {"version", "piece", "campaigns", "rolls", "values"})
     damage: list[RulesError] = [DataError("not_a_backup", name=name[:60]) for name in odd]
-    campaigns = _list(data, "campaigns")
-    if len(campaigns) > MOST_CAMPAIGNS:
-        raise DataError("too_many_campaigns", limit=MOST_CAMPAIGNS)
     parcels = []
-    for index, item in enumerate(campaigns):
+    for index, item in enumerate(_list(data, "campaigns")):
         own: list[RulesError] = []
         try:
             parcels.append(_parcel(item, kinds, own))

@@ -37,6 +37,7 @@ class Arrival(NamedTuple):
     rolls: NewRolls
     piece: Piece | None = None
     plays: bool = False  # the character becomes the chosen one
+    has_room: bool = True
 
     @property
     def joins(self) -> bool:
@@ -45,7 +46,7 @@ class Arrival(NamedTuple):
     @property
     def changes_something(self) -> bool:
         takes_something = any(take is not Take.MINE for _, take in self.items)
-        wanted = self.route is not Route.SKIP
+        wanted = self.has_room and self.route is not Route.SKIP
         besides = self.rolls.fitting or self.here.deleted or self.joins or self.plays
         return wanted and bool(takes_something or besides)
 
@@ -88,9 +89,19 @@ def make_plan(library: Library, envelope: Envelope, choices: Mapping[str, str]) 
         arrival(library, envelope.parcels[number], key, choices, number)
         for number, key in enumerate(keys)
     ]
+    arrivals = list(_within_limit(library, arrivals))
     known = documents.folder(VALUES) if envelope.values else {}
     values = {key: text for key, text in envelope.values.items() if VALUES + key not in known}
     return Plan(arrivals, new_rolls(documents, log.LOOSE, envelope.rolls), values)
+
+
+def _within_limit(library: Library, arrivals: Iterable[Arrival]) -> Iterable[Arrival]:
+    """New campaigns come in the file's order for as long as there is room."""
+    room, stored = library.room_for_import(), library.all_keys()
+    for each in arrivals:
+        is_new = each.key not in stored and each.changes_something
+        room -= is_new
+        yield each._replace(has_room=False) if is_new and room < 0 else each
 
 
 def _places(library: Library, incoming: Sequence[Campaign[Table]]) -> list[str]:

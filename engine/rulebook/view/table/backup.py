@@ -8,13 +8,14 @@ from htpy import Node
 
 from rulebook.errors import DataError, RulesError
 from rulebook.stored.campaign import Table
+from rulebook.stored.carriers import file
 from rulebook.stored.library import CAMPAIGNS, DAMAGED
-from rulebook.stored.sending import envelope, link
+from rulebook.stored.sending import gathering, link
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
-from rulebook.view.table import incoming, rescue
+from rulebook.view.table import incoming, link_lengths, rescue
 from rulebook.view.table.dates import date
 from rulebook.view.table.files import Way, offer_file
 
@@ -29,7 +30,7 @@ def _only(call: Call[Table], scope: Scope) -> str:
 
 
 def export(call: Call[Table], scope: Scope, way: Way) -> Node:
-    text = envelope.as_file(envelope.gathered(call.library, _only(call, scope)))
+    text = file.write(gathering.backup(call.library, _only(call, scope)))
     offer_file(call, way, call.campaign.name if _only(call, scope) else "", text, f"left/{scope}")
     return None
 
@@ -52,12 +53,14 @@ def left(call: Call[Table], scope: Scope, way: Way) -> Node:
 
 
 def as_link(call: Call[Table]) -> Node:
-    gathered = envelope.gathered(call.library, with_log=False)
+    gathered = gathering.without_log(call.library)
     if not gathered.parcels:
         raise DataError("nothing_to_send")
-    words = call.words
+    words, address = call.words, f"{call.game}/table/{link.as_fragment(gathered)}"
     return [
-        parts.link_to_copy(words, f"{call.game}/table/{link.as_fragment(gathered)}"),
+        parts.link_to_copy(words, address),
+        not link_lengths.fits(address, link_lengths.DISCORD)
+        and parts.note(link_lengths.advice(words, address)),
         parts.note(words("sending.link_holds")),
     ]
 

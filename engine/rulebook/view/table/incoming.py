@@ -9,7 +9,9 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import DataError, RulesError
+from rulebook.stored import carriers
 from rulebook.stored.campaign import T
+from rulebook.stored.carriers.file import MAX_BYTES, MAX_MB
 from rulebook.stored.history import IMPORTED
 from rulebook.stored.reading import write_json
 from rulebook.stored.sending import envelope, link
@@ -33,20 +35,22 @@ _MOST_DAMAGE_SHOWN = 5
 
 @lru_cache(maxsize=1)
 def _opened(file: str, text: str) -> Envelope:
-    kinds = table_kinds()
-    if text:
-        return link.from_text(text, kinds)
+    carried = carriers.read_pasted(text) if text else carriers.read_picked(_bytes(file))
+    from_data = link.from_data if carried.by_link else envelope.from_data
+    return envelope.require_something(from_data(carried.data, table_kinds()))
+
+
+def _bytes(file: str) -> bytes:
     try:
-        content = b64decode(file)
+        return b64decode(file)
     except ValueError:  # an address can fill any field
-        content = b""
-    return envelope.from_file(content, kinds)
+        return b""
 
 
 def _envelope(call: Call[T]) -> Envelope:
     # The page sends a file past the limit as its size alone.
     if call.values.get("file_size", "").isdigit():
-        raise DataError("file_too_large", limit=envelope.MAX_MB)
+        raise DataError("file_too_large", limit=MAX_MB)
     return _opened(call.values.get("file", ""), call.values.get("link", ""))
 
 
@@ -120,12 +124,14 @@ def _imported(call: Call[T], plan: Plan) -> Node:
         if item.part == "characters" and take is not Take.MINE and not item.removed_there
     ]
     elsewhere = any(a.key != call.library.open_key(a.here.game) for a in arrivals)
+    left_out = sum(not arrival.has_room for arrival in plan.arrivals)
     counts = [(kind, taken.count(kind)) for kind in ("added", "updated") if kind in taken]
     rolls = len(plan.rolls.fitting) + sum(len(arrival.rolls.fitting) for arrival in arrivals)
     said = [words(f"sending.{kind}", count=count) for kind, count in counts]
     said = said or [words("sending.new_rolls", count=rolls)] * bool(rolls)
     return [
         h.p[words("sending.done"), [[" ", text] for text in said]],
+        bool(left_out) and h.p[words("sending.left_for_room", count=left_out)],
         elsewhere and h.p[h.a(href="#campaigns")[words("sending.in_another_campaign")]],
     ]
 
@@ -178,9 +184,9 @@ def pickers(call: Call[T], caption: str = "table.import") -> tuple[Node, Node]:
     file = h.input(
         ".unseen",
         type="file",
-        accept=".json,.txt,application/json,text/plain",
+        accept=".json,.txt,.md,application/json,text/plain",
         name="file",
-        data_max_bytes=envelope.MAX_BYTES,
+        data_max_bytes=MAX_BYTES,
     )
     pasted = PASTED.draw(
         words, f"{call.uid}-pasted", call.text(PASTED), {"name": PASTED.name, "data-pasted": True}

@@ -8,6 +8,7 @@ from htpy import Node
 
 from rulebook import bounds
 from rulebook.stored.campaign import NOTES, T
+from rulebook.stored.library import MOST_CAMPAIGNS
 from rulebook.stored.log import LOG_LENGTH
 from rulebook.stored.sending.compare import Item, Take
 from rulebook.stored.sending.envelope import Piece
@@ -63,7 +64,9 @@ def _arrival(call: Call[T], arrival: Arrival) -> Node:
     return h.div(".arrival")[
         h.p(".subtitle")[h.bdi[title]],
         len(routes) > 1 and _choice(call, route_name(arrival.number), routes, arrival.route, title),
-        arrival.route is not Route.SKIP
+        not arrival.has_room and parts.note(words("sending.no_room", limit=MOST_CAMPAIGNS)),
+        arrival.has_room
+        and arrival.route is not Route.SKIP
         and [
             h.ul(".incoming")[[_item(call, arrival, item, take) for item, take in items]],
             bool(same) and parts.note(words("sending.same", count=same)),

@@ -15,19 +15,17 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import Campaign, T, Table
+from rulebook.stored.carriers import file
 from rulebook.stored.sending import envelope, link, pieces
 from rulebook.stored.sending.envelope import Envelope, Piece
 from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.table import incoming
+from rulebook.view.table import incoming, link_lengths
 from rulebook.view.table.files import Way, offer_file
 from rulebook.view.table.preview import Portrait
 
-CHAT_MESSAGE = 4_096
-QR_CODE = 1_700  # 137 modules a side: a denser code can't be scanned off a phone's screen
-_ADDRESS = 150  # room for the site's own address, which only the page knows
 _OPEN = "sending"  # a hidden field: which panel is open
 
 
@@ -117,14 +115,13 @@ def _panel(call: Call[T], subject: Subject, path: str) -> Node:
         address = path + link.as_fragment(_packed(call, subject))
     except RulesError:
         address = ""
-    fits_chat = 0 < len(address) <= CHAT_MESSAGE - _ADDRESS
-    fits_code = 0 < len(address) <= QR_CODE - _ADDRESS
-    too_long = "qr" if fits_chat else "chat" if address else "link"
+    fits_chat = link_lengths.fits(address, link_lengths.TELEGRAM)
+    fits_code = link_lengths.fits(address, link_lengths.QR_CODE)
     file_style = "" if fits_chat else "primary"
     return h.div(".sending", data_show=call.action == f"send/{subject}")[
         h.input(type="hidden", name=_OPEN, value=str(subject)),
         parts.note(words(f"sending.about_{subject.piece}")),
-        not fits_code and h.p(".too-long")[words(f"sending.too_long_for_{too_long}")],
+        not fits_code and h.p(".too-long")[link_lengths.advice(words, address)],
         address and parts.link_to_copy(words, address),
         fits_code and h.rule_qr(path=address, role="img", aria_label=words("sending.qr")),
         parts.buttons(
@@ -160,7 +157,7 @@ def _as_file(call: Call[T], subject: Subject, way: Way) -> None:
     campaign = packed.parcels[0].campaign
     lists = [part for part in campaign.parts.values() if part and isinstance(part, tuple)]
     title = campaign.name or (lists[-1][0].name if lists and len(lists[-1]) == 1 else "")
-    offer_file(call, way, title, envelope.as_file(packed), "send-left")
+    offer_file(call, way, title, file.write(envelope.as_data(packed)), "send-left")
 
 
 def _left(call: Call[T], way: Way) -> Node:
