@@ -57,3 +57,17 @@ def test_the_roller(either):
     expect(either.page.locator("#toast .verdict")).to_contain_text(words("ui.failure"))
     either.page.locator("[data-roll='3#d20+2']").click()
     expect(either.page.locator("#toast .card")).to_have_count(3)
+
+
+def test_a_typed_x_is_questioned_and_a_remembered_one_multiplies(reader):
+    roller = reader.open("tools/").tool("ui.roll")
+    formula = roller.locator("[name=formula]")
+    formula.fill("6x4d6kh3")
+    formula.press("Enter")
+    expect(roller.locator("output [data-fill]")).to_have_count(2)
+    reader.reload()
+    expect(formula).to_have_value("6*4d6kh3")
+    formula.fill("6x4d6kh3")
+    formula.press("Enter")
+    reader.tap_on(roller.locator("[data-fill][value='6#4d6kh3']"))
+    expect(reader.log).to_have_count(6)

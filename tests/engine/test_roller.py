@@ -9,7 +9,7 @@ from rulebook.dice import parse
 from rulebook.strings import Words
 from rulebook.view.roller.outcomes import outcomes
 from rulebook.view.widgets import suggestions
-from tests.support.sitting import Sitting, unescape
+from tests.support.sitting import Sitting, text_of, unescape
 
 ENGLISH = Words("en")
 
@@ -61,7 +61,7 @@ def test_the_second_formula_never_stops_the_roll(formula, other, shown):
     [
         ('d6 fire # "<b>', "dice", [("dice", 'd6 # "<b> fire', "")]),
         ("2d6r1", "formula", [("formula", "2d6ro1", "roll"), ("formula", "2d6rr1", "roll")]),
-        ("d20+", "formula", []),
+        ("d20 5", "formula", []),
     ],
 )
 def test_a_correction_is_a_button(text, field, offered):
@@ -85,3 +85,28 @@ def test_a_weapon_takes_the_same_notation_but_only_as_an_amount():
     attack.do("roll", dice="2d6 vs 9")
     assert 'data-fill="dice" value="2d6"' in attack.html
     assert "not one total" in attack.do("roll", dice="6#4d6kh3").result
+
+
+@pytest.mark.parametrize("pinned", [None, {"formula": "6x4d6kh3"}])
+def test_a_typed_x_offers_the_repeat_and_the_product(pinned):
+    roller = Sitting("ui.roll")
+    roller.do("roll", pinned=pinned, formula="6x4d6kh3", opened="" if pinned else "yes")
+    offers = re.findall('data-fill="formula" value="(.*?)"', roller.html)
+    assert (offers, roller.rolls) == (["6#4d6kh3", "6*4d6kh3"], [])
+    assert len(roller.do("roll", formula=offers[0]).rolls) == 6
+
+
+@pytest.mark.parametrize("formula", ["2к6х2", "2×d6", "2x3", "100xd6", "2#3xd6"])
+def test_an_x_that_can_only_multiply_is_not_questioned(formula):
+    assert Sitting("ui.roll").do("roll", formula=formula).rolls
+
+
+def test_a_saved_x_still_multiplies():
+    roller = Sitting("ui.roll")
+    roller.remembered = {"formula": "3xd6 # gold"}
+    assert roller.open("ui.roll").values["formula"] == "3*d6 # gold"
+    assert "= 15" in roller.do("roll", [5]).result
+    (inline,) = roller.ask({"ask": "roll", "formula": "3xd6"}, [5]).reply["rolls"]
+    assert "= 15" in text_of(inline["html"])
+    attack = Sitting("ddj.attack").do("roll", [15], dice="3xd6", strength=0)
+    assert "= 15" in attack.do(attack.offered("step/damage"), [5]).result

@@ -37,7 +37,14 @@ def diagnose(reader: "Reader", *, term_wanted: bool) -> NotationError:
         return NotationError("powers", token)
     if token.kind in ("other", "%"):
         return _symbol(cursor)
-    return NotationError("term_missing", token) if term_wanted else _after_a_term(reader)
+    return _missing_term(cursor) if term_wanted else _after_a_term(reader)
+
+
+def _missing_term(cursor: Cursor) -> NotationError:
+    sign, token = cursor.previous, cursor.next
+    dangles = sign.kind in ("+", "-", "*", "/") and token.kind in ("end", ")", "vs", ">=")
+    guesses = [cursor.replaced(sign, sign, "")] if dangles else []
+    return NotationError("term_missing", token, *guesses)
 
 
 def _chat_command(cursor: Cursor) -> NotationError:
@@ -73,8 +80,9 @@ def _symbol(cursor: Cursor) -> NotationError:
 def _after_a_term(reader: "Reader") -> NotationError:
     cursor = reader.cursor
     token, after = cursor.next, cursor.peek(1)
-    if token.kind == ")":
-        return NotationError("bracket_unopened", token)
+    if token.kind == ")":  # with more to come, where it was opened would change the total
+        guesses = [cursor.replaced(token, token, "")] if after.kind in ("end", "vs", ">=") else []
+        return NotationError("bracket_unopened", token, *guesses)
     if token.kind in MODIFIERS:
         return _stray_modifier(reader)
     if token.kind in ("vs", *RELATIONS):

@@ -81,9 +81,12 @@ class Reader:
         if self.depth > limits.MAX_BRACKETS:
             raise NotationError("too_deep", opening, limit=limits.MAX_BRACKETS)
         inner = self.sum()
-        if self.cursor.next.kind == "end":
-            raise NotationError("bracket_unclosed", opening)
-        if not self.cursor.take(")"):
+        cursor, last = self.cursor, self.cursor.previous
+        never_closed = all(token.kind != ")" for token in cursor.tokens[cursor.index :])
+        if never_closed and cursor.next.kind in ("end", "vs", ">="):
+            closed = cursor.replaced(last, last, f"{last.text})")
+            raise NotationError("bracket_unclosed", opening, closed)
+        if not cursor.take(")"):
             raise self.unexpected()
         self.depth -= 1
         return Brackets(inner)

@@ -27,6 +27,35 @@ def parse_amount(text: str) -> Formula:
     return _helpfully(_read_amount, text)
 
 
+def parse_typed(text: str) -> Formula:
+    """Like `parse`, for a formula that was just typed where it may repeat: 6x4d6 is in doubt."""
+    formula = parse(text)
+    cursor = Reader(text).cursor
+    count, mark = cursor.next, cursor.peek(1)
+    if formula.repeats == 1 and count.kind == "number" and mark.text.lower() in ("x", "х"):
+        repeated, multiplied = (cursor.replaced(mark, mark, sign) for sign in "#*")
+        if _is_repeat(repeated):
+            raise NotationError("repeat_or_multiply", mark, repeated, multiplied, text=count.text)
+    return formula
+
+
+def as_saved(text: str) -> str:
+    """A saved formula, spelled so that `parse_typed` takes it in the meaning that it has."""
+    try:
+        parse_typed(text)
+    except FormulaError as error:
+        if isinstance(error, NotationError) and error.code == "repeat_or_multiply":
+            return error.readings[1]
+    return text
+
+
+def _is_repeat(text: str) -> bool:
+    try:
+        return _read(text).repeats > 1
+    except FormulaError:
+        return False
+
+
 def _helpfully(read: Callable[[str], Formula], text: str) -> Formula:
     if not isinstance(text, str):
         raise FormulaError("formula_missing")

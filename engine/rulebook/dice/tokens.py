@@ -23,7 +23,7 @@ _TOKEN = re.compile(
       | (?P<other>\S)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_KEYWORDS = {
+KEYWORDS = {
     word: kind
     for kind, words in {
         "ro": "ro rо",  # the second spellings have a Cyrillic look-alike
@@ -62,7 +62,7 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     for match in _TOKEN.finditer(text, start):
         kind, found, position = str(match.lastgroup), match[0], match.start()
         if kind == "word":
-            kind = _KEYWORDS.get(found.lower(), kind)
+            kind = KEYWORDS.get(found.lower(), kind)
         elif kind in ("relation", "symbol"):
             kind = _SPELLINGS.get(found, found)
         elif kind == "times":

@@ -3,7 +3,8 @@
 import re
 
 from rulebook.dice.refusal import NotationError
-from rulebook.dice.tokens import RELATIONS, STARTS_A_TERM, Cursor, Token, tokenize
+from rulebook.dice.slips import first_slip
+from rulebook.dice.tokens import MODIFIERS, RELATIONS, STARTS_A_TERM, Cursor, Token, tokenize
 from rulebook.dice.tree import Dice
 
 _HIGH = r"highe(st|r)|best|better|(наи)?(лучш|больш|высш|старш)(ий|его|ие|их|ее)"
@@ -12,6 +13,7 @@ _OUR_SPELLINGS = {
     "plus|плюс": "+",
     "minus|минус": "-",
     "w": "d",
+    "ac|кд": "vs",
     "mi": "min",
     "ma": "max",
     f"pl|(drop|without|без|отбросить) (the )?({_LOW})": "dl",
@@ -30,7 +32,20 @@ _ASKS_FOR_A_RULE = (
     f"{_HIGH}|{_LOW})"
 )
 _PUNCTUATION = "!:,;.?'’\"«»“”"
-_MEANS_SOMETHING = {"die", "fudge", "+", "-", "*", "/", "vs", "adv", "dis", *RELATIONS}
+_MEANS_SOMETHING = {
+    "die",
+    "fudge",
+    "+",
+    "-",
+    "*",
+    "/",
+    ")",
+    "vs",
+    "adv",
+    "dis",
+    *RELATIONS,
+    *MODIFIERS,
+}
 
 
 def diagnose_words(cursor: Cursor, dice: Dice | None, term_wanted: bool) -> NotationError:
@@ -52,19 +67,24 @@ def diagnose_words(cursor: Cursor, dice: Dice | None, term_wanted: bool) -> Nota
             return _respelled(word, phrase, ours, cursor.replaced(first, last, ours))
     if not word.text.isalpha():
         return NotationError("unknown_symbol", word)
-    after = cursor.peek(1)
-    if not dice and first is word and after.text.isdigit() and after.position == word.end:
-        if name in _FOR_A_DIE:
-            return _respelled(word, phrase, "d", cursor.replaced(word, word, "d"))
-        if not any(token.kind in ("die", "fudge") for token in cursor.tokens):
-            return NotationError("unknown_word", word)  # as a label, it would leave no die to roll
+    if not dice and name in _FOR_A_DIE and first is word and _runs_into_digits(cursor, word):
+        return _respelled(word, phrase, "d", cursor.replaced(word, word, "d"))
+    if slip := first_slip(cursor):
+        return slip
     if dice and first is word and cursor.touches() and len(word.text) <= 2:
         return NotationError("unknown_modifier", word)
     if term_wanted and cursor.index:
         return NotationError("word_for_number", word)
     if re.search(_ASKS_FOR_A_RULE, name):
         return NotationError("unknown_rule", word, text=phrase)
+    is_glued = cursor.previous.kind == "number" and first is word and cursor.touches()
+    if _runs_into_digits(cursor, last) or (is_glued and len(word.text) <= 2):
+        return NotationError("unknown_word", word)  # mistyped notation, which a label would hide
     return NotationError("unknown_word", word, *_labelled(cursor, first, last, phrase))
+
+
+def _runs_into_digits(cursor: Cursor, word: Token) -> bool:
+    return word.kind == "word" and cursor.text[word.end : word.end + 1].isdigit()
 
 
 def _respelled(at: Token, theirs: str, ours: str, fixed: str) -> NotationError:

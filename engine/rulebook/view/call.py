@@ -58,6 +58,7 @@ class Call(Generic[T]):
     effects: Effects = field(default_factory=Effects)
     announced: dict[int, Cast] = field(default_factory=dict)  # by place among `effects.rolls`
     supplied: Mapping[str, str] = field(default_factory=dict)
+    pinned: frozenset[str] = frozenset()  # fields filled by a link, or typed before Python
     sheet_problem: RulesError | None = None  # a mistyped field that the sheet's numbers need
     result: Node = None
     refusal: RulesError | None = None  # of the action

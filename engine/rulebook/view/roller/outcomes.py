@@ -14,8 +14,7 @@ MOST_OUTCOMES = 216
 
 def inline_rolls(call: Call[Table], formula: str) -> list[Logged]:
     """The record and the card of each roll that the formula asks for."""
-    call.fill(roller.FORMULA.name, formula)
-    roller.roll(call)
+    roller.rolled(call, parse(formula))
     return call.effects.rolls
 
 

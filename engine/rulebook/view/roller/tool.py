@@ -11,6 +11,7 @@ from markupsafe import Markup
 from rulebook.bounds import Range
 from rulebook.dice import parse, roll_formula
 from rulebook.dice.counting import distribution_of
+from rulebook.dice.parser import as_saved, parse_typed
 from rulebook.dice.tree import Formula, Tree
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import Table
@@ -26,6 +27,7 @@ from rulebook.view.widgets.cards import notation
 from rulebook.view.widgets.charts import distribution_chart
 
 IN_DRAWER = "drawer"  # that copy gives way to the recent rolls, and folds its odds
+_OPENED = "opened"  # a hidden field, empty until the engine has answered
 FORMULA = Text(
     "formula", "roller.formula", "3d6", literal=True, hint="roller.formula_hint", wide=True
 )
@@ -39,17 +41,30 @@ AT_LEAST = OptionalNumber(
 )
 
 
+def _opened(call: Call[Table]) -> Call[Table]:
+    """A formula that the roller opens with from memory keeps its meaning, and is not questioned."""
+    is_opening = call.values.get(_OPENED) == "" or FORMULA.name not in call.values
+    if not is_opening or FORMULA.name in call.pinned:
+        return call
+    return replace(call, values={**call.values, FORMULA.name: as_saved(call.text(FORMULA))})
+
+
 def roll(call: Call[Table]) -> Node:
     with FORMULA.at_fault():
-        formula = parse(call.text(FORMULA))
+        return rolled(call, parse_typed(_opened(call).text(FORMULA)))
+
+
+def rolled(call: Call[Table], formula: Formula) -> Node:
     rolls = [roll_formula(formula, call.source) for _ in range(formula.repeats)]
-    return [call.log(Record.of(rolled)) for rolled in rolls]
+    return [call.log(Record.of(each)) for each in rolls]
 
 
 def draw(call: Call[Table]) -> Node:
     dice = sorted({sides for game in games().values() for sides in game.dice})
+    call = _opened(call)
     odds = _all_odds(call)
     return [
+        h.input(type="hidden", name=_OPENED, value="" if call.is_building else "yes"),
         parts.dice_tray(call.words, tuple(dice)),
         h.div(".entry", data_enter="roll")[
             call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary", repeats=True)

@@ -27,6 +27,7 @@ def settle(call: Call[T], pinned: Mapping[str, str]) -> None:
     """`pinned` values, from a link or typed while the engine loaded, beat the supplied ones."""
     pinned = {name: text for name, text in pinned.items() if name != _APPLIED}
     call.values = {**call.values, **pinned}
+    call.pinned |= frozenset(pinned)
     if call.tool.supplies is None or call.is_example:
         return
     try:
