@@ -21,6 +21,7 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.sitting = Sitting("ddj.party").do("sample")
         self.past = []
+        self.done = frozenset()  # whose turn in this round has gone by
         self.prepared = self.table.bestiary
         self.do("party")
 
@@ -37,16 +38,26 @@ class Evening(RuleBasedStateMachine):
         self.sitting.open(tool).do(action, **values)
         assert "refusal" not in self.sitting.html
         if self.table != before or self.sitting.reply["rolls"]:
-            self.past = [*self.past, before][-50:]
+            self.past = [*self.past, (before, self.done)][-50:]
+        if not self.fight.round or (action.startswith("begin/") and action.endswith("/0")):
+            self.done = frozenset()
+        elif before.fight.round:  # a latecomer whose place has gone by waits for the next round
+            above = self.fight.ids[: self.fight.ids.index(self.fight.current)]
+            self.done = (self.done & set(self.fight.ids)) | (set(above) - set(before.fight.ids))
         return before
 
     def someone(self, index):
         return self.fight.ids[index % len(self.fight.ids)]
 
-    @rule(count=st.integers(1, 3), ambush=switch, allied=switch)
-    def others_arrive(self, count, ambush, allied):
-        before = self.do("enemies", count=count, ambush=ambush, allied=allied).fight
-        untouched = before.round == 1 and before.current == before.ids[0] and not before.turn.spent
+    def nobody_has_acted(self):
+        fight = self.fight
+        at_the_top = fight.round == 1 and fight.current == fight.ids[0]
+        return at_the_top and not self.done and not fight.turn.spent
+
+    @rule(count=st.integers(1, 3), ambush=switch, allied=switch, hidden=switch)
+    def others_arrive(self, count, ambush, allied, hidden):
+        untouched = self.nobody_has_acted()
+        before = self.do("enemies", count=count, ambush=ambush, allied=allied, hidden=hidden).fight
         current = self.fight.ids[0] if untouched else before.current
         assert (self.fight.round, self.fight.current) == (before.round, current)
         sides = {place.side for place in self.fight.order if place.id not in before.ids}
@@ -65,18 +76,29 @@ class Evening(RuleBasedStateMachine):
     def assert_turn_passed(self, table):
         """Past the downed enemies, counting down the effects of all whose turn has gone by."""
         before = table.fight
-        turns = [(before.round + lap, who) for lap in (0, 1) for who in before.ids]
-        turns = turns[before.ids.index(before.current) :]
+        due = [who for who in before.ids if who not in self.done and who != before.current]
+        turns = [(before.round, who) for who in (before.current, *due)]
+        turns += [(before.round + 1, who) for who in before.ids]
         enemies = {place.id for place in before.order if place.side == "enemy"}
         passed = {npc.id for npc in before.npcs if not npc.hp and not before.downed_act} & enemies
         acting = set(self.fight.ids) - passed or set(self.fight.ids)
         expected = next(turn for turn in turns[1:] if turn[1] in acting)
         assert (self.fight.round, self.fight.current) == expected
-        gone_by = {who for _, who in turns[: turns.index(expected)]}
+        gone_by = turns[: turns.index(expected, 1)]
+        done = self.done if self.fight.round == before.round else frozenset()
+        done |= {who for number, who in gone_by if number == self.fight.round}
+        self.done = done & set(self.fight.ids)
+        self.assert_counted_down(table, [who for _, who in gone_by])
+
+    def assert_counted_down(self, table, ended):
+        before = table.fight
         for fighter in self.table.fighters:
-            fresh = before.fresh_effects if fighter.id == before.current else ()
+            fresh = before.fresh_effects if [fighter.id] == ended[:1] else ()
             left = [
-                (e.id, e.countdown and e.countdown - (fighter.id in gone_by and e.id not in fresh))
+                (
+                    e.id,
+                    e.countdown and max(0, e.countdown - ended.count(fighter.id) + (e.id in fresh)),
+                )
                 for e in table.fighter(fighter.id).effects
             ]
             assert [(e.id, e.countdown) for e in fighter.effects] == [e for e in left if e[1] != 0]
@@ -99,13 +121,51 @@ class Evening(RuleBasedStateMachine):
             self.assert_turn_passed(table)
 
     @fighting
-    @rule(index=anyone, verb=st.sampled_from(["earlier", "later", "ambush"]))
+    @rule(index=st.none() | anyone, verb=st.sampled_from(["earlier", "later"]))
     def reorder(self, index, verb):
-        who = self.someone(index)
-        if who == {"earlier": self.fight.ids[0], "later": self.fight.ids[-1]}.get(verb):
+        who = self.fight.current if index is None else self.someone(index)
+        if who == self.fight.ids[0 if verb == "earlier" else -1]:
             return
-        before = self.do(f"{verb}/{who}").fight
-        assert (sorted(self.fight.ids), self.fight.round) == (sorted(before.ids), before.round)
+        untouched = self.nobody_has_acted()
+        table = self.do(f"{verb}/{who}")
+        assert sorted(self.fight.ids) == sorted(table.fight.ids)
+        self.assert_only_one_moved_later_waits(table, who, untouched)
+
+    def assert_only_one_moved_later_waits(self, table, who, untouched):
+        before, ids = table.fight, self.fight.ids
+        down = {npc.id for npc in before.npcs if not npc.hp and not before.downed_act}
+        down &= {place.id for place in before.order if place.side == "enemy"}
+        ahead = [other for other in ids[: ids.index(who)] if other not in self.done | down]
+        overtaken = set(ahead) & set(before.ids[before.ids.index(who) :])
+        waits = who == before.current and overtaken and not before.turn.spent
+        current = ids[0] if untouched else ahead[0] if waits else before.current
+        assert (self.fight.round, self.fight.current) == (before.round, current)
+        self.assert_counted_down(table, [])
+
+    @fighting
+    @rule(index=anyone, on=st.integers(0, 1))
+    def an_ambush_is_marked(self, index, on):
+        self.do(f"ambush/{self.someone(index)}/{on}")
+
+    @fighting
+    @rule(index=anyone)
+    def the_turn_is_handed_over(self, index):
+        who = self.someone(index)
+        if who == self.fight.current:
+            return
+        table = self.do(f"turn/{who}")
+        is_put_off = who in self.done and not table.fight.turn.spent
+        ended = [] if is_put_off else [table.fight.current]
+        self.done = self.done - {who} | set(ended)
+        assert (self.fight.round, self.fight.current) == (table.fight.round, who)
+        self.assert_counted_down(table, ended)
+
+    @precondition(lambda self: self.fight.npcs)
+    @rule(index=anyone, on=st.integers(0, 1))
+    def someone_is_hidden_or_shown(self, index, on):
+        who = self.fight.npcs[index % len(self.fight.npcs)].id
+        self.do(f"hide/{who}/{on}")
+        assert self.table.is_seen(who) == bool(self.fight.round and not on)
 
     @precondition(lambda self: self.fight.round and len(self.fight.order) > 1)
     @rule(index=anyone, dodge=st.booleans(), face=st.none() | st.integers(1, 20))
@@ -137,6 +197,7 @@ class Evening(RuleBasedStateMachine):
     def hp_changes(self, indexes, verb, key):
         ids, ticks = self.ticking(indexes)
         before = self.do(f"{verb}/{key}", **ticks)
+        assert self.sitting.reply["rolls"]
         amount = int(key) if key.isdigit() else sum(self.sitting.rolls[-1]["throws"][0]["faces"])
         change = amount if verb == "heal" else -amount
         expected = [max(0, min(f.max_hp, f.hp + change * (f.id in ids))) for f in before.fighters]
@@ -165,13 +226,16 @@ class Evening(RuleBasedStateMachine):
     @rule(index=anyone, face=st.integers(1, 20))
     def initiative_is_typed(self, index, face):
         who = self.someone(index)
-        before = self.do("initiative", **{f"initiative-{who}": face}).fight
+        untouched = self.nobody_has_acted()
+        table = self.do("initiative", **{f"initiative-{who}": face})
+        before = table.fight
         assert self.fight.order[self.fight.ids.index(who)].initiative == face
         assert self.fight.round == (before.round or 1)
         if before.round:
             assert [o for o in self.fight.ids if o != who] == [o for o in before.ids if o != who]
-        is_early = not before.round or before.nobody_has_acted
-        assert self.fight.current == (self.fight.ids[0] if is_early else before.current)
+            self.assert_only_one_moved_later_waits(table, who, untouched)
+        else:
+            assert self.fight.current == self.fight.ids[0]
 
     @rule(index=st.integers(0, 3), here=switch)
     def someone_comes_or_stays_at_home(self, index, here):
@@ -198,13 +262,11 @@ class Evening(RuleBasedStateMachine):
     def the_next_encounter_follows_a_win(self, index):
         self.do("wound/typed", wound_amount=99, **{f"on-{n.id}": "on" for n in self.fight.npcs})
         encounter = self.table.encounters[index]
-        if self.sitting.open("ddj.prepare").offered(f"begin/{encounter.id}/0"):
-            before = self.do(f"begin/{encounter.id}/0", "ddj.prepare").fight
-            assert len(self.fight.npcs) == sum(pack.count for pack in encounter.packs)
-            assert (self.fight.round, self.fight.encounters) == (1, (encounter.id,))
-            assert len(self.fight.unclaimed) == len(before.unclaimed) + bool(before.encounters)
-        else:
-            assert all(place.side == "party" for place in self.fight.order)
+        start = self.sitting.open("ddj.prepare").offered(f"begin/{encounter.id}/0")
+        before = self.do(start, "ddj.prepare").fight
+        assert len(self.fight.npcs) == sum(pack.count for pack in encounter.packs)
+        assert (self.fight.round, self.fight.encounters) == (1, (encounter.id,))
+        assert len(self.fight.unclaimed) == len(before.unclaimed) + bool(before.encounters)
 
     @precondition(lambda self: any(npc.copy_of for npc in self.fight.npcs))
     @rule(index=anyone, armour=st.integers(20, 30))
@@ -221,12 +283,15 @@ class Evening(RuleBasedStateMachine):
     def the_fight_ends(self, awarded):
         before = self.do("end")
         assert self.fight.order == ()
+        self.assert_counted_down(before, [before.fight.current])
         offers = [self.fight.spoils, *self.fight.unclaimed] if self.fight.spoils else []
         assert tuple(offers[bool(before.fight.encounters) :]) == before.fight.unclaimed
         assert offers or not before.fight.encounters
         if awarded and before.fight.encounters and self.sitting.offered("award"):
+            if not set(before.fight.ids) & {character.id for character in before.characters}:
+                return  # nobody is ticked
             self.do("award")
-            xp = sum(each.xp for each in before.encounters if each.id in before.fight.encounters)
+            xp = sum(each.xp * before.fight.encounters.count(each.id) for each in before.encounters)
             expected = [c.ledger.xp + xp * (c.id in before.fight.ids) for c in before.characters]
             assert [character.ledger.xp for character in self.table.characters] == expected
             assert not self.sitting.offered("award")
@@ -249,7 +314,17 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def undo(self):
         self.sitting.undo()
-        assert self.table == self.past.pop()
+        table, self.done = self.past.pop()
+        assert self.table == table
+
+    @fighting
+    @invariant()
+    def everyone_acts_exactly_once_a_round_whatever_is_reordered(self):
+        fight, turns = self.fight, {self.fight.round: [*self.done], self.fight.round + 1: []}
+        while fight.round in turns:
+            turns[fight.round].append(fight.current)
+            fight = fight.next_turn()
+        assert [sorted(each) for each in turns.values()] == [sorted(fight.ids)] * 2
 
     @invariant()
     def nothing_dangles(self):
@@ -265,7 +340,11 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def the_players_see_the_order_once_there_is_one(self):
         table = self.table
-        expected = table.combatants if table.fight.round else table.present
+        hidden = {place.id for place in table.fight.order if place.hidden}
+        in_sight = [
+            each for each in table.combatants if table.fight.round and each.id not in hidden
+        ]
+        expected = in_sight or table.present
         assert [seen.name for seen in scene(table).order] == [each.name for each in expected]
 
     @invariant()

@@ -67,13 +67,6 @@ class ToggleActed(NamedTuple):
         return table.with_clock(replace(table.clock, acted=tuple(sorted(acted))))
 
 
-class SetBeat(NamedTuple):
-    beat: Beat
-
-    def applied(self, table: Table, _: FaceSource) -> Table:
-        return table.with_clock(replace(table.clock, beat=self.beat))
-
-
 class RemoveExtra(NamedTuple):
     extra: str
 

@@ -17,7 +17,7 @@ from rulebook.systems.three_d6.character import (
     plain,
 )
 from rulebook.systems.three_d6.table import Table
-from rulebook.systems.tracking import Counter, Effect
+from rulebook.systems.tracking import Beat, Counter, Effect
 
 
 class TraitKind(StrEnum):
@@ -123,12 +123,19 @@ class SetCounters(NamedTuple):
 
 
 class AddEffect(NamedTuple):
+    """A countdown loses one at each `beat`, which the clock then suggests for the next effect."""
+
     character: str
     effect: Effect
+    beat: Beat = Beat.HAND
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         owner = table.sheet(self.character)
-        effects = tracking.with_effect(owner.effects, self.effect)
+        effect = self.effect
+        if effect.countdown:
+            effect = replace(effect, beat=None if self.beat is Beat.HAND else self.beat)
+            table = table.with_clock(replace(table.clock, beat=self.beat))
+        effects = tracking.with_effect(owner.effects, effect)
         return table.updated(replace(owner, effects=effects))
 
 

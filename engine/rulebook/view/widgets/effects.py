@@ -74,14 +74,6 @@ def form(
     ]
 
 
-def typed(call: Call[T]) -> Effect:
-    """The effect that the form describes. The form is emptied for the next one."""
-    effect = Effect(call.new_id(), call[_NAME], call[_COUNTDOWN] or None)
-    call.fill(_NAME.name, "")
-    call.fill(_COUNTDOWN.name, "")
-    return effect
-
-
 class Owner(roster.Named, Protocol):
     @property
     def effects(self) -> tuple[Effect, ...]: ...

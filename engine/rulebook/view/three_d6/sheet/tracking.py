@@ -1,7 +1,6 @@
 """The effects and counters of any 3d6 sheet."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 import htpy as h
@@ -9,14 +8,12 @@ from htpy import Node
 from markupsafe import Markup
 
 from rulebook.strings import Words
-from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character
-from rulebook.systems.three_d6.clock_commands import SetBeat
 from rulebook.systems.three_d6.sheet_commands import AddEffect, CountDown, DropEffect, SetCounters
 from rulebook.systems.three_d6.table import Table
 from rulebook.systems.tracking import Beat, Effect
 from rulebook.view import parts
-from rulebook.view.actions import Action, takes
+from rulebook.view.actions import Action
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice
 from rulebook.view.widgets import effects
@@ -34,13 +31,8 @@ def _beat(table: Table) -> Choice:
     return Choice("beat", "fields.beat", default, options=options, remembered=False, wide=True)
 
 
-def _add_effect(call: Call[Table], owner: str) -> None:
-    table, beat = call.table, Beat(call[_beat(call.table)])
-    effect = effects.typed(call)
-    if effect.countdown:
-        effect = replace(effect, beat=None if beat is Beat.HAND else beat)
-        table = table.apply(SetBeat(beat))
-    call.change(table.apply(AddEffect(owner, effect)), "tracking.effect", effect.name)
+def _adding(call: Call[Table], owners: tuple[str, ...], effect: Effect) -> AddEffect:
+    return AddEffect(owners[0], effect, Beat(call[_beat(call.table)]))
 
 
 def _tag(words: Words, effect: Effect) -> Markup:
@@ -51,16 +43,6 @@ def _tag(words: Words, effect: Effect) -> Markup:
 
 def tags(words: Words, lasting: Iterable[Effect]) -> Markup:
     return Markup(" ").join(_tag(words, effect) for effect in lasting)
-
-
-def _count_down(call: Call[Table], owner: str, effect_id: str) -> None:
-    name = roster.find(call.table.sheet(owner).effects, effect_id).name
-    call.change(call.table.apply(CountDown(owner, effect_id)), "tracking.counted_down", name)
-
-
-def _drop_effect(call: Call[Table], owner: str, effect_id: str) -> None:
-    name = roster.find(call.table.sheet(owner).effects, effect_id).name
-    call.change(call.table.apply(DropEffect(owner, effect_id)), "tracking.effect_dropped", name)
 
 
 def draw(call: Call[Table], character: Character) -> Node:
@@ -76,8 +58,6 @@ def draw(call: Call[Table], character: Character) -> Node:
 
 
 ACTIONS: dict[str, Action[Table]] = {
-    "add_effect": takes(_add_effect, str),
-    "count_down": takes(_count_down, str, str),
-    "drop_effect": takes(_drop_effect, str, str),
+    **effects.Actions(Table.sheet, _adding, CountDown, DropEffect).by_verb,
     **COUNTERS.actions,
 }
