@@ -72,7 +72,8 @@ def test_a_players_own_rolls_copy_and_share_whole():
 
 def test_the_dice_that_wound_a_hero_from_the_party_tab_are_the_gms(gm):
     gm.open("ddj.party").do(f"wound/{who(gm, 'Mira')}/2d6", [1, 2])
-    assert copied(gm, 1) == ["Damage · Mira · 3"]
+    gm.do(f"heal/{who(gm, 'Mira')}/2")
+    assert copied(gm, 2) == ["Damage · Mira · 3", "Healing · Mira · 2"]
 
 
 def test_a_copied_3d6_check_has_the_dice_and_the_verdict_but_no_difficulty():
@@ -141,6 +142,34 @@ def test_a_won_fights_rolls_do_not_follow_into_the_next(gm):
     assert "Luck" in seen(gm.do(f"check/{who(gm, 'Boris')}/luck"))
     shown = seen(gm.do(f"begin/{gm.table.encounters[-1].id}/0"))
     assert ("Round 1" in shown, "Luck" in shown, "Goblin 3" in shown) == (True, False, False)
+
+
+def test_the_players_see_an_enemys_effect_only_while_the_gm_shows_it(gm):
+    def told():
+        menu = Sitting("ddj.encounter", stored=gm.stored).do("panel/menu").html
+        order = re.search('data-copy-text="([^"]*)"', menu)[1]
+        return seen(gm).count("Cursed"), order.count("Cursed")
+
+    gm.do("panel/effect")
+    gm.do(gm.offered("add_effect"), effect="Cursed", **only(gm, "Mira", "Goblin 1", "Goblin 2"))
+    assert told() == (1, 1)
+    show = gm.do(f"open/{who(gm, 'Goblin 1')}").offered("show_effect")
+    gm.do(show).do(show)
+    assert told() == (2, 2)
+    gm.do(gm.offered("show_effect"))
+    assert told() == (1, 1)
+
+
+def test_a_hidden_fighter_is_named_by_no_roll_until_it_attacks(gm):
+    goblin = who(gm, "Goblin 1")
+    gm.do(gm.offered("attack"), [15]).do(f"open/{goblin}")
+    assert "Mira → Goblin 1" in seen(gm)
+    gm.do(gm.offered("hide/")).do("step/dodge", [2]).do("step/damage", [1])
+    gm.do("panel/wound").do("wound/d4", [1], **only(gm, "Goblin 1"))
+    assert copied(gm, 3) == [PRIVATE, "Ranged damage · Mira → … · Mira: d6 → [1] = 1", PRIVATE]
+    assert "Goblin 1" not in seen(gm)
+    gm.do("next").do(f"attack/{goblin}", [17])
+    assert copied(gm, 1) == ["Attack roll · Goblin 1 → Mira · Hit"]
 
 
 def test_rolls_stored_before_there_was_a_filter_copy_as_they_did():

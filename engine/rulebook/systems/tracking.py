@@ -37,6 +37,7 @@ class Effect:
     _: KW_ONLY
     beat: Beat | None = None  # where a clock counts it down
     elapsed: Annotated[int, COUNT] = 0  # seconds, towards the next beat
+    shown: bool = False  # to the players, where its owner is an NPC
 
 
 @dataclass(frozen=True)

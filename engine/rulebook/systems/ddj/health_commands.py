@@ -62,6 +62,19 @@ class CountDownEffect(NamedTuple):
         return table.updated(replace(owner, effects=effects))
 
 
+class ShowEffect(NamedTuple):
+    """To the players, who see an NPC's effect only then."""
+
+    fighter: str
+    effect: str
+    shown: bool
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        owner = roster.find(table.fight.npcs, self.fighter)
+        effect = replace(roster.find(owner.effects, self.effect), shown=self.shown)
+        return table.updated(replace(owner, effects=roster.put(owner.effects, effect)))
+
+
 class DropEffect(NamedTuple):
     fighter: str
     effect: str

@@ -51,7 +51,8 @@ class Scene(NamedTuple):
 def _seen(fighter: Fighter, side: Side) -> SeenHero | SeenNpc:
     if isinstance(fighter, Character):
         return SeenHero(fighter.name, fighter.effects, fighter.hp, fighter.max_hp)
-    return SeenNpc(fighter.name, fighter.effects, Look.of(fighter), side is Side.PARTY)
+    shown = tuple([effect for effect in fighter.effects if effect.shown])
+    return SeenNpc(fighter.name, shown, Look.of(fighter), side is Side.PARTY)
 
 
 def scene(table: Table) -> Scene:

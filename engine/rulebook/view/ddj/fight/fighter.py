@@ -21,7 +21,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, stat_checks
-from rulebook.view.ddj.fight import panels, turn
+from rulebook.view.ddj.fight import panels, shown_effects, turn
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.fields import Number, Text
 from rulebook.view.table import sheet_fields
@@ -133,6 +133,7 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
             isinstance(fighter, Npc) and switch("fight.hidden", "hide", on=place.hidden),
             parts.button(words("ddj.leave_fight"), f"leave/{who}"),
         ],
+        shown_effects.buttons(words, fighter),
         sheet_fields.show_all(call, _fields(fighter)),
     ]
 
@@ -140,6 +141,7 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
 ACTIONS: dict[str, Action[Table]] = {
     "open": takes(_open, str),
     "edit": takes(_edit, str, str),
+    "show_effect": takes(shown_effects.show, str, str, int),
     "check": takes(_roll, str, Stat),
     "turn": _on_fighter("ddj.turn_given", GiveTurn),
     "ambush": _switch("ddj.ambush_marked", MarkAmbush),

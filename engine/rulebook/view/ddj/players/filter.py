@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rulebook.stored.record import LABEL, UNTOLD, OpenRoll, Record, Tone
+from rulebook.stored.record import UNTOLD, OpenRoll, Record, Tone
 from rulebook.systems.ddj.table import Table
 from rulebook.view.game import Cast
 from rulebook.view.widgets import names
@@ -40,8 +40,7 @@ def _of_the_gms_dice(table: Table, outcome: OpenRoll, cast: Cast) -> OpenRoll:
     if cast.actor:
         about = _aimed(table, cast.actor, *targets)
     else:
-        about = names.listed(_name(table, who) for who in targets)
-        about = about if len(about) <= LABEL.limit else f"{about[: LABEL.limit - 1]}…"
+        about = names.in_brief(_name(table, who) for who in targets)
     if cast.amount is None:
         return replace(outcome, about=about)
     if outcome.title != _HEALING:

@@ -64,8 +64,7 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
     amount, card = amount_pad.taken(call, key, title, before.name)
     table = call.table.apply((Heal if heals else Wound)((before.id,), amount))
     call.change(table, title, f"{words.number(amount)} · {before.name}")
-    if card:
-        call.announce(Cast(at=(before.id,), amount=amount))
+    call.announce(Cast(at=(before.id,), amount=amount))
     hp = table.character(character_id).hp
     said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"
     at_zero = not hp and parts.note(words("ddj.at_zero", name=before.name))
