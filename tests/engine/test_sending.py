@@ -288,14 +288,19 @@ def test_a_yes_counts_only_for_the_differences_that_were_shown(phone, laptop):
     assert party_of(phone)[0] == ("Mira", 5)
 
 
-def test_imported_rolls_never_push_out_those_that_are_here(phone):
-    for _ in range(3):
-        phone.do(phone.offered("as/"))
-    own, file = phone.log, json.loads(phone.export())
-    rolls = [{**own[0], "tap": f"t{n}", "time": own[0]["time"] + 10**6} for n in range(LOG_LENGTH)]
+@pytest.mark.parametrize(
+    ("later", "said", "taken"),
+    [(10**6, "The oldest will go for good: 3", 3), (-1, "left out: 3", 0)],
+)
+def test_a_full_log_takes_a_files_later_rolls_and_leaves_out_older_ones(phone, later, said, taken):
+    (own,), file = phone.do(phone.offered("as/")).log, json.loads(phone.export())
+    phone.stored |= {f"rolls/ddj/first/t{n}/0": json.dumps(own) for n in range(LOG_LENGTH - 1)}
+    rolls = [{**own, "tap": f"new{n}", "time": own["time"] + later} for n in range(3)]
     file["campaigns"][0]["rolls"] = rolls
-    assert "Older rolls left out: 3" in phone.upload(json.dumps(file).encode()).text
-    assert (phone.accept().log[:3], len(phone.log)) == (own, LOG_LENGTH)
+    assert said in phone.upload(json.dumps(file).encode()).text
+    assert [roll["came_after"] for roll in phone.accept().log if "new" in roll["tap"]] == [
+        1
+    ] * taken
 
 
 def test_a_file_holds_one_campaign_or_everything_and_claims_nothing_by_itself(phone):

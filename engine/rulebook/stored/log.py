@@ -1,7 +1,8 @@
 """The roll log: a document for each roll, under `rolls/CAMPAIGN/TAP/`. The page adds to it."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
@@ -19,6 +20,7 @@ ROLLS = "rolls/"
 LOOSE = "loose"  # in place of a campaign's key, for rolls made on a page of no game
 SHOWN = "shown/"  # then a campaign's key: its latest rolls, cut down to what players may see
 LAST_NUMBER = "last-roll"
+_TIME = re.compile(r'"time": ?(\d{1,15})')
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Entry:
     record: Record
     _: KW_ONLY
     came_with: Id = ""  # the tap that imported it
+    came_after: Annotated[int, Range(0, 10**12)] | None = None  # this browser's last number then
 
 
 def folder(key: str, tap: str = "") -> str:
@@ -50,6 +53,11 @@ def entries(documents: Documents, prefix: str) -> dict[str, Entry]:
     return dict(sorted(found, key=lambda item: (item[1].time, item[1].number)))
 
 
+def earliest(texts: Iterable[str]) -> int | None:
+    """The time of the oldest of these rolls, without the cost of loading a full log."""
+    return min((int(found[1]) for found in map(_TIME.search, texts) if found), default=None)
+
+
 def last_number(documents: Documents) -> int:
     return int(documents.get(LAST_NUMBER) or 0)
 
@@ -58,10 +66,11 @@ def add(documents: Documents, key: str, rolls: Sequence[Entry], came_with: str =
     if not rolls:
         return
     places: Counter[str] = Counter()
+    came_after = last_number(documents) if came_with else None
     for entry in rolls:
         name = f"{folder(key, entry.tap)}{places[entry.tap]}"
         places[entry.tap] += 1
-        documents.put(name, write_json(replace(entry, came_with=came_with)))
+        documents.put(name, write_json(replace(entry, came_with=came_with, came_after=came_after)))
     highest = min(max(entry.number for entry in rolls), 10**9)  # leaves room to count on
     documents.put(LAST_NUMBER, str(max(highest, last_number(documents))))
 

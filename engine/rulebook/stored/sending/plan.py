@@ -23,7 +23,8 @@ class Route(StrEnum):
 
 class NewRolls(NamedTuple):
     fitting: list[Entry]
-    left_out: int = 0  # for want of room
+    left_out: int = 0  # older than all that a full log has
+    pushed_out: int = 0  # the oldest, which go once the page trims the log
 
 
 class Arrival(NamedTuple):
@@ -186,9 +187,14 @@ def _decided(
 
 
 def new_rolls(documents: Documents, key: str, rolls: Sequence[Entry]) -> NewRolls:
-    """The latest of those that are not here yet. They never push out a roll that is."""
+    """Those that are not here yet. A full log takes only those later than its oldest."""
     names = documents.folder(log.folder(key)) if key and rolls else {}
     taps = {name.split("/")[-2] for name in names}
     unknown = sorted((e for e in rolls if e.tap not in taps), key=lambda e: (e.time, e.number))
-    left_out = max(0, len(unknown) - max(0, log.LOG_LENGTH - len(names)))
-    return NewRolls(unknown[left_out:], left_out)
+    excess = len(names) + len(unknown) - log.LOG_LENGTH
+    if excess <= 0 or not unknown:
+        return NewRolls(unknown)
+    oldest = log.earliest(names.values())
+    older = sum(oldest is not None and entry.time <= oldest for entry in unknown)
+    left_out = min(excess, max(older, len(unknown) - log.LOG_LENGTH))
+    return NewRolls(unknown[left_out:], left_out, excess - left_out)

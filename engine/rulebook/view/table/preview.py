@@ -127,6 +127,8 @@ def _rolls(words: Words, rolls: NewRolls, key: str) -> Node:
         bool(rolls.fitting) and parts.note(words(key, count=len(rolls.fitting))),
         bool(rolls.left_out)
         and parts.note(words("sending.rolls_left_out", count=rolls.left_out, limit=LOG_LENGTH)),
+        bool(rolls.pushed_out)
+        and parts.note(words("sending.rolls_pushed_out", count=rolls.pushed_out, limit=LOG_LENGTH)),
     ]
 
 
