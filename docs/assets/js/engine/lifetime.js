@@ -34,7 +34,10 @@ function launch() {
     name: isServedFromCache() ? "behind-service-worker" : "",
   });
   const tools = [...document.querySelectorAll("rule-page rule-tool:not(.pane[hidden] *)")];
-  worker.postMessage(tools.map((tool) => tool.getAttribute("data-name")).join(" "));
+  worker.postMessage({
+    tools: tools.map((tool) => tool.getAttribute("data-name")).join(" "),
+    maxTouchPoints: navigator.maxTouchPoints,
+  });
   worker.onerror = () => lose(status.progress ? "crashed" : "download");
   worker.onmessage = ({ data }) => {
     watchdog.stop();

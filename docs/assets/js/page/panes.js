@@ -1,5 +1,6 @@
 // Real tabs: of a page's panes, only the one that holds the address's anchor is shown.
 import * as local from "../store/local.js";
+import { carriesData } from "./carried.js";
 
 /** They are called when a pane or a panel comes into sight. @type {Set<() => void>} */
 export const watchers = new Set();
@@ -13,7 +14,7 @@ export function announce() {
 
 /** @param {string} hash */
 const targetOf = (hash) =>
-  hash.startsWith("#data=")
+  carriesData(hash)
     ? document.querySelector("[data-receives]")
     : document.getElementById(hash.slice(1));
 

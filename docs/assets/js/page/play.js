@@ -1,7 +1,7 @@
 // What the screens for play ask of the device: sharing, a lit screen, and where to reopen.
 import { copy } from "../store/files.js";
-import { isInstalled } from "../store/keeping.js";
 import * as local from "../store/local.js";
+import { isInstalled } from "./device.js";
 import { find, onTap } from "./dom.js";
 import "./keys.js";
 
@@ -19,6 +19,21 @@ const html = document.documentElement;
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
 
+/** Safari gives a page its first lock only after a tap, and any browser may take one back. */
+function requestLock() {
+  const askAtNextTap = () => {
+    if (lock !== asked) return null;
+    lock = null;
+    addEventListener("click", syncWakeLock, { once: true, capture: true });
+    return null;
+  };
+  /** @type {Promise<WakeLockSentinel | null>} */
+  const asked = navigator.wakeLock
+    ?.request("screen")
+    .then((held) => Object.assign(held, { onrelease: askAtNextTap }), askAtNextTap);
+  return asked;
+}
+
 /** The browser lets go of the lock whenever the page is hidden. */
 export function syncWakeLock() {
   const wanted = local.read("awake") === "on";
@@ -27,7 +42,7 @@ export function syncWakeLock() {
     button.setAttribute("aria-pressed", String(wanted));
   }
   const needed = wanted && !document.hidden && document.querySelector("rule-page.play");
-  if (needed) lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  if (needed) lock ??= requestLock();
   else lock?.then((held) => held?.release());
   if (!needed) lock = null;
 }

@@ -1,17 +1,11 @@
 // Browsers erase storage. Ask them not to; on an iPhone only an installed book is spared.
+import { isApple, isInstalled } from "../page/device.js";
 import { find, pageGame, settings } from "../page/dom.js";
 import { notify, withdraw } from "../page/notices.js";
 import { read } from "./documents.js";
 import * as local from "./local.js";
 import { pointerOf } from "./rolls.js";
 
-// An iPad calls itself a Mac, but no Mac has a touch screen.
-const isApple =
-  /iPhone|iPad/.test(navigator.userAgent) ||
-  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
-export const isInstalled =
-  matchMedia("(display-mode: standalone)").matches ||
-  /** @type {{standalone?: boolean}} */ (navigator).standalone === true;
 const OFFER_AGAIN_AFTER = 24 * 60 * 60 * 1000;
 let asked = false;
 

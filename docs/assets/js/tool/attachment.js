@@ -1,7 +1,16 @@
 // A file or a link that waits for a yes. The engine keeps nothing, so it goes with every request.
-import { upload } from "../store/files.js";
+import { carriesData } from "../page/carried.js";
+import { isApple, isInstalled } from "../page/device.js";
+import { notify, withdraw } from "../page/notices.js";
+import { copy, upload } from "../store/files.js";
 
-const MARK = "#data=";
+const FOR_THE_APP = "link_for_app";
+
+/** On an iPhone a link opens in Safari, whose storage the book on the Home Screen doesn't share. */
+function offerToCopyAcross() {
+  const link = Promise.resolve(location.href);
+  notify(FOR_THE_APP, { copy_for_app: () => copy(link, "copied_for_app") });
+}
 
 export class Attachment {
   /** @type {Record<string, string>} */
@@ -21,9 +30,9 @@ export class Attachment {
 
   takeFromAddress = () => {
     const receiver = document.querySelector("[data-receives]")?.closest("rule-tool");
-    if (receiver === this.tool && location.hash.startsWith(MARK)) {
-      this.#attach({ link: location.hash });
-    }
+    if (receiver !== this.tool || !carriesData(location.hash)) return;
+    this.#attach({ link: location.hash });
+    if (isApple && !isInstalled) offerToCopyAcross();
   };
 
   /** @param {import("./controls.js").Control} control @returns {boolean} whether it brings data */
@@ -38,6 +47,7 @@ export class Attachment {
   settle(answered) {
     if (answered !== this.values || this.tool.querySelector("[data-attached]")) return;
     if (answered.link === location.hash) history.replaceState(history.state, "", location.pathname);
+    if (answered.link) withdraw(FOR_THE_APP);
     this.values = {};
   }
 }

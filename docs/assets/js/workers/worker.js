@@ -36,8 +36,11 @@ function fetcher(files) {
   };
 }
 
-/** The first message names the tools to import before the first tap. @type {Promise<string>} */
-const toolsOfPage = new Promise((resolve) => {
+/**
+ * The first message. `tools` are to be imported before the first tap.
+ * @type {Promise<{tools: string, maxTouchPoints: number}>}
+ */
+const fromPage = new Promise((resolve) => {
   addEventListener("message", ({ data }) => resolve(data), { once: true });
 });
 
@@ -45,6 +48,9 @@ async function start() {
   const { info, files } = await fetch(new URL("runtime.json", assets))
     .then((response) => response.json())
     .catch(() => Promise.reject(new StartFailure("download")));
+  const { tools, maxTouchPoints } = await fromPage;
+  // Pyodide avoids code that crashes an iPad, which it tells from a Mac by this. Workers lack it.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
   const get = fetcher(files);
   const [wasm, { default: createPyodideModule }, { loadPyodide }, stdLibURL, engine] =
     await Promise.all([
@@ -64,7 +70,7 @@ async function start() {
   for (const address of [wasm, stdLibURL]) URL.revokeObjectURL(address);
   python.FS.writeFile("/engine.zip", new Uint8Array(engine));
   python.pyimport("sys").path.insert(0, "/engine.zip");
-  python.pyimport("rulebook.api").prepare(await toolsOfPage);
+  python.pyimport("rulebook.api").prepare(tools);
   return answerer(python);
 }
 
