@@ -106,6 +106,15 @@ def test_an_export_opens_in_a_fence_and_is_not_taken_for_a_link_in_its_notes(gm,
     assert len(other.log) == 1
 
 
+def test_a_fence_may_be_quoted_and_indented_with_hard_spaces_but_text_stays_as_it_is():
+    text = '> ```json\n> {\n> \xa0"version":\xa02, "notes": "a >\xa0b"\n> }\n> ```'
+    assert file.read(text) == {"version": 2, "notes": "a >\xa0b"}
+
+
+def test_an_empty_file_is_called_empty():
+    assert "holds nothing" in picked("\r\n").result
+
+
 def test_a_mistake_in_a_fence_is_named_by_its_line_in_the_file():
     assert "line 4, column 2" in picked('Here:\n```json\n{"version": 2,\n oops}\n```').result
 

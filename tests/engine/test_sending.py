@@ -435,7 +435,7 @@ def test_undoing_an_import_that_opened_a_new_campaign_leads_back_to_the_old_one(
 @pytest.mark.parametrize("values", [{"file": "x"}, {"file": "я"}, {"file": "", "file_size": "x"}])
 @pytest.mark.parametrize("action", ["", "preview"])
 def test_an_address_that_poses_as_a_file_is_refused(values, action):
-    assert "not valid JSON" in Sitting("table.backup").do(action, **values).text
+    assert "holds nothing" in Sitting("table.backup").do(action, **values).text
 
 
 def test_a_part_with_one_difference_has_no_column_to_name_it(phone, laptop):

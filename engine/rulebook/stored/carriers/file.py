@@ -10,8 +10,10 @@ from rulebook.stored.reading import read_versioned, write_json
 MAX_MB = 40
 MAX_BYTES = MAX_MB * 2**20
 _ONE_A_LINE = "rolls"  # there are thousands, which would be slow to lay out and long to scroll
-_OPENING_FENCE = re.compile(r"(?:`|~~~) ?\w*\s*(?=\{)")
-_UNTIL_FENCE = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"`~]++)++')  # one in quotes is just text
+_QUOTED = r'"(?:[^"\\]++|\\.)*+"?'
+_OPENING_FENCE = re.compile(r"(?:`|~~~) ?\w*[\s>]*(?=\{)")
+_UNTIL_FENCE = re.compile(rf'(?:{_QUOTED}|[^"`~]++)++')
+_MARGINS = re.compile(rf"({_QUOTED})|[>\xa0]")  # what a mail or a chat indents and quotes with
 
 
 def write(data: object) -> str:
@@ -41,6 +43,8 @@ def is_in(text: str) -> bool:
 
 
 def read(text: str) -> dict[str, Any]:
+    if not text.strip():
+        raise DataError("nothing_to_import")
     return read_versioned(_unfenced(text))
 
 
@@ -50,4 +54,5 @@ def _unfenced(text: str) -> str:
     if opening is None:
         return text
     inside = _UNTIL_FENCE.match(text, opening.end())
-    return "\n" * text.count("\n", 0, opening.end()) + (inside[0] if inside else "")
+    lines_before = "\n" * text.count("\n", 0, opening.end())
+    return lines_before + _MARGINS.sub(lambda found: found[1] or " ", inside[0] if inside else "")
