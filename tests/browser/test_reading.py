@@ -54,6 +54,25 @@ def test_the_language_switch_keeps_the_place_on_the_screen(reader):
         assert row.bounding_box()["y"] == pytest.approx(before, abs=10)
 
 
+@pytest.mark.parametrize("game", ["3d6", "ddj"])
+def test_the_language_switch_keeps_a_glossarys_last_entries(either, game):
+    page, path = either.page, f"{game}/glossary/"
+    either.open(path, ready=False)
+    *_, before_last, last = page.locator("article h2").evaluate_all("all => all.map((h) => h.id)")
+    for anchor, entry in ((f"#{last}", last), (f"#{before_last}", before_last), ("", last)):
+        page.goto("about:blank")
+        either.open(path + anchor, ready=False)
+        page.evaluate("document.fonts.ready")
+        if not anchor:
+            page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
+        for _ in ("there", "back"):
+            with page.expect_event("load"):
+                page.locator("a.language").click()
+            page.evaluate("document.fonts.ready")
+            assert page.url.endswith(f"{path}#{entry}")
+            expect(page.locator(f"#{entry}")).to_be_in_viewport(ratio=1)
+
+
 def test_a_russian_browser_is_offered_russian_once_at_the_root(new_reader):
     reader = new_reader(locale="ru-RU")
     offer = reader.page.locator("#notices [lang=ru]")

@@ -2,7 +2,7 @@
 import { root } from "../site.js";
 import * as local from "../store/local.js";
 import { find, language, onTap } from "./dom.js";
-import { placeIn, scrollToPlace } from "./place.js";
+import { placeIn, scrollToPlace, targetInSight } from "./place.js";
 
 const OFFERED = "language-offered";
 const PLACE = "place";
@@ -11,8 +11,7 @@ const currentPage = () => document.querySelector("rule-page");
 
 /** The address's anchor while it is on the screen, else the heading above. @param {Element} page */
 function currentAnchor(page) {
-  const top = document.getElementById(location.hash.slice(1))?.getBoundingClientRect().top;
-  if (top !== undefined && top >= 0 && top < innerHeight) return location.hash;
+  if (targetInSight()) return location.hash;
   const heading = placeIn(page)?.heading;
   return heading ? `#${heading}` : "";
 }

@@ -1,11 +1,17 @@
 // A place in a page, told by what its translations share: anchors, tools, figures and their rows.
 
-/** @typedef {{heading: string, landmark: number, beyond: number}} Place */
+/** @typedef {{heading: string, landmark: number, beyond: number, line: number}} Place */
 
 const HEADINGS = "h2[id], h3[id]";
 const LANDMARKS = `${HEADINGS}, rule-tool, .figure, tbody tr, .figure li`;
 
-const readingLine = () => innerHeight / 3;
+/** A page's end can't be scrolled up to this line, so there the line comes down. @param {Element} page */
+function readingLine(page) {
+  const leftToScroll = document.documentElement.scrollHeight - innerHeight - scrollY;
+  const line = Math.max(innerHeight / 3, innerHeight - leftToScroll);
+  return Math.min(line, page.getBoundingClientRect().bottom);
+}
+
 /** @param {Element} element */
 const topOf = (element) => element.getBoundingClientRect().top;
 
@@ -23,23 +29,32 @@ function reach(marks, index) {
   return (next ? topOf(next) : marks[0].getBoundingClientRect().bottom) - topOf(marks[index]);
 }
 
+/** What the address points at, while it is on the screen. */
+export function targetInSight() {
+  const target = document.getElementById(location.hash.slice(1));
+  return target && topOf(target) >= 0 && topOf(target) < innerHeight ? target : null;
+}
+
 /** @param {Element} page @returns {Place | null} null at the top of the page */
 export function placeIn(page) {
   const marks = landmarksOf(page);
-  const last = marks.findLastIndex((mark) => topOf(mark) <= readingLine());
+  // A glossary has another order in each language, so a neighbour of the target won't do.
+  const target = targetInSight();
+  const line = target?.matches(HEADINGS) ? topOf(target) : readingLine(page);
+  const last = marks.findLastIndex((mark) => topOf(mark) <= line);
   if (scrollY <= 0 || last < 0) return null;
   const heading = marks.findLastIndex(
     (mark, index) => index <= last && (mark === page || mark.matches(HEADINGS)),
   );
-  const beyond = (readingLine() - topOf(marks[last])) / Math.max(1, reach(marks, last));
-  return { heading: marks[heading].id, landmark: last - heading, beyond };
+  const beyond = (line - topOf(marks[last])) / Math.max(1, reach(marks, last));
+  return { heading: marks[heading].id, landmark: last - heading, beyond, line };
 }
 
 /** @param {Element} page @param {Place} place */
-export function scrollToPlace(page, { heading, landmark, beyond }) {
+export function scrollToPlace(page, { heading, landmark, beyond, line }) {
   const marks = landmarksOf(page);
   const start = marks.findIndex((mark) => mark.id === heading);
   const index = start + landmark;
   if (start < 0 || !marks[index]) return;
-  scrollBy(0, topOf(marks[index]) + beyond * reach(marks, index) - readingLine());
+  scrollBy(0, topOf(marks[index]) + beyond * reach(marks, index) - line);
 }
