@@ -27,6 +27,7 @@ _UNUSED = ("pagefind-*ui.*", "pagefind-highlight.js")
 _TOOL = re.compile(r"<rule-tool\b.*?</rule-tool>", re.DOTALL)
 _HEADING = re.compile(r'<h[1-6]\b[^>]*? id="([^"]*)"[^>]*>(.*?)</h[1-6]>', re.DOTALL)
 _CELL_END = re.compile(r"(</t[hd]>)(?=\s*(?:<t[hd]\b|</tr>\s*(?:<tr|</thead)))")
+_BETWEEN_ELEMENTS = re.compile(r"(</\w+>)(?=<\w)")  # else a row of dice is one word, d4d6d8
 # The weights of keywords, a heading and text: a rule comes before pages that define or retell it.
 _RULE, _GLOSSARY, _OTHER = (10, 8, 2), (9, 6, 1), (9, 4, 1)
 _PLACE = 0.5
@@ -42,7 +43,8 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: Any) -> No
 
 
 def _sections(words: Words, page: Page, html: str) -> Iterator[h.Node]:
-    _, *pieces = _HEADING.split(_CELL_END.sub(r" · \1", _TOOL.sub("", html)))
+    spaced = _BETWEEN_ELEMENTS.sub(r"\1 ", _CELL_END.sub(r" · \1", _TOOL.sub("", html)))
+    _, *pieces = _HEADING.split(spaced)
     anchors, titles, texts = pieces[::3], pieces[1::3], pieces[2::3]
     keywords = page.meta.get("keywords", {})
     if not isinstance(keywords, dict) or keywords.keys() - set(anchors):

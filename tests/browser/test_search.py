@@ -2,20 +2,25 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 # The start of the first result's address, and what players type to find it.
 FIRST = {
     "en": {
         "ddj/combat/#gear": "armor, armour, swap weapons, spells, artifact",
-        "ddj/combat/#attack": "dodge, dodging, evade, damage, How do I dodge?, saving throw, AP",
+        "ddj/combat/#attack": "dodge, dodging, evade, damage, How do I dodge?, saving throw, AP"
+        ", dying, died, killed, unconscious",
         "ddj/combat/#initiative": "ambushes, initia, DDJ initiative, who goes first",
         "ddj/combat/#improvised": "punching, stool, bare hands",
         "ddj/checks/#named": "intimidate, Intimidation, threaten",
         "ddj/checks/#opposed": "persuade, lie, deceiving",
-        "ddj/checks/#rerolls": "crit, reroll, nat 20, critical hit",
-        "ddj/characters/#levels": "level up, leveling",
+        "ddj/checks/#rerolls": "crit, reroll, re-roll, re rolls, nat 20, critical hit",
+        "ddj/checks/#check": "d4, d8, D12, d100",
+        "ddj/glossary/#die": "die",
+        "ddj/characters/#levels": "level up, level-up, leveling, gain a level",
         "ddj/play/#covert": "stealth, sneaking",
+        "ddj/play/#(flow|peace)": "role-play, non-combat",
         "ddj/glossary/#ap": "armor class",
         "ddj/glossary/#hp": "HP, hit points",
         "tools/$": "dice roller, advantage, exploding",
@@ -26,14 +31,16 @@ FIRST = {
     },
     "ru": {
         "ddj/combat/#gear": "броня, доспехи, сменить оружие, заклинания",
-        "ddj/combat/#attack": "урон, уворот, увернуться, как уклониться?, дамаг, спасбросок",
+        "ddj/combat/#attack": "урон, уворот, увернуться, как уклониться?, дамаг, спасбросок"
+        ", умирает, убить",
         "ddj/combat/#initiative": "инициативой, очередность, засаду, иници, кто ходит первым",
         "ddj/combat/#improvised": "табуретка, кулаком",
         "ddj/checks/#named": "запугать, запугивать, угрожать",
-        "ddj/checks/#check": "силой, ловкостью",
+        "ddj/checks/#check": "силой, ловкостью, d8, к8, д12",
         "ddj/checks/#opposed": "убедить, соврать, обман, обманул",
-        "ddj/checks/#rerolls": "крит, криты, перебросить",
-        "ddj/characters/#levels": "уровни, уровень, лвл, прокачка",
+        "ddj/checks/#rerolls": "крит, криты, перебросить, ре-ролл",
+        "ddj/characters/#levels": "уровни, уровень, лвл, прокачка, повысить уровень"
+        ", как поднять уровень, новый уровень, левел-ап",
         "ddj/characters/#xp": "экспа, опыт",
         "ddj/glossary/#hp": "хп, хиты",
         "(ddj/combat/$|3d6/time/#combat)": "бой, боёвка",
@@ -80,6 +87,23 @@ def test_players_words_find_the_rule_first_and_absent_words_nothing(either):
         else:
             expect(page.locator("#search .note")).to_have_text(words("search.search_none"))
     assert wrong == {}
+
+
+@pytest.mark.parametrize(
+    ("query", "form", "lookalikes"),
+    [
+        ("ничья", "ничьей", {"ничего", "ничто"}),
+        ("ничего", "ничего", {"ничья", "ничьей"}),
+        ("бой", "бою", {"больше", "бонус", "босые"}),
+        ("тело", "теле", {"телефон"}),
+        ("время", "времени", set()),
+    ],
+)
+def test_a_word_finds_its_forms_and_not_their_lookalikes(new_reader, query, form, lookalikes):
+    found = results(opened(new_reader("ru")), query)
+    marked = set(re.findall(r"\w+", " ".join(found.locator("mark").all_text_contents()).lower()))
+    assert form in marked
+    assert not marked & lookalikes
 
 
 def test_results_name_their_game_read_well_and_open_on_enter(reader):

@@ -15,6 +15,7 @@ import { texts } from "./dom.js";
  * @typedef {{location: number, balanced_score: number}} Hit
  */
 
+const SHORTEST_ROOT = 4;
 const LONGEST_ENDING = 3;
 const REPEAT_BONUS = 0.01;
 const OWN_GAME_BONUS = 1.2;
@@ -37,6 +38,9 @@ const wordsOf = (text) =>
     .normalize("NFC")
     .replace(/['’\p{M}]/gu, "")
     .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Words that the stemmer takes for forms of another, as it does “dying” for a die. */
+const lookalikes = wordsOf(texts.search_lookalikes);
 
 /** @param {string} word */
 const unaccented = (word) => word.normalize("NFD").replace(/\p{M}/gu, "");
@@ -79,21 +83,53 @@ function sectionsHit({ url, anchors }, words, hits) {
   });
 }
 
+/**
+ * Where the book has a word's stem: the same for all its forms, and empty if the book lacks it.
+ * @param {any} pagefind @param {string} word
+ */
+async function placesOfStem(pagefind, word) {
+  const { results } = await pagefind.search(`"${word}"`);
+  return results
+    .map((/** @type {any} */ { id, words }) => `${id}:${words}`)
+    .sort()
+    .join();
+}
+
+/**
+ * Pagefind offers all that begins with the term's stem: «больше» for «бой». A form has the same
+ * stem or, like «времени» for «время», starts the same and is not much longer.
+ * @param {any} pagefind @param {string} term @param {string[]} offered
+ */
+async function formsAmong(pagefind, term, offered) {
+  const stem = offered.length && (await placesOfStem(pagefind, term));
+  const words = stem ? [...new Set(offered)] : [];
+  const stems = await Promise.all(words.map((word) => placesOfStem(pagefind, word)));
+  const isClose = (/** @type {string} */ word) =>
+    word.startsWith(term.slice(0, SHORTEST_ROOT)) && word.length <= term.length + LONGEST_ENDING;
+  return words.filter((word, at) => stems[at] === stem || isClose(word));
+}
+
 /** A word matches its other forms or, while it is being typed, the words that it begins. */
 async function sectionsWith(/** @type {any} */ pagefind, /** @type {string} */ term) {
   const beginning = beginningOf(term);
   const begins = (/** @type {string} */ word) => unaccented(word).startsWith(beginning);
-  const hasStem = (await pagefind.search(`"${term}"`)).results.length > 0;
-  const isForm = (/** @type {string} */ word) =>
-    hasStem && word.length <= term.length + LONGEST_ENDING;
   /** @type {Map<string, Section>} */
   const found = new Map();
   for (const query of new Set([beginning, term])) {
     const { results } = await pagefind.search(query);
     for (const page of await Promise.all(results.map((/** @type {any} */ each) => each.data()))) {
       const words = page.content.split(/\s+/);
-      const hits = page.weighted_locations.filter((/** @type {Hit} */ { location }) =>
-        wordsOf(words[location] ?? "").some((w) => begins(w) || (query === term && isForm(w))),
+      const wordsAt = (/** @type {Hit} */ { location }) =>
+        wordsOf(words[location] ?? "").filter(
+          (word) => word === term || !lookalikes.includes(word),
+        );
+      const others = page.weighted_locations
+        .flatMap(wordsAt)
+        .filter((/** @type {string} */ word) => !begins(word));
+      const mayHaveForms = query === term && !lookalikes.includes(term);
+      const forms = mayHaveForms ? await formsAmong(pagefind, term, others) : [];
+      const hits = page.weighted_locations.filter((/** @type {Hit} */ hit) =>
+        wordsAt(hit).some((word) => begins(word) || forms.includes(word)),
       );
       for (const section of sectionsHit(page, words, hits)) {
         if (section.score >= (found.get(section.url)?.score ?? 0)) found.set(section.url, section);
@@ -101,6 +137,17 @@ async function sectionsWith(/** @type {any} */ pagefind, /** @type {string} */ t
     }
   }
   return [...found.values()];
+}
+
+/** “re-roll” and “re roll” are the book's “reroll”. @param {any} pagefind @param {string[]} words */
+async function rejoined(pagefind, words) {
+  /** @type {string[]} */
+  const terms = [];
+  for (const word of words) {
+    const isSecondHalf = terms.length && (await placesOfStem(pagefind, terms.at(-1) + word));
+    terms.push(isSecondHalf ? terms.pop() + word : word);
+  }
+  return terms;
 }
 
 /** The sections that have the most of the terms; none if the book lacks one. @param {Section[][]} found */
@@ -129,7 +176,7 @@ export async function sectionsFor(query, game) {
   try {
     loaded ??= load();
     const pagefind = await loaded;
-    const terms = telling.length ? telling : typed;
+    const terms = await rejoined(pagefind, telling.length ? telling : typed);
     const found = await Promise.all(terms.map((term) => sectionsWith(pagefind, term)));
     return common(found).sort((a, b) => rank(b) - rank(a));
   } catch (error) {
