@@ -1,22 +1,14 @@
-// The frame around every page: panels, the contents, the theme, and the edition check.
-import * as engine from "../engine/lifetime.js";
+// The frame around every page: the contents, the theme, and the edition check.
 import { edition } from "../site.js";
 import * as local from "../store/local.js";
 import { find, onTap } from "./dom.js";
 import { aimLanguageLinks } from "./languages.js";
-import { placeNotices } from "./notices.js";
+import "./panels.js";
 import * as panes from "./panes.js";
 import { notePage } from "./play.js";
 import { hideTerm } from "./terms.js";
 import * as toast from "./toast.js";
 
-onTap("[data-opens]", ({ dataset }) => {
-  /** @type {HTMLDialogElement} */ (find(`#${dataset.opens}`)).showModal();
-  placeNotices();
-  panes.announce();
-  if (dataset.opens === "dice") engine.start();
-});
-onTap("[data-closes], dialog a[data-path]", (button) => button.closest("dialog")?.close());
 onTap("[data-print]", () => print());
 
 const closeContents = () => find(".menu").removeAttribute("open");
@@ -30,16 +22,10 @@ addEventListener("keydown", ({ key }) => {
   find(".menu-button").focus();
 });
 
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.addEventListener("close", placeNotices);
-  dialog.addEventListener("close", panes.announce);
-  addEventListener("popstate", () => dialog.close());
-  dialog.addEventListener("click", ({ target, clientX, clientY }) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    const outside = clientX < left || clientX > right || clientY < top || clientY > bottom;
-    if (target === dialog && outside) dialog.close();
-  });
-}
+/** A link to a fold leads to what is in it. @param {string} hash */
+const openFoldAt = (hash) =>
+  document.getElementById(hash.slice(1))?.closest("details")?.toggleAttribute("open", true);
+onTap("a[href*='#']", (link) => openFoldAt(/** @type {HTMLAnchorElement} */ (link).hash));
 
 const html = document.documentElement;
 const themeButton = find("#theme");
@@ -61,6 +47,7 @@ export class RulePage extends HTMLElement {
     aimLanguageLinks();
     toast.dismiss();
     hideTerm();
+    openFoldAt(location.hash);
     panes.showPane();
     notePage(this);
   }

@@ -65,7 +65,6 @@ input.addEventListener("keydown", ({ key, isComposing, keyCode }) => {
   if (key !== "Enter" || isComposing || keyCode === 229) return;
   searched.then(() => dialog.open && list.querySelector("a")?.click());
 });
-list.addEventListener("click", () => dialog.close());
 
 const address = new URL(location.href);
 if (address.searchParams.has(PARAMETER)) {
