@@ -26,6 +26,7 @@ def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
         call.documents.read.clear()  # the page is told what drawing needs
         supplies.settle(call, {})
     unsent.put_back(call)
+    _forget_other_campaign(call)
     call.is_drawing = True
     return parts.rendered(_heading(call), _frame(call), supplies.who(call), _body(call))
 
@@ -51,6 +52,14 @@ def _perform(call: Call[T]) -> None:
         call.documents.written.clear()
         call.refusal = error
         call.result = parts.refusal(call, error)
+
+
+def _forget_other_campaign(call: Call[T]) -> None:
+    """What a tool does not remember was typed for the campaign that was on the screen."""
+    passing = [field for field in call.tool.fields if not field.remembered]
+    if passing and call.tool.at_table and call.values.get(_SHOWN_CAMPAIGN, call.key) != call.key:
+        for field in passing:
+            call.fill(field.name, call.opening_text(field))
 
 
 def _heading(call: Call[T]) -> Node:

@@ -42,7 +42,8 @@ def judge(call: Call[Table], source: FaceSource) -> Record:
 def roll(call: Call[Table]) -> Node:
     source = real_dice.source(call, DICE, call[AV])
     record = judge(call, source)
-    notes = record.notes + call.typed_over(AV) + real_dice.notes(call, source)
+    notes = record.notes + common.av_notes(call) + real_dice.notes(call, source)
+    common.use_up_modifiers(call)
     return call.log(replace(record, notes=notes))
 
 
@@ -59,8 +60,9 @@ def _odds(call: Call[Table]) -> Node:
 def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV, DIFFICULTY),
+        common.lacking_note(call),
         parts.odds(call, _odds),
-        examples.roll_buttons(call, "ui.roll", repeats=not real_dice.are_out(call)),
+        examples.roll_buttons(call, "ui.roll", repeats=common.roll_repeats(call)),
         parts.output(call),
         real_dice.controls(call),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 import htpy as h
 from htpy import Node
@@ -19,13 +20,17 @@ from rulebook.systems.three_d6.character import (
     action_value,
     distinct_names,
     named,
+    plain,
 )
 from rulebook.systems.three_d6.checks import DIFFICULTIES
 from rulebook.systems.three_d6.table import Table
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Number, verbatim
+from rulebook.view.widgets import real_dice
 
 OPENED = "opened"  # a hidden field: the id of whoever is unfolded in a list
+LACKING = "3d6.trait_lacking"
 _NAMES = {target: name for name, target in DIFFICULTIES.items()}
 
 
@@ -35,12 +40,23 @@ def rung(words: Words, target: int) -> str:
 
 RUNGS: dict[str, Caption] = {str(target): partial(rung, target=target) for target in _NAMES}
 AV = Number("av", "3d6.av", "4", allowed=MODIFIER, personal=True)
-MODIFIERS = Number("modifiers", "3d6.modifiers", "0", allowed=MODIFIER)
+MODIFIERS = Number("modifiers", "3d6.modifiers", "0", allowed=MODIFIER, remembered=False)
 DIFFICULTY = Choice("difficulty", "ui.difficulty", "14", options={"": "ui.not_told", **RUNGS})
 
 
 def difficulty_in(call: Call[Table], field: Choice = DIFFICULTY) -> int | None:
     return int(call[field]) if call[field] else None
+
+
+def use_up_modifiers(call: Call[Table]) -> None:
+    """They belong to one check."""
+    if call.text(MODIFIERS) != MODIFIERS.default:
+        call.fill(MODIFIERS.name, MODIFIERS.default)
+
+
+def roll_repeats(call: Call[Table]) -> bool:
+    """A second tap is not the same roll once the first has used something up."""
+    return call.text(MODIFIERS) == MODIFIERS.default and not real_dice.are_out(call)
 
 
 def step_field(name: str, label: str, default: str, steps: Sequence[str] = ()) -> Choice:
@@ -94,21 +110,57 @@ def chosen(call: Call[Table]) -> Character | None:
     return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
 
 
+class _Asked(NamedTuple):
+    """A skill or attribute to roll. A link may name one that the sheet doesn't have."""
+
+    field: Choice
+    name: str
+    trait: Trait | None
+
+    @property
+    def is_lacking(self) -> bool:
+        return bool(self.name) and self.trait is None
+
+
+def _asked(call: Call[Table], character: Character) -> tuple[_Asked, _Asked]:
+    """One that the sheet lacks stays picked, says so, and adds nothing."""
+
+    def find(field: Choice, traits: Sequence[Trait]) -> _Asked:
+        text = call.text(field)[: NAME.limit]
+        for name in field.options:
+            if plain(name) == plain(text):
+                return _Asked(field, name, named(traits, name))
+        options = {**field.options, text: lambda words: words("3d6.not_on_sheet", name=text)}
+        return _Asked(replace(field, options=options), text, None)
+
+    skill, attribute = trait_fields([character])
+    return find(skill, character.skills), find(attribute, character.attributes)
+
+
 def sheet_fields(call: Call[Table]) -> Sequence[Choice | Number]:
     character = chosen(call)
-    return (*trait_fields([character]), MODIFIERS) if character else ()
+    return (*(each.field for each in _asked(call, character)), MODIFIERS) if character else ()
 
 
 def av_from_sheet(call: Call[Table]) -> dict[str, str]:
-    """Another character may lack the trait that was picked; then their first one shows."""
     character = chosen(call)
     if character is None:
         return {}
-    skill, attribute = (
-        call.text(field) if call.text(field) in field.options else field.default
-        for field in trait_fields([character])
-    )
-    av = action_value(
-        named(character.skills, skill), named(character.attributes, attribute), call[MODIFIERS]
-    )
-    return {AV.name: str(av), "skill": skill, "attribute": attribute}
+    skill, attribute = _asked(call, character)
+    av = action_value(skill.trait, attribute.trait, call[MODIFIERS])
+    return {AV.name: str(av), skill.field.name: skill.name, attribute.field.name: attribute.name}
+
+
+def _lacking(call: Call[Table]) -> tuple[str, ...]:
+    character = chosen(call)
+    lacks = character and any(each.is_lacking for each in _asked(call, character))
+    return (LACKING,) if lacks and not call.is_overridden(AV) else ()
+
+
+def av_notes(call: Call[Table]) -> tuple[str, ...]:
+    """For a card: what to know about where its AV came from."""
+    return call.typed_over(AV) + _lacking(call)
+
+
+def lacking_note(call: Call[Table]) -> Node:
+    return [parts.note(call.words(key)) for key in _lacking(call)]

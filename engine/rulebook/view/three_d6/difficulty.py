@@ -52,6 +52,7 @@ def _suggested(call: Call[Table]) -> Node:
 def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV),
+        common.lacking_note(call),
         parts.answer(call, _ladder),
         reverse_questions.question(
             call, "3d6.what_av", (TARGET, reverse_questions.WANTED), _needed

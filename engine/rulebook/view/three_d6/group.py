@@ -23,10 +23,8 @@ _USUAL = " usual"  # no typed name begins with a space
 def _traits(call: Call[Table]) -> tuple[Choice, Choice]:
     characters = call.table.characters
     skill, attribute = (replace(f, remembered=False) for f in common.trait_fields(characters))
-    if any(trait.usual for character in characters for trait in character.skills):
-        options = {_USUAL: "3d6.usual", **attribute.options}
-        attribute = replace(attribute, default=_USUAL, options=options)
-    return skill, attribute
+    options = {_USUAL: "3d6.usual", **attribute.options}
+    return skill, replace(attribute, default=_USUAL, options=options)
 
 
 def fields(call: Call[Table]) -> list[Field[Any] | None]:
@@ -36,6 +34,7 @@ def fields(call: Call[Table]) -> list[Field[Any] | None]:
 def judge(call: Call[Table]) -> list[Record]:
     skill_name, attribute_name = (call[field] for field in _traits(call))
     modifiers, difficulty = call[MODIFIERS], common.difficulty_in(call, DIFFICULTY)
+    common.use_up_modifiers(call)
 
     def theirs(character: Character) -> Record:
         skill = named(character.skills, skill_name)
@@ -50,7 +49,7 @@ def judge(call: Call[Table]) -> list[Record]:
         record = replace(record, notes=record.notes + real_dice.notes(call, source))
         record = common.labelled(record, " + ".join(filter(None, [skill_name, wanted])))
         lacking = (skill_name and not skill) or (wanted and not attribute)
-        return replace(record, notes=(*record.notes, "3d6.trait_lacking")) if lacking else record
+        return replace(record, notes=(*record.notes, common.LACKING)) if lacking else record
 
     return [theirs(character) for character in ticked(call, call.table.characters)]
 
@@ -59,4 +58,4 @@ def _typed(call: Call[Table]) -> Node:
     return typed_rolls.for_each(call, call.table.characters)
 
 
-TOOL = replace(group_tool("3d6", fields, judge, more=_typed), ahead=True)
+TOOL = replace(group_tool("3d6", fields, judge, more=_typed), fields=(MODIFIERS,), ahead=True)

@@ -49,7 +49,8 @@ def judge(call: Call[Table], source: FaceSource, other_source: FaceSource | None
 def roll(call: Call[Table]) -> Node:
     sources = real_dice.both(call, DICE, call[AV], call[OTHER_AV])
     record = judge(call, *sources)
-    notes = record.notes + call.typed_over(AV) + real_dice.notes(call, *sources)
+    notes = record.notes + common.av_notes(call) + real_dice.notes(call, *sources)
+    common.use_up_modifiers(call)
     return call.log(replace(record, notes=notes))
 
 
@@ -64,8 +65,9 @@ def _odds(call: Call[Table]) -> Node:
 def draw(call: Call[Table]) -> Node:
     return [
         parts.fields(call, *common.sheet_fields(call), AV, OTHER_AV),
+        common.lacking_note(call),
         parts.odds(call, _odds),
-        examples.roll_buttons(call, "ui.roll_both", repeats=not real_dice.are_out(call)),
+        examples.roll_buttons(call, "ui.roll_both", repeats=common.roll_repeats(call)),
         parts.output(call),
         real_dice.controls(call, call.words("ui.you"), call.words("ui.opponent")),
     ]

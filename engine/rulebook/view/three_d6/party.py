@@ -5,6 +5,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
 from rulebook.systems.three_d6.checks import DICE
@@ -40,17 +41,24 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
     source = real_dice.source(call, DICE, av)
     record = check.judged(av, difficulty, source, character.name)
     record = replace(record, notes=record.notes + real_dice.notes(call, source))
+    common.use_up_modifiers(call)
     record = common.labelled(record, common.traits_caption(skill, attribute))
     return call.log(record, Cast((character.id,)))
 
 
 def _rolls(call: Call[Table], character: Character) -> Node:
+    try:
+        modifiers, problem = call[common.MODIFIERS], None
+    except RulesError as error:
+        modifiers, problem = 0, parts.note(error.message(call.words.language))
+    repeats = common.roll_repeats(call)
+
     def roll_button(caption: str, skill: Trait | None, attribute: Trait | None) -> Node:
         action = (
             f"roll/{character.id}/{skill.id if skill else ''}/{attribute.id if attribute else ''}"
         )
-        av = call.words("3d6.av_is", av=action_value(skill, attribute))
-        return parts.button(caption, action, small=av, repeats=not real_dice.are_out(call))
+        av = "?" if problem else call.words.number(action_value(skill, attribute, modifiers))
+        return parts.button(caption, action, small=call.words("3d6.av_is", av=av), repeats=repeats)
 
     def row(title: str, *shown: Node) -> Node:
         return h.div(".chips.rolls", role="group", aria_label=title)[h.small[title], shown]
@@ -58,6 +66,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
     attributes = character.attributes
     return [
         parts.fields(call, common.MODIFIERS, DIFFICULTY),
+        not call.refusal and problem,
         typed_rolls.for_one(call),
         row(call.words("3d6.attributes"), [roll_button(a.name, None, a) for a in attributes]),
         [
@@ -110,6 +119,7 @@ TOOL = Tool(
         **editor.ACTIONS,
         **sending.sends(),
     },
+    (common.MODIFIERS,),
     at_table=True,
     ahead=True,
 )

@@ -32,7 +32,7 @@ class Pick(NamedTuple):
 
     @property
     def modifiers(self) -> Number:
-        return replace(common.MODIFIERS, name=f"{self.slot}_modifiers", remembered=False)
+        return replace(common.MODIFIERS, name=f"{self.slot}_modifiers")
 
     @property
     def attribute(self) -> Choice | None:

@@ -22,9 +22,8 @@ from rulebook.view.table import own_sheet
 from rulebook.view.three_d6 import check, common
 from rulebook.view.widgets import instruments, real_dice
 
-# Neither is remembered: tomorrow's roll must not meet today's difficulty.
+# Not remembered: tomorrow's roll must not meet today's difficulty.
 _DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
-_MODIFIERS = replace(common.MODIFIERS, remembered=False)
 _USUAL = "*"  # no id looks like this
 _MOST_AHEAD = 24  # buttons that roll before Python starts; each stores a card for every outcome
 
@@ -81,9 +80,9 @@ def _picked(call: Call[Table], character: Character, *, strict: bool) -> Pair:
 def _roll_picked(call: Call[Table], character_id: str) -> Node:
     who = call.table.sheet(character_id)
     pair = _picked(call, who, strict=True)
-    av = action_value(*pair, call[_MODIFIERS])
+    av = action_value(*pair, call[common.MODIFIERS])
     source = real_dice.source(call, DICE, av)
-    call.fill(_MODIFIERS.name, _MODIFIERS.default)  # it held for one roll
+    common.use_up_modifiers(call)
     return _rolled(call, who, pair, av, source)
 
 
@@ -145,13 +144,13 @@ def other_roll(call: Call[Table], character: Character) -> Node:
     words, action = call.words, f"other/{character.id}"
     pair = _picked(call, character, strict=False)
     try:
-        odds = _odds(words, action_value(*pair, call[_MODIFIERS]), _difficulty(call))
+        odds = _odds(words, action_value(*pair, call[common.MODIFIERS]), _difficulty(call))
     except RulesError as error:
         odds = error.message(words.language)
     return instruments.popup(
         f"{call.uid}-other",
         words("traits.other_roll"),
-        h.div(data_enter=action)[parts.fields(call, *_pickers(character), _MODIFIERS)],
+        h.div(data_enter=action)[parts.fields(call, *_pickers(character), common.MODIFIERS)],
         real_dice.fold(call, real_dice.row(call, action)),
         h.p(".chance")[h.bdi[common.traits_caption(*pair)], " ", h.b[odds]],
         parts.buttons(parts.button(words("ui.roll"), action, "primary")),

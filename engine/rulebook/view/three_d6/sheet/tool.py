@@ -166,6 +166,7 @@ TOOL = Tool(
         "sample": _load_sample,
         "remove": takes(_remove, str),
     },
+    (common.MODIFIERS,),
     at_table=True,
     players_own=True,
     ahead=True,
