@@ -19,9 +19,11 @@ def check(formula: Formula, total: int) -> FaceSource:
     return CalledTotal(total)
 
 
-def amount(formula: Formula, total: int) -> FaceSource:
-    """A player calls any amount below 0 as 0, and may have capped it: no face follows from it."""
-    if total or estimate(formula.tree).lowest > 0:
+def amount(formula: Formula, total: int, cap: int | None = None) -> FaceSource:
+    """A player calls any amount below 0 as 0, and any above `cap` as that: no face follows."""
+    rough = estimate(formula.tree)
+    is_floored, is_capped = total == 0 >= rough.lowest, total == cap and rough.highest >= total
+    if not (is_floored or is_capped):
         _require_possible(formula, total)
     return CalledTotal(total)
 

@@ -113,9 +113,13 @@ class Attack:
     def is_capped(self) -> bool:
         return self.kind is DamageKind.IMPROVISED and self.house.cap_improvised
 
+    @property
+    def cap(self) -> int | None:
+        return IMPROVISED_SIDES if self.is_capped else None
+
     def damage_from(self, total: int) -> int:
         """Ruling: damage stops at 0, so it never heals."""
-        return max(0, min(total, IMPROVISED_SIDES) if self.is_capped else total)
+        return max(0, total if self.cap is None else min(total, self.cap))
 
     def roll(self, source: FaceSource = random_face) -> "Exchange":
         return Exchange(self, source(MAIN_SIDES))
@@ -198,9 +202,12 @@ class Exchange:
         )
         return replace(self, attack=attack)
 
-    def take(self, step: Step, source: FaceSource = random_face) -> "Exchange":
-        steps = {Step.DAMAGE: self.deal_damage, Step.DODGE: self.dodge, Step.REROLL: self.reroll}
-        return steps[step](source)
+    def take(
+        self, step: Step, source: FaceSource = random_face, house: HouseRules | None = None
+    ) -> "Exchange":
+        if step is Step.REROLL:
+            return self.reroll(source, house)
+        return self.deal_damage(source) if step is Step.DAMAGE else self.dodge(source)
 
     def dodge(self, source: FaceSource = random_face) -> "Exchange":
         require(self.is_open(Step.DODGE))
@@ -211,11 +218,13 @@ class Exchange:
         rolled = roll_formula(parse(self.attack.damage_formula), source)
         return replace(self, damage_faces=rolled.faces, damage_called=rolled.called)
 
-    def reroll(self, source: FaceSource = random_face) -> "Exchange":
-        """The last check again, as it was rolled."""
+    def reroll(
+        self, source: FaceSource = random_face, house: HouseRules | None = None
+    ) -> "Exchange":
+        """The last check again, with its numbers. `house` is the rules that now judge a hit."""
         if check := self.last_check:
             require_rerollable(check)
         require(self.is_open(Step.REROLL))
         if self.dodge_face is None:
-            return self.attack.roll(source)
+            return replace(self.attack, house=house or self.attack.house).roll(source)
         return replace(self, dodge_face=source(MAIN_SIDES))

@@ -64,7 +64,7 @@ class TakeStep(NamedTuple):
         strike, exchange = table.fight.strike, table.exchange
         if strike is None or exchange is None:
             raise RulesError("wrong_moment")
-        exchange = exchange.take(self.step, source)
+        exchange = exchange.take(self.step, source, table.house)
         table = table.with_fight(replace(table.fight, strike=replace(strike, exchange=exchange)))
         damage = exchange.damage
         return table.updated(table.fighter(strike.target).wounded(damage)) if damage else table

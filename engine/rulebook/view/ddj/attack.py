@@ -99,7 +99,7 @@ def take_step(call: Call[Table], step: Step) -> None:
     if step is Step.REROLL:
         *earlier, redone = made.cards
         source = exchange.step_source(call, made.exchange, step)
-        after, who = made.exchange.reroll(source), redone.throws[0].who
+        after, who = made.exchange.reroll(source, house.on_screen(call)), redone.throws[0].who
         notes = common.reroll_notes(redone.notes)
         record = exchange.newest(after, who, who, *notes, *real_dice.notes(call, source))
     else:

@@ -44,7 +44,7 @@ def step_source(call: Call[Table], exchange: Exchange, step: Step) -> FaceSource
     """The same for a later step. A reroll reads the fields of the roll that it redoes."""
     attack = exchange.attack
     if step is Step.DAMAGE:
-        return real_dice.amount(call, attack.damage_formula, Step.DAMAGE)
+        return real_dice.amount(call, attack.damage_formula, Step.DAMAGE, cap=attack.cap)
     if step is Step.REROLL and exchange.dodge_face is None:
         return hit_source(call, attack.dexterity)
     return real_dice.source(call, MAIN_DIE, attack.target_dexterity, Step.DODGE)

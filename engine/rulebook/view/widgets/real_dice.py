@@ -77,7 +77,9 @@ def _rolled(formula: str, text: str) -> Roll:
     return roll(formula, typed.faces(text, alike, sum(group.rolls_needed for group in groups)))
 
 
-def _read(call: Call[T], formula: str, slot: str, *, is_amount: bool) -> FaceSource:
+def _read(
+    call: Call[T], formula: str, slot: str, *, is_amount: bool, cap: int | None = None
+) -> FaceSource:
     if not _is_typed(call, slot):
         if _insists(call):
             raise RulesError("nothing_typed")
@@ -90,11 +92,12 @@ def _read(call: Call[T], formula: str, slot: str, *, is_amount: bool) -> FaceSou
         number = typed.whole_number(text, _TOTALS) if text else None
         given: FaceSource
         if rolled is not None:
-            if number not in (None, rolled.total):
+            counted = max(0, rolled.total if cap is None else min(rolled.total, cap))
+            if number not in (None, rolled.total) and not (is_amount and number == counted):
                 raise RulesError("faces_or_total", total=rolled.total)
             given = ScriptedFaces(rolled.faces)
         elif is_amount:
-            given = called.amount(parse(formula), number or 0)
+            given = called.amount(parse(formula), number or 0, cap)
         else:
             given = called.check(parse(formula), number or 0)
     call.fill(faces.name, "")  # the next tap is a new roll
@@ -107,9 +110,9 @@ def source(call: Call[T], dice: str, modifier: int = 0, slot: str = "") -> FaceS
     return _read(call, f"{dice}{modifier:+}" if modifier else dice, slot, is_amount=False)
 
 
-def amount(call: Call[T], formula: str, slot: str = "") -> FaceSource:
-    """For one roll of damage or healing."""
-    return _read(call, formula, slot, is_amount=True)
+def amount(call: Call[T], formula: str, slot: str = "", *, cap: int | None = None) -> FaceSource:
+    """For one roll of damage or healing, which counts for no more than `cap`."""
+    return _read(call, formula, slot, is_amount=True, cap=cap)
 
 
 def both(call: Call[T], dice: str, own: int, other: int) -> tuple[FaceSource, FaceSource]:

@@ -70,7 +70,7 @@ def _source(call: Call[Table], step: Step) -> FaceSource:
     if made is None or not made.is_open(step):
         return call.source  # the command says why not
     if step is Step.DAMAGE:
-        return real_dice.amount(call, made.attack.damage_formula)
+        return real_dice.amount(call, made.attack.damage_formula, cap=made.attack.cap)
     is_dodge = step is Step.DODGE or made.dodge_face is not None
     modifier = made.attack.target_dexterity if is_dodge else made.attack.dexterity
     return real_dice.source(call, MAIN_DIE, modifier)

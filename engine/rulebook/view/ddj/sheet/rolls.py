@@ -119,7 +119,7 @@ def _damage(call: Call[Table], character_id: str, weapon_id: str) -> Node:
     weapon = roster.find(character.usable_weapons, weapon_id)
     attack = character.attack_on(character, weapon, call.table.house)  # no target changes damage
     formula = _with_once(call, attack.damage_formula)
-    source = real_dice.amount(call, formula)
+    source = real_dice.amount(call, formula, cap=attack.cap)
     rolled = roll_formula(parse(formula), source)
     dealt = attack.damage_from(rolled.total)
     notes = {"ddj.never_heals": rolled.total < 0, "ddj.cap_on": attack.is_capped}
