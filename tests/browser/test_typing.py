@@ -75,8 +75,10 @@ def test_steps_and_sums_add_up_before_the_engine_has_answered_any(reader):
                 field.blur();
             };
             less(), less(), type("+10"), type("+5");
+            less(); // it must not take +5 for 5
         }"""
     )
+    counter.locator("input").blur()
     expect(counter.locator("input")).to_have_value("24")
     assert reader.campaign()["table"]["characters"][0]["counters"][-1]["value"] == 24
 
@@ -125,3 +127,19 @@ def test_a_reload_keeps_an_attack_until_it_is_finished(reader):
     reader.reload()
     reader.settle()
     expect(attack.locator("output .card")).to_have_count(0)
+
+
+def test_a_3d6_link_names_the_lacking_skill_and_its_modifier_holds_once(either):
+    either.open("3d6/table/#party").tap(either.tool("3d6.party"), "table.load_sample")
+    query = "tool=3d6.check&skill=Sailing&attribute=&modifiers=-4&av=9&sheet=av"
+    check = either.open(f"tools/?{query}#3d6-check").tool("3d6.check")
+    picked = check.locator("[name=skill] :checked")
+    expect(picked).to_have_text(either.words("3d6.not_on_sheet", name="Sailing"))
+    expect(check.locator("[name=av]")).to_have_value("-4")
+    either.load_dice(*[(3, 6)] * 3)
+    either.tap(check, "ui.roll")
+    expect(check.locator("output")).to_contain_text("3 + 3 + 3 − 4 = 5")
+    expect(check.locator("[name=av]")).to_have_value("0")
+    either.fill(check, modifiers=-4)
+    either.reload()
+    expect(check.locator("[name=modifiers]")).to_have_value("0")

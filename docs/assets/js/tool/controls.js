@@ -74,11 +74,12 @@ onTap("[data-step]:not([name])", (button) => {
   // Only the engine reads what people type: it leaves the number that it found beside the text.
   const text =
     input.value === input.defaultValue ? (input.dataset.number ?? input.value) : input.value;
-  if (text.trim() && !/^\s*[+-]?\d+\s*$/.test(text)) return input.focus();
+  const { low, high } = stepper.dataset;
+  const signIsSum = "saved" in input.dataset && Number(low) >= 0;
+  if (!(signIsSum ? /^\d*$/ : /^([+-]?\d+)?$/).test(text.trim())) return input.focus();
   const { start } = input.dataset;
   const stepped = Number(text.trim() || input.placeholder) + Number(button.dataset.step);
   const next = !text.trim() && start ? Number(start) : stepped;
-  const { low, high } = stepper.dataset;
   type(input, String(Math.min(Number(high), Math.max(Number(low), next))));
 });
 
