@@ -41,6 +41,17 @@ def test_two_formulas_are_compared():
 
 
 @pytest.mark.parametrize(
+    ("language", "legend"),
+    [
+        ("en", "Solid bars: 2d6. Hollow bars: d12."),
+        ("ru", "Закрашенные столбцы — 2d6, незакрашенные — d12."),
+    ],
+)
+def test_the_legend_tells_bars_apart_by_fill_which_no_theme_reverses(language, legend):
+    assert legend in Sitting("ui.roll", language).do(formula="2d6", other="d12").text
+
+
+@pytest.mark.parametrize(
     ("formula", "other", "shown"),
     [
         ("2d6", "d12 axe", "Use d12 # axe"),
