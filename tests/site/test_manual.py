@@ -57,6 +57,7 @@ def test_the_recipes_give_a_new_rule_game_tool_and_language(changed):
     assert "40 · Невозможная" in page("ru/3d6/rolls")
     assert "Shown after a failure" in page("ddj/play")
     assert "41,7%" in page("de/duo")
+    assert re.search('data-name="duo.check".*?data-enter="roll".*?name="bonus"', page("duo"))
     assert 'href="duo/"' in page("ru")
     roll = "print(Sitting('duo.check', 'ru').do('roll', [3, 4], bonus=1).result)"
     command = [sys.executable, "-c", f"from tests.support.sitting import Sitting; {roll}"]
