@@ -70,7 +70,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     expect(fight.locator("output")).to_contain_text("Нож → Лада")
 
     press(gm, "panel/wound")
-    for name in ("Гоблин 1", "Лада"):  # the first takes the place of the guess, which is Lada
+    for name in ("Гоблин 1", "Лада"):
         gm.tap_on(fight.locator("[data-combatant]", has_text=name).locator("label"))
     assert audit(gm) == []
     press(gm, "wound/7")

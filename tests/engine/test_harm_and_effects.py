@@ -61,7 +61,7 @@ def test_an_amount_is_logged_however_it_is_given(gm, tool, key, typed):
     gm.open(tool).do(f"wound/{owner}{key}", wound_amount=typed, **ticks(gm, "Mira"))
     assert len(gm.log) == 8
     reply = gm.ask({"ask": "log", "entries": [json.dumps(gm.log[-1])]}).reply
-    assert re.search("Damage.*Mira.*HP.7", json.dumps(reply, ensure_ascii=False))
+    assert re.search("Damage.*Mira.*amount.7", json.dumps(reply, ensure_ascii=False))
 
 
 def daze(gm, name, tool="ddj.encounter", countdown=1):
