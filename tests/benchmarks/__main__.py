@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import counting, forecasting, reopening, starting, tapping
+from tests.benchmarks import backing_up, counting, forecasting, reopening, starting, tapping
 from tests.support.building import build
 from tests.support.reader import LAUNCH
 from tests.support.server import Server
@@ -25,6 +25,7 @@ PARTS = {
     "tools": tapping.every_tool,
     "table": tapping.full_table,
     "forecast": forecasting.forecast,
+    "backup": backing_up.full_logs,
     "growth": tapping.growth,
     "memory": tapping.memory,
 }
