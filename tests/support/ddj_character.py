@@ -25,6 +25,7 @@ SCRIPT = (
     ("drop_entry/{who}/{last}", {}),
     ("gain/{who}", {"amount": "300"}),
     ("lose/{who}", {"amount": "10"}),
+    ("step_xp/{who}/10", {}),
     ("point/{who}/luck/1", {}),
     ("describe/{who}/level3line1n0", {"name-{who}-level3line1n0": "Sharper"}),
     ("pick/{who}/4/1/skill", {}),
