@@ -1,5 +1,7 @@
 """Any evening at a DDJ table, through the engine's door, beside a plain model of it."""
 
+from dataclasses import replace
+
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -276,7 +278,9 @@ class Evening(RuleBasedStateMachine):
         path = f"edit/{npc.id}/armour"
         before = self.do(path, **{path: armour, "visit": self.sitting.tap}).fight
         self.do(f"update_copies/{npc.copy_of}", "ddj.prepare")
-        assert self.fight == before
+        own = next(model.armour for model in self.prepared if model.id == npc.copy_of)
+        npcs = [replace(n, armour=own) if n.copy_of == npc.copy_of else n for n in before.npcs]
+        assert self.fight == replace(before, npcs=tuple(npcs))
 
     @gathered
     @rule(awarded=st.booleans())
