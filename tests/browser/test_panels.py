@@ -7,7 +7,9 @@ PAGE = "ddj/combat/"
 
 
 def open_panel(page, name="dice"):
-    page.locator(f"[data-opens={name}]").click()
+    button = page.locator(f"[data-opens={name}]")
+    expect(button).to_be_enabled()  # Playwright scrolls the page when it has to try a click again
+    button.click()
     expect(page.locator(f"#{name}")).to_be_visible()
     return page.locator(f"#{name}")
 
