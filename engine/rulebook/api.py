@@ -9,7 +9,6 @@ from typing import Any
 from rulebook.dice import FaceSource, ScriptedFaces, random_face
 from rulebook.stored.campaign import Table
 from rulebook.stored.documents import Documents, NotSent
-from rulebook.stored.library import CAMPAIGNS, Library
 from rulebook.stored.log import read_entry
 from rulebook.stored.reading import write_json
 from rulebook.strings import Words
@@ -122,15 +121,6 @@ def _upgrade(message: Message, *_: object) -> Message:
     return _stored(documents)
 
 
-def _rejoin(message: Message, *_: object) -> Message:
-    library = Library(Documents(message["stored"]), table_kinds())
-    rejoin = import_module("rulebook.stored.sending.rejoining").rejoin
-    for name, text in message["texts"].items():
-        if text is not None:
-            rejoin(library, name.removeprefix(CAMPAIGNS), text, message["tap"], message["now"])
-    return _stored(library.documents)
-
-
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "tool": _tool,
     "again": _again,
@@ -141,5 +131,4 @@ _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "log_text": _log_text,
     "prepare": _prepare,
     "upgrade": _upgrade,
-    "rejoin": _rejoin,
 }

@@ -80,6 +80,8 @@ def test_after_a_failed_write_a_tab_catches_up_but_never_overwrites_another(new_
     expect(one.page.locator("#notices")).to_contain_text("not saving")
     two = new_reader(context=one.context).open("ddj/table/")
     two.tap(two.tool("ddj.party"), "table.new_character")
+    expect(party.locator("[data-character]")).to_have_count(5)
+    one.tap_on(party.locator("[data-character]").first)  # the other tab has chosen its own
     one.page.evaluate("refusing = false")
     hp.fill("5")
     expect(party.locator("[data-character]").first).to_contain_text("5/14")
@@ -97,6 +99,13 @@ def test_an_unsaved_sheet_goes_to_a_file_from_its_own_page(reader):
         page.get_by_role("button", name="Save them to a file").click()
     (saved,) = json.loads(download.value.path().read_text("utf-8"))["campaigns"]
     assert (saved["table"]["characters"][0]["hp"], characters(reader)[0]["hp"]) == (9, 14)
+
+
+def test_leaving_asks_first_when_a_change_can_be_kept_nowhere(reader):
+    reader.context.add_init_script(DENY_STORAGE)
+    page = reader.open("ddj/table/").page
+    reader.tap(reader.tool("ddj.party"), "table.load_sample")
+    expect(page.locator("#notices")).to_contain_text("only until you leave")
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"

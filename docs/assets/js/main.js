@@ -7,11 +7,10 @@ import { offerToStore } from "./page/offline.js";
 import { tables } from "./page/outcomes.js";
 import "./page/search.js";
 import { resumePlay } from "./page/play.js";
-import * as drafts from "./store/drafts.js";
 import { welcome } from "./store/keeping.js";
-import * as taps from "./store/taps.js";
+import * as replay from "./store/replay.js";
 import "./store/rescue.js";
-import "./store/unsaved.js";
+import "./store/trouble.js";
 import { catchUp } from "./store/upgrade.js";
 import { RuleTool } from "./tool/element.js";
 import "./tool/popups.js";
@@ -22,8 +21,7 @@ const headStart = document.querySelector("[data-checked] [data-ahead]") ? 200 : 
 
 resumePlay();
 catchUp();
-drafts.finishUnanswered();
-taps.finishUnanswered();
+replay.resume();
 welcome();
 customElements.define("rule-page", RulePage);
 customElements.define("rule-tool", RuleTool);

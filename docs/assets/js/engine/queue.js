@@ -2,20 +2,24 @@
 import { language } from "../page/dom.js";
 import { send, start, status, watchers } from "./lifetime.js";
 
+/** @typedef {object | null | typeof NOT_YET} Request null if no longer wanted */
 /**
  * @typedef {object} Job
- * @property {() => object | null | Promise<object | null>} request made when its turn comes; null
- *   if no longer wanted
+ * @property {() => Request | Promise<Request>} request made when its turn comes
  * @property {(reply: any) => unknown} answer may return AGAIN to have the job done afresh
  * @property {() => void} [fail] for a job that Python failed at, or that took the worker down twice
  * @property {number} [crashes]
  */
 
 export const AGAIN = Symbol("again");
+/** In place of a request: the job is set aside until `takeUpAgain`, and others pass it. */
+export const NOT_YET = Symbol("not yet");
 
 /** @type {Job[]} */ const groundwork = [];
 /** @type {Job[]} */ const taps = [];
 /** @type {Job[]} */ const chores = [];
+/** @type {[Job[], Job][]} each with its queue */
+const setAside = [];
 let draining = false;
 
 watchers.add(drain);
@@ -36,6 +40,14 @@ export function ask(job) {
 /** @param {Job} job that gives way to taps, and does not by itself start the engine */
 export function askLater(job) {
   chores.push(job);
+  drain();
+}
+
+export const isAnySetAside = () => setAside.length > 0;
+export const isAnyTapSetAside = () => setAside.some(([queue]) => queue !== chores);
+
+export function takeUpAgain() {
+  for (const [queue, job] of setAside.splice(0).reverse()) queue.unshift(job);
   drain();
 }
 
@@ -62,6 +74,7 @@ async function drain() {
 async function perform(queue) {
   const job = /** @type {Job} */ (queue.shift());
   const request = await job.request();
+  if (request === NOT_YET) return void setAside.push([queue, job]);
   if (!request) return;
   const text = status.state === "ready" && (await send(JSON.stringify({ language, ...request })));
   const reply = text && JSON.parse(text);

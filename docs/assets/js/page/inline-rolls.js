@@ -2,7 +2,7 @@
 import * as engine from "../engine/lifetime.js";
 import { ask } from "../engine/queue.js";
 import { commit } from "../store/commit.js";
-import { newTap } from "../store/job.js";
+import { newTap } from "../store/pending.js";
 import { failure, find, fragment, onTap, pageGame } from "./dom.js";
 import * as log from "./log.js";
 import { pick, tables } from "./outcomes.js";

@@ -4,18 +4,22 @@ import { element, find, texts } from "./dom.js";
 const board = find("#notices");
 
 /** @param {string} key of the text */
+export const isUp = (key) => !!document.getElementById(`notice-${key}`);
+
+/** @param {string} key of the text */
 export const withdraw = (key) => document.getElementById(`notice-${key}`)?.remove();
 
 /**
  * @param {string} key of the text
  * @param {Record<string, () => void>} actions by the keys of their captions
+ * @param {string} details to follow the text
  */
-export function notify(key, actions = {}) {
+export function notify(key, actions = {}, details = "") {
   withdraw(key);
   const choices = Object.entries({ ...actions, close: () => withdraw(key) }).map(
     ([caption, onclick]) => element("button", { className: "quiet", onclick }, texts[caption]),
   );
-  const message = element("p", {}, texts[key]);
+  const message = element("p", {}, texts[key], details && ` ${details}`);
   board.append(element("div", { id: `notice-${key}`, className: "notice" }, message, ...choices));
 }
 

@@ -2,10 +2,14 @@
 import { namespace } from "../site.js";
 import * as database from "./database.js";
 import * as local from "./local.js";
+import * as pending from "./pending.js";
 
 /** @typedef {database.Texts} Texts */
 
 export const ROLLS = "rolls/";
+const CAMPAIGNS = "campaign/";
+/** Taking one of these for absent would show an empty table, or take old data in twice. */
+const ESSENTIAL = [CAMPAIGNS, "open/", "upgraded/"];
 
 /**
  * `changes` is null when anything may have changed. `writer` lets one pass over its own change.
@@ -13,10 +17,8 @@ export const ROLLS = "rolls/";
  */
 export const watchers = new Set();
 
-/** What could not be saved, with the stored text that it was made from. */
-export const unsaved = /** @type {Map<string, {text: string | null, base: string | null}>} */ (
-  new Map()
-);
+/** What pending work has come to, while it can't be written. @type {Texts} */
+export const provisional = new Map();
 
 /**
  * Spares a tap the wait for the database. A commit finds out if it is out of date. Of folders, it
@@ -24,12 +26,24 @@ export const unsaved = /** @type {Map<string, {text: string | null, base: string
  * @type {Texts}
  */
 const known = new Map();
+/**
+ * All that this page has seen in the database, for when that fails or is erased. A folder that was
+ * read whole is here too, as null.
+ * @type {Texts}
+ */
+const lastKnown = new Map();
 let news = 0;
 const otherTabs = new BroadcastChannel(namespace);
 
 /** @param {Iterable<string>} names @param {string} name */
 export const covers = (names, name) =>
   [...names].some((own) => (own.endsWith("/") ? name.startsWith(own) : own === name));
+
+/** @param {string} name */
+const isPending = (name) => covers([pending.DRAFTS, local.PENDING], name);
+
+/** @param {string} name */
+export const isInDatabase = (name) => !local.holds(name) && !isPending(name);
 
 /** @param {Texts} texts */
 function learn(texts) {
@@ -45,32 +59,54 @@ function unlearn(names) {
   for (const name of names) known.delete(name);
 }
 
+/** @param {Texts} texts as the database has them @param {string[]} folders that are there whole */
+export function noteSeen(texts, folders = []) {
+  for (const name of folders.length ? lastKnown.keys() : []) {
+    if (folders.some((folder) => name.startsWith(folder))) lastKnown.set(name, null);
+  }
+  for (const name of folders) lastKnown.set(name, null);
+  for (const [name, text] of texts) lastKnown.set(name, text);
+}
+
+/** @param {string[]} names @returns {Texts} */
+export const recollect = (names) => new Map([...lastKnown].filter(([n]) => covers(names, n)));
+
+/** Whether the database is failing, and this page has never seen this in it. @param {string} name */
+export const isUnread = (name) =>
+  database.state === "failing" &&
+  covers(ESSENTIAL, name) &&
+  !lastKnown.has(name) &&
+  !lastKnown.has(`${name.split("/")[0]}/`);
+
 /** @param {string[]} names */
 async function readStored(names) {
-  const found = await database.read(names);
+  const before = news;
+  const found = await database.read(names).catch(() => null);
+  if (!found) return recollect(names);
   const isEmpty = (/** @type {string} */ name) => ![...found.keys()].some((n) => covers([name], n));
   for (const name of names.filter(isEmpty)) found.set(name, null);
+  if (news === before) {
+    learn(found);
+    noteSeen(found, names.filter(database.isFolder));
+  } else noteSeen(new Map([...found].filter(([name]) => !lastKnown.has(name))));
   return found;
 }
 
 /**
  * @param {string[]} names a name ending in / brings the whole folder
- * @returns {Promise<Texts>} which has each of the names, a folder's too
+ * @returns {Promise<Texts>} which has each of the names, a folder's too. See also `isUnread`.
  */
 export async function read(names) {
   /** @type {Texts} */
   const texts = new Map(names.map((name) => [name, known.get(name) ?? null]));
-  const absent = names.filter((name) => !local.holds(name) && !known.has(name));
-  if (absent.length) {
-    const before = news;
-    const found = await readStored(absent).catch(() => new Map());
-    if (news === before) learn(found);
-    for (const [name, text] of found) texts.set(name, text);
-  }
-  for (const name of names.filter(local.holds)) {
-    for (const [own, text] of local.readFolder(name)) if (covers([name], own)) texts.set(own, text);
-  }
-  for (const [name, { text }] of unsaved) if (covers(names, name)) texts.set(name, text);
+  const absent = names.filter((name) => isInDatabase(name) && !known.has(name));
+  if (absent.length) for (const [name, text] of await readStored(absent)) texts.set(name, text);
+  const others = [
+    ...names.filter(local.holds).flatMap(local.readFolder),
+    ...(names.some(isPending) ? pending.asDocuments() : []),
+    ...provisional,
+  ];
+  for (const [name, text] of others) if (covers(names, name)) texts.set(name, text);
   return texts;
 }
 
@@ -91,6 +127,7 @@ export function announce(changes, writer) {
 export function noteWritten(written) {
   news += 1;
   learn(written);
+  noteSeen(written);
   if (written.size) otherTabs.postMessage(written);
 }
 
@@ -101,7 +138,22 @@ export function forget(changes) {
   announce(changes);
 }
 
-otherTabs.onmessage = ({ data }) => forget(data);
+// Another tab may have begun a new campaign under the same key by now. Then both stay.
+database.whenErased((stored) => {
+  /** @type {Texts} */
+  const back = new Map();
+  for (const [name, text] of lastKnown) {
+    if (text === null || text === stored.get(name)) continue;
+    if (!stored.has(name)) back.set(name, text);
+    else if (name.startsWith(CAMPAIGNS)) back.set(name.replace(/[^/]*$/, pending.newTap()), text);
+  }
+  return back;
+});
+
+otherTabs.onmessage = ({ data }) => {
+  noteSeen(data);
+  forget(data);
+};
 // A page that was frozen, or kept for the Back button, has missed those messages.
 addEventListener("pageshow", ({ persisted }) => persisted && forget(null));
 document.addEventListener("visibilitychange", () => document.hidden || forget(null));

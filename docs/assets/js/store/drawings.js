@@ -4,6 +4,7 @@ import { edition } from "../site.js";
 import * as database from "./database.js";
 import * as documents from "./documents.js";
 import * as local from "./local.js";
+import { DRAFTS } from "./pending.js";
 
 /** @typedef {{tool: string, options: object, game: string, scope: string}} Subject */
 /** @typedef {{rolls: import("./rolls.js").Roll[], html: string}} Outcome */
@@ -32,7 +33,7 @@ const load = async (name) => JSON.parse((await database.read([name])).get(name) 
  * A drawing also depends on these. Typing or a tap that waits there makes it out of date.
  * @param {Subject} subject
  */
-export const alsoRead = ({ scope }) => [`${local.VALUES}${scope}/`, local.DRAFTS, local.TAPS];
+export const alsoRead = ({ scope }) => [`${local.VALUES}${scope}/`, DRAFTS, local.PENDING];
 
 /** @param {string[]} reads @param {database.Texts} texts */
 export function sourceOf(reads, texts) {

@@ -1,10 +1,9 @@
 // The documents that must be read or written at once, in localStorage: settings, remembered values,
-// unanswered typing and taps, and what version 1 stored. If that is denied, they go with the page.
+// pending work, and what version 1 stored. If that is denied, they go with the page.
 import { namespace } from "../site.js";
 
 export const VALUES = "values/";
-export const DRAFTS = "drafts/";
-export const TAPS = "taps/";
+export const PENDING = "pending/";
 export const FIRST_PAINT = "first-paint"; // see docs/theme/book/first-paint.html
 export const OLD = "v1/";
 const OLD_NAMES = ["ddj", "3d6", "log", "values"];
@@ -13,7 +12,10 @@ const prefix = `${namespace}:`;
 const unsaved = new Map();
 
 /** @param {string} name */
-export const holds = (name) => [VALUES, DRAFTS, TAPS, OLD].some((own) => name.startsWith(own));
+export const holds = (name) => [VALUES, OLD].some((own) => name.startsWith(own));
+
+/** @param {string} name of one that was written */
+export const goesWithThePage = (name) => unsaved.has(name);
 
 /** @param {string} name */
 const keyOf = (name) => prefix + (name.startsWith(OLD) ? name.slice(OLD.length) : name);
@@ -22,6 +24,14 @@ const keyOf = (name) => prefix + (name.startsWith(OLD) ? name.slice(OLD.length) 
 export function nameOf(key) {
   const name = key?.startsWith(prefix) ? key.slice(prefix.length) : "";
   return OLD_NAMES.includes(name) ? OLD + name : name;
+}
+
+export function isDenied() {
+  try {
+    return !localStorage;
+  } catch {
+    return true;
+  }
 }
 
 /** @param {string} name */
@@ -46,7 +56,7 @@ export function readFolder(folder) {
 
 /** @param {string} name @param {string | null} text */
 export function write(name, text) {
-  if (text !== null && [DRAFTS, TAPS].some((own) => name.startsWith(own))) write(FIRST_PAINT, null);
+  if (text !== null && name.startsWith(PENDING)) write(FIRST_PAINT, null);
   unsaved.delete(name);
   try {
     if (text === null) localStorage.removeItem(keyOf(name));

@@ -5,15 +5,16 @@ import { edition } from "../site.js";
 import * as database from "./database.js";
 import * as documents from "./documents.js";
 import { alsoRead, DRAWN, nameOf, OUTCOMES, recall, sourceOf, tableName } from "./drawings.js";
-import { documentJob, newTap } from "./job.js";
+import { documentJob } from "./job.js";
 import * as local from "./local.js";
+import { newTap } from "./pending.js";
 import { recallAll } from "./remembered.js";
 
 /** @typedef {import("./drawings.js").Subject} Subject */
 /** @typedef {import("./drawings.js").Drawing} Drawing */
 /** @typedef {import("./drawings.js").Outcome} Outcome */
 
-const LONGEST_COPY = 60_000; // drafts share that small store
+const LONGEST_COPY = 60_000; // pending work shares that small store
 const WHEN_QUIET_FOR = 250;
 /** @type {Map<string, Subject>} those that were on a page of this visit, by their documents */
 const subjects = new Map();
@@ -86,7 +87,7 @@ async function writeTable(own, { subject, reads, from, keys }, action) {
 
 /** @param {Drawing[]} drawings */
 function copyForFirstPaint(drawings) {
-  if (documents.unsaved.size) return;
+  if (documents.provisional.size) return;
   const small = drawings.filter(({ html }) => html.length <= LONGEST_COPY);
   const copies = small.map(({ subject, uid, html }) => [
     nameOf(subject).slice(DRAWN.length),

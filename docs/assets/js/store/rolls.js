@@ -4,7 +4,14 @@ import { ROLLS } from "./documents.js";
 
 /** @typedef {{number: number, time: number, tap: string, undone: boolean, record: object}} Entry */
 /** @typedef {{record: object, html: string}} Roll */
-/** @typedef {{rolls: Roll[], tap: string, game: string}} Throw the rolls of one tap */
+/**
+ * @typedef {object} Throw the rolls of one tap
+ * @property {{record: object}[]} rolls
+ * @property {string} tap
+ * @property {string} game
+ * @property {number} [time] if not now
+ * @property {string} [campaign] if not the open one
+ */
 /** @typedef {(name: string) => string | null | undefined} Lookup */
 
 export const SHOWN = "shown/";
@@ -26,10 +33,11 @@ export const folderOf = (game, stored) =>
  * @param {Lookup} stored
  * @returns {[string, Entry][]} by their documents' names
  */
-export function numbered({ rolls, tap, game }, last, stored) {
+export function numbered({ rolls, tap, game, time = Date.now(), campaign }, last, stored) {
+  const folder = campaign ? `${ROLLS}${campaign}/` : folderOf(game, stored);
   return rolls.map(({ record }, index) => [
-    `${folderOf(game, stored)}${tap}/${index}`,
-    { number: last + index + 1, time: Date.now(), tap, undone: false, record },
+    `${folder}${tap}/${index}`,
+    { number: last + index + 1, time, tap, undone: false, record },
   ]);
 }
 

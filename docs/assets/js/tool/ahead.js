@@ -7,7 +7,7 @@ import { pick } from "../page/outcomes.js";
 import { commit } from "../store/commit.js";
 import { awaitsUpgrade } from "../store/documents.js";
 import { outcomesOf, recall, textsOf } from "../store/drawings.js";
-import { newTap } from "../store/job.js";
+import { newTap } from "../store/pending.js";
 import { keepDrawn } from "../store/redrawing.js";
 import { valuesOf } from "./controls.js";
 import { coverTheFinger } from "./double-tap.js";
@@ -21,6 +21,8 @@ export class Ahead {
   #shown = null;
   #values = "{}";
   #version = 0;
+  /** Settles when the cache has answered. @type {Promise<unknown> | undefined} */
+  looked;
 
   /** @param {HTMLElement} tool */
   constructor(tool) {
@@ -41,7 +43,13 @@ export class Ahead {
   }
 
   /** @returns {Promise<string[] | null>} the documents that it was drawn from, if it is shown */
-  async show() {
+  show() {
+    const showing = this.#show();
+    this.looked = showing;
+    return showing;
+  }
+
+  async #show() {
     const version = ++this.#version;
     if (engine.status.state === "ready") return null;
     const [drawing, behind] = await Promise.all([recall(this.subject), awaitsUpgrade()]);

@@ -6,9 +6,9 @@ import { failure, find } from "../page/dom.js";
 import * as panes from "../page/panes.js";
 import { edition } from "../site.js";
 import * as documents from "../store/documents.js";
-import * as drafts from "../store/drafts.js";
 import { deliver } from "../store/files.js";
 import { VALUES } from "../store/local.js";
+import * as pending from "../store/pending.js";
 import { Ahead } from "./ahead.js";
 import { Attachment } from "./attachment.js";
 import { textOf, valuesOf } from "./controls.js";
@@ -18,12 +18,14 @@ import { Opening } from "./opening.js";
 import { resume } from "./page-turns.js";
 import { Requests } from "./requests.js";
 import { Scene } from "./scene.js";
+import { State } from "./state.js";
 import { Visits } from "./visits.js";
 
 /** @typedef {import("./controls.js").Control} Control */
 
 export class RuleTool extends HTMLElement {
   #form = find("form", this);
+  #state = new State(this);
   #statusLine = new StatusLine();
   #opening = new Opening(this);
   #visits = new Visits();
@@ -40,9 +42,6 @@ export class RuleTool extends HTMLElement {
     fail: () => find("output", this).replaceChildren(failure()),
     waitChanged: () => this.#showStatus(),
   });
-  /** @type {Promise<string[] | null> | undefined} */
-  #lookingAhead;
-  #missedChanges = false;
 
   constructor() {
     super();
@@ -64,23 +63,14 @@ export class RuleTool extends HTMLElement {
     addEventListener("hashchange", this.#attachment.takeFromAddress);
     if (page) resume(this, page.dataset.path ?? "");
     this.#scene?.resume();
-    const isShown = "checked" in this.dataset; // by docs/theme/book/first-paint.html
+    const isPainted = this.#state.is("painted");
     const differs = this.#opening.fill(!!page && this.dataset.scope === this.dataset.name);
-    if (isShown || differs) this.#catchUp(isShown && !differs);
+    if (differs) this.#catchUp();
+    else if (isPainted) this.#checkPainted();
     this.#attachment.takeFromAddress();
     askLater({ request: () => ({ ask: "prepare", tools: this.dataset.name }), answer() {} });
     this.#showStatus();
-    if (isShown) return;
-    const [stored, behind] = await Promise.all([
-      documents.read([...this.#requests.reads]),
-      documents.awaitsUpgrade(),
-    ]);
-    if (this.dataset.scope && (behind || [...stored.values()].some(Boolean))) {
-      this.#opening.awaitSheet();
-      this.#ahead?.keep();
-      this.#catchUp();
-    }
-    this.toggleAttribute("data-checked", true);
+    if (!isPainted) this.#lookForData();
   }
 
   disconnectedCallback() {
@@ -90,30 +80,52 @@ export class RuleTool extends HTMLElement {
     removeEventListener("hashchange", this.#attachment.takeFromAddress);
   }
 
-  /** What is shown may not be this reader's, or no longer. */
-  async #catchUp(probablyCurrent = false) {
+  /** The built drawing is right only for a reader who has stored nothing that it reads. */
+  async #lookForData() {
+    const names = [...this.#requests.reads];
+    const [stored, behind] = await Promise.all([documents.read(names), documents.awaitsUpgrade()]);
+    const mayHaveData =
+      behind || [...stored.values()].some(Boolean) || names.some(documents.isUnread);
+    if (!this.dataset.scope || !mayHaveData) return this.#state.on("nothingStored");
+    this.#opening.awaitSheet();
+    this.#ahead?.keep();
+    this.#catchUp();
+  }
+
+  async #checkPainted() {
     this.#refresh();
-    if (this.#missedChanges) return;
-    if (!probablyCurrent) this.#outdate();
-    this.#lookingAhead = this.#ahead?.show();
-    const reads = await this.#lookingAhead;
-    if (probablyCurrent && !reads && this.#requests.refreshIsDue) this.#outdate();
+    await this.#recall();
+    if (this.#state.is("painted")) this.#outdate();
+  }
+
+  /** What is shown may not be this reader's, or no longer. */
+  #catchUp() {
+    this.#refresh();
+    this.#outdate();
+    this.#recall();
+  }
+
+  /** Show what was drawn ahead, if that is up to date. */
+  async #recall() {
+    if (this.#state.is("asleep")) return;
+    const reads = await this.#ahead?.show();
     for (const name of reads ?? []) this.#requests.reads.add(name);
-    if (reads) this.removeAttribute("data-stale");
+    if (reads) this.#state.on("recalled");
     this.#opening.showCurrentRow();
     this.#showStatus();
   }
 
   #outdate() {
     this.#ahead?.drop();
-    this.toggleAttribute("data-stale", true);
+    this.#state.on("outdated");
+    this.#showStatus();
   }
 
-  #onShown = () => this.#missedChanges && this.#catchUp();
+  #onShown = () => this.#state.is("asleep") && this.#catchUp();
 
   #showStatus = () => {
     const waiting = this.#requests.anyTapWaits;
-    this.#statusLine.show({ waiting, stale: this.hasAttribute("data-stale") });
+    this.#statusLine.show({ waiting, stale: this.#state.is("stale") });
     this.ariaBusy = waiting ? "true" : null;
   };
 
@@ -130,8 +142,8 @@ export class RuleTool extends HTMLElement {
         : this.#requests.reads.size
     ) {
       if (changes) this.#ahead?.keep();
-      if (engine.status.state !== "ready" && (changes || this.#requests.refreshIsDue))
-        this.#catchUp();
+      const isInDoubt = changes || this.#state.is("painted", "ahead", "stale");
+      if (engine.status.state !== "ready" && isInDoubt) this.#catchUp();
       else this.#refresh();
     }
   };
@@ -145,7 +157,7 @@ export class RuleTool extends HTMLElement {
     button?.closest("details[data-closes-on-tap]")?.removeAttribute("open");
     const action = button?.value ?? "";
     const release = holdWhileWaiting(button);
-    if (engine.status.state !== "ready") await this.#lookingAhead;
+    if (engine.status.state !== "ready") await this.#ahead?.looked;
     const fromTable = !this.#requests.anyTapWaits && this.#ahead?.canRoll(action);
     if (fromTable && (await this.#ahead?.roll(action))) return release();
     if (this.#scene && !this.#requests.anyTapWaits && (await this.#scene.roll(action)))
@@ -178,23 +190,18 @@ export class RuleTool extends HTMLElement {
   #onInput(event) {
     const control = /** @type {Control} */ (event.target);
     if (this.#attachment.takeFrom(control)) return;
-    const { action = "", draft: name } = control.dataset;
-    if (!("atTable" in this.dataset)) this.toggleAttribute("data-stale", true);
-    if (!name) {
+    const { action = "", draft: field, unsent } = control.dataset;
+    const text = textOf(control);
+    if (!("atTable" in this.dataset)) this.#state.on("outdated");
+    if (unsent) pending.keepUnsent(unsent, text);
+    if (!field) {
       this.#opening.noteChange(control);
       const byButton = control instanceof HTMLButtonElement || control.type === "hidden";
       return this.#ask({ action, typing: !byButton });
     }
-    const { campaign } = valuesOf(this.#form);
-    const tool = this.dataset.name ?? "";
-    const draft = { text: textOf(control), ...this.#visits.to(event), tool, action, campaign };
-    drafts.keep(name, draft);
-    this.#ask({
-      action,
-      typing: true,
-      extra: drafts.valuesOf(draft),
-      after: (reply) => reply && drafts.settle(name, draft, reply.accepted),
-    });
+    const visit = this.#visits.to(event);
+    const draft = { field, text, ...visit };
+    this.#ask({ action, typing: true, lasting: true, draft, extra: { [action]: text, ...visit } });
   }
 
   /** @param {import("./requests.js").Asking} asking */
@@ -204,16 +211,16 @@ export class RuleTool extends HTMLElement {
   }
 
   #refresh() {
-    this.#missedChanges = "atTable" in this.dataset && panes.isOutOfSight(this);
-    if (!this.#missedChanges) this.#requests.refresh();
+    if ("atTable" in this.dataset && panes.isOutOfSight(this)) return this.#state.on("missed");
+    this.#state.on("woken");
+    this.#requests.refresh();
   }
 
   /** @type {import("./requests.js").Owner["show"]} */
   #show(reply, { sent, attached }, logged, { action, typing, unasked }) {
-    if (!this.#requests.anyOpen) {
-      this.removeAttribute("data-stale");
-      this.#visits.noteAllAnswered();
-    }
+    const isLast = !this.#requests.anyOpen;
+    if (isLast || !this.#state.is("stale")) this.#state.on("answered");
+    if (isLast) this.#visits.noteAllAnswered();
     showResult(this, reply, { sent, unasked, held: this.#visits.held }, logged, !typing);
     if (action) this.#scene?.note(action, sent, reply, logged);
     this.#opening.showCurrentRow();

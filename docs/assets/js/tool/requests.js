@@ -1,9 +1,9 @@
 // One tool's requests to the engine: which of them wait, and with what values.
 import { ask, askLater } from "../engine/queue.js";
 import { fragment, pageGame, settings } from "../page/dom.js";
-import { documentJob, newTap } from "../store/job.js";
+import { documentJob } from "../store/job.js";
+import * as pending from "../store/pending.js";
 import { recallAll } from "../store/remembered.js";
-import * as taps from "../store/taps.js";
 import { rebase } from "./controls.js";
 
 /** @typedef {import("./effects.js").Reply} Reply */
@@ -14,8 +14,9 @@ import { rebase } from "./controls.js";
  * @property {Record<string, string>} [extra] values that no field holds
  * @property {boolean} [typing] as opposed to a tap
  * @property {boolean} [unasked] a redraw after a change made elsewhere
- * @property {boolean} [lasting] stored until it is answered, in case the page goes
- * @property {(reply: Reply | null) => void} [after]
+ * @property {boolean} [lasting] kept until its change is written, in case the page goes
+ * @property {pending.Draft} [draft] the typing that a lasting one is to save
+ * @property {() => void} [after]
  */
 /**
  * @typedef {object} Owner
@@ -28,7 +29,7 @@ import { rebase } from "./controls.js";
 export class Requests {
   /** @type {Map<Asking, Form>} those that have yet to be answered, oldest first */
   #open = new Map();
-  refreshIsDue = false;
+  #refreshIsDue = false;
 
   /** @param {HTMLElement} tool @param {Owner} owner */
   constructor(tool, owner) {
@@ -36,6 +37,7 @@ export class Requests {
     this.owner = owner;
     /** The documents that drawing it takes. */
     this.reads = new Set(tool.dataset.reads?.split(" "));
+    if ("atTable" in tool.dataset) this.reads.add(pending.DRAFTS);
   }
 
   get anyOpen() {
@@ -49,24 +51,26 @@ export class Requests {
   /** @param {Asking} asking */
   ask(asking) {
     const form = this.owner.form();
-    const once = asking.lasting ? newTap() : undefined;
-    const forget = once && taps.keep(once, this.#message(asking, { ...form, attached: {} }));
+    const kept = asking.lasting ? this.#keep(asking, form) : undefined;
     this.#open.set(asking, form);
-    /** @param {Reply | null} reply */
-    const finish = (reply) => {
-      if (forget) forget();
-      asking.after?.(reply);
-    };
     const gather = () => (this.#isOvertaken(asking) && this.#open.delete(asking) ? null : form);
-    ask(this.#job(asking, gather, finish, once));
+    ask(this.#job(asking, gather, kept));
     this.owner.waitChanged();
   }
 
+  /** @param {Asking} asking @param {Form} form @returns {string} the name of its pending work */
+  #keep(asking, form) {
+    const name = pending.newName();
+    const request = this.#message(asking, { ...form, attached: {} });
+    pending.keep({ name, change: { request, campaign: form.sent.campaign }, draft: asking.draft });
+    return name;
+  }
+
   refresh() {
-    if (this.refreshIsDue) return;
-    this.refreshIsDue = true;
+    if (this.#refreshIsDue) return;
+    this.#refreshIsDue = true;
     const gather = () => {
-      this.refreshIsDue = false;
+      this.#refreshIsDue = false;
       return this.tool.isConnected ? this.owner.form() : null;
     };
     askLater(this.#job({ typing: true, unasked: true }, gather));
@@ -97,10 +101,9 @@ export class Requests {
   /**
    * @param {Asking} asking
    * @param {() => Form | null} gather
-   * @param {(reply: Reply | null) => void} [finish]
-   * @param {string} [once]
+   * @param {string} [kept]
    */
-  #job(asking, gather, finish, once) {
+  #job(asking, gather, kept) {
     /** @type {Form | null} */
     let form = null;
     /** @param {Reply | null} reply @param {import("../store/commit.js").Logged} [logged] */
@@ -112,7 +115,7 @@ export class Requests {
         for (const { sent } of this.#open.values()) rebase(sent, form.sent, fragment(reply.html));
         this.owner.show(reply, form, logged, asking);
       } else this.owner.fail();
-      finish?.(reply);
+      asking.after?.();
       this.owner.waitChanged();
     };
     const request = () => {
@@ -124,7 +127,8 @@ export class Requests {
       reads,
       game: this.#game,
       writer,
-      once,
+      kept,
+      makesDo: !("atTable" in writer.dataset),
       request,
       done,
       fail: () => done(null),

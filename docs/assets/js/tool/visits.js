@@ -1,6 +1,8 @@
 // A visit to a field that saves itself is one change: one step to undo, and one `+5`.
 // A run of taps on its stepper is a visit of its own, so a `+5` typed next adds to what they left.
-import { newTap } from "../store/job.js";
+import { onTap } from "../page/dom.js";
+import { announce } from "../store/documents.js";
+import { dropDraft, newTap } from "../store/pending.js";
 
 /** @typedef {import("./controls.js").Control} Control */
 
@@ -50,3 +52,10 @@ export class Visits {
     return had;
   }
 }
+
+// Back to the saved text, after a visit that was refused.
+onTap("[data-drop]", ({ dataset }) => {
+  const field = dataset.drop ?? "";
+  dropDraft(field);
+  announce(new Map([[field, null]]));
+});
