@@ -274,19 +274,6 @@ def test_the_log_follows_the_campaign_keeps_its_limit_copies_and_clears(new_read
     assert len(reader.stored_rolls()) == 5000
 
 
-def test_clearing_the_log_on_one_games_page_spares_the_other_games_rolls(reader):
-    roll = json.dumps(json.loads(V1["log"])["rolls"][0])
-    names = [f"rolls/{key}/t/0" for key in ("3d6/first", "ddj/first", "loose")]
-    reader.open("ddj/table/#rolls").put_documents(dict.fromkeys(names, roll))
-    reader.reload()
-    expect(reader.log).to_have_count(3)
-    reader.page.on("dialog", lambda dialog: dialog.accept())
-    reader.page.locator("#clear-log").click()
-    expect(reader.log).to_have_count(1)
-    expect(reader.page.locator("#clear-log")).to_be_hidden()
-    assert [name in reader.documents() for name in names] == [True, False, False]
-
-
 def test_an_iphone_is_led_to_install_and_the_app_to_bring_characters_along(new_reader):
     safari = new_reader(user_agent=IPHONE)
     safari.context.add_init_script("navigator.storage.persist = async () => (window.asked = true)")

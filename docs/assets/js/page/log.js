@@ -1,14 +1,15 @@
-// The roll log in the drawer: the open campaigns' rolls, drawn by the engine in the page's language.
+// The roll log in the drawer: the open campaign's rolls, drawn by the engine in the page's language.
 import * as engine from "../engine/lifetime.js";
 import { ask, askLater, painted } from "../engine/queue.js";
 import { commit } from "../store/commit.js";
 import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
-import { folderOf, namesByAge, newestFirst, orderOf, pointerOf, SHOWN } from "../store/rolls.js";
+import { ageOf, folderOf, newestFirst, pointerOf, SHOWN } from "../store/rolls.js";
 import { element, find, fragment, language, onTap, pageGame, settings, texts } from "./dom.js";
+import { mention } from "./notices.js";
 import * as panes from "./panes.js";
 
-/** @typedef {{name: string, text: string, time: number, number: number, html?: string, item?: HTMLElement}} Row */
+/** @typedef {import("../store/rolls.js").Age & {name: string, text: string, html?: string, item?: HTMLElement}} Row */
 
 const BATCH = 10; // small, so that a tap never waits long behind the drawing of old rolls
 const DRAWN_WHILE_CLOSED = 1000;
@@ -21,7 +22,9 @@ const pointers = settings.games.map(pointerOf);
 /** @type {Row[]} newest first */ let rows = [];
 /** @type {Map<string, Row>} */ let byName = new Map();
 /** @type {string[] | null} null until they are read */ let folders = null;
+let listedGame = "";
 let wanted = false;
+let isSorted = true;
 let drawing = false;
 let loading = Promise.resolve();
 
@@ -61,34 +64,43 @@ function put(name, text) {
   byName.delete(name);
   if (text === null) return;
   /** @type {Row} */
-  const row = { name, text, ...orderOf(text) };
+  const row = { name, text, ...ageOf(text) };
   byName.set(name, row);
-  const place = rows.findIndex((other) => newestFirst(row, other) <= 0);
-  rows.splice(place < 0 ? rows.length : place, 0, row);
+  rows.unshift(row);
+  isSorted = false;
   return row;
 }
 
+/** Sorting a full log waits until it is drawn or copied. */
+function sorted() {
+  if (!isSorted) rows = newestFirst(rows);
+  isSorted = true;
+  return rows;
+}
+
+/** A game's page lists its own rolls and those of no game. Any other page lists them all. */
 async function load() {
+  const games = settings.games.filter((game) => !listedGame || game === listedGame);
   const open = await documents.read(pointers);
-  const shown = ["", ...settings.games].map((game) => folderOf(game, (name) => open.get(name)));
+  const shown = ["", ...games].map((game) => folderOf(game, (name) => open.get(name)));
   const stored = await documents.read(shown);
   const before = byName;
   rows = [...stored].flatMap(([name, text]) => {
     if (text === null) return [];
     const row = before.get(name);
-    return row?.text === text && before.delete(name) ? row : { name, text, ...orderOf(text) };
+    return row?.text === text && before.delete(name) ? row : { name, text, ...ageOf(text) };
   });
-  rows.sort(newestFirst);
+  isSorted = false;
   byName = new Map(rows.map((row) => [row.name, row]));
   for (const row of before.values()) row.item?.remove();
   folders = shown;
   drawMissing();
-  if (rows.length > settings.logLength) trim(stored, shown);
+  if (rows.length > settings.logLength) trim(shown);
 }
 
-/** @param {documents.Texts} stored @param {string[]} shown */
-function trim(stored, shown) {
-  const names = namesByAge(stored);
+/** @param {string[]} shown */
+function trim(shown) {
+  const names = sorted().map((row) => row.name);
   const excess = shown.flatMap((folder) =>
     names.filter((name) => name.startsWith(folder)).slice(settings.logLength),
   );
@@ -104,26 +116,18 @@ const isForPlayers = () => !!document.querySelector("[data-players-only]");
 function reload() {
   if (isForPlayers()) return;
   wanted = true;
+  listedGame = pageGame();
   loading = loading.then(load);
 }
 
-/** The list has both games' rolls, but a game's page clears only its own, and those of no game. */
-function ownFolders() {
-  const others = settings.games.filter((game) => pageGame() && game !== pageGame());
-  const isOthers = (/** @type {string} */ folder) =>
-    others.some((game) => folder.startsWith(`${documents.ROLLS}${game}/`));
-  return (folders ?? []).filter((folder) => !isOthers(folder));
-}
-
 function drawMissing() {
-  const due = drawer.open ? rows : rows.slice(0, DRAWN_WHILE_CLOSED);
+  const due = drawer.open ? sorted() : sorted().slice(0, DRAWN_WHILE_CLOSED);
   for (const row of due) if (row.html && !row.item) draw(row, row.html);
   const missing = due.filter((row) => !row.item).slice(0, BATCH);
   const state = missing.length || !folders ? texts.log_loading : rows.length ? "" : texts.log_empty;
   find("#log-state").textContent = state;
   find("#log-actions").hidden = !rows.length;
-  const own = ownFolders();
-  find("#clear-log").hidden = !rows.some((row) => documents.covers(own, row.name));
+  find("#log-limit").hidden = !rows.length;
   if (!missing.length || drawing) return;
   drawing = true;
   /** @param {string[]} cards */
@@ -148,7 +152,7 @@ function drawMissing() {
  */
 export function showNew(logged, rolls) {
   for (const [index, [name, entry]] of logged.entries()) {
-    const row = put(name, JSON.stringify(entry));
+    const row = documents.covers(folders ?? [name], name) && put(name, JSON.stringify(entry));
     if (row) row.html = rolls[index].html;
   }
   drawSoon();
@@ -189,15 +193,16 @@ function copyRows(chosen) {
 /** @param {Row} row */
 const isToday = ({ time }) => new Date(time).toDateString() === new Date().toDateString();
 
-onTap("#copy-log", () => copyRows(() => rows));
-onTap("#copy-today", () => copyRows(() => rows.filter(isToday)));
+onTap("#copy-log", () => copyRows(sorted));
+onTap("#copy-today", () =>
+  rows.some(isToday) ? copyRows(() => sorted().filter(isToday)) : mention("none_today"),
+);
 onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
 onTap("#clear-log", () => {
-  const own = ownFolders();
-  const names = rows.map((row) => row.name).filter((name) => documents.covers(own, name));
-  const shownToPlayers = own.map((folder) => folder.replace(documents.ROLLS, SHOWN).slice(0, -1));
-  const question = names.length < rows.length ? texts.clear_own_confirm : texts.clear_confirm;
-  if (confirm(question)) remove([...names, ...shownToPlayers]);
+  const toPlayers = (folders ?? []).map((name) =>
+    name.replace(documents.ROLLS, SHOWN).slice(0, -1),
+  );
+  if (confirm(texts.clear_confirm)) remove([...rows.map((row) => row.name), ...toPlayers]);
 });
 
 /** A GM's screen has a place of its own for the log. */
@@ -206,7 +211,8 @@ function place() {
   const homes = drawer.open ? [] : [...document.querySelectorAll("[data-log-home]")];
   const home = homes.find((each) => each.getClientRects().length) ?? drawer;
   if (log.parentElement !== home) home.append(log);
-  if (wanted) drawMissing();
+  if (wanted && listedGame !== pageGame()) reload();
+  else if (wanted) drawMissing();
   else if (!panes.isOutOfSight(log)) reload();
 }
 

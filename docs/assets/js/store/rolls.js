@@ -41,23 +41,53 @@ export function numbered({ rolls, tap, game, time = Date.now(), campaign }, last
   ]);
 }
 
-/** A damaged roll counts as the oldest. @param {string | null} text */
-export function orderOf(text) {
+/**
+ * @typedef {object} Age
+ * @property {number} time by the clock of the device that rolled it
+ * @property {number} number
+ * @property {boolean} imported
+ * @property {number} arrival this browser's last number once it had the roll
+ */
+
+/** A damaged roll counts as the oldest. @param {string | null} text @returns {Age} */
+export function ageOf(text) {
   try {
-    const { time, number } = JSON.parse(text ?? "");
-    return { time: new Date(time).getTime() || 0, number: Number(number) || 0 };
+    const entry = JSON.parse(text ?? "");
+    const [time, number] = [new Date(entry.time).getTime() || 0, Number(entry.number) || 0];
+    const imported = !!entry.came_with;
+    const arrival = imported ? Number(entry.came_after ?? Number.MAX_VALUE) : number;
+    return { time, number, imported, arrival };
   } catch {
-    return { time: 0, number: 0 };
+    return { time: 0, number: 0, imported: false, arrival: 0 };
   }
 }
 
-/** @param {{time: number, number: number}} a @param {{time: number, number: number}} b */
-export const newestFirst = (a, b) => b.time - a.time || b.number - a.number;
+/**
+ * By time, except that a roll made here is newer than all that were here already: a clock can be
+ * set back.
+ * @template {Age} T @param {T[]} rolls @returns {T[]}
+ */
+export function newestFirst(rolls) {
+  let latest = Infinity;
+  return [...rolls]
+    .sort(
+      (a, b) =>
+        b.arrival - a.arrival ||
+        Number(b.imported) - Number(a.imported) ||
+        b.time - a.time ||
+        b.number - a.number,
+    )
+    .map((roll) => {
+      const time = Math.min(roll.time, latest);
+      if (!roll.imported) latest = time;
+      return { roll, time };
+    })
+    .sort((a, b) => b.time - a.time)
+    .map(({ roll }) => roll);
+}
 
 /** @param {Map<string, string | null>} texts @returns {string[]} its rolls' names, newest first */
-export const namesByAge = (texts) =>
-  [...texts]
-    .filter(([name, text]) => name.startsWith(ROLLS) && text !== null)
-    .map(([name, text]) => ({ name, ...orderOf(text) }))
-    .sort(newestFirst)
-    .map(({ name }) => name);
+export function namesByAge(texts) {
+  const rolls = [...texts].filter(([name, text]) => name.startsWith(ROLLS) && text !== null);
+  return newestFirst(rolls.map(([name, text]) => ({ name, ...ageOf(text) }))).map((r) => r.name);
+}
