@@ -7,12 +7,12 @@ from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
+from rulebook.sharing.envelope import LONGEST_VALUE
 
 from hooks import bundler, qr
 from hooks.project import DOCS, folder_of, words_of
 from rulebook.stored import log
 from rulebook.stored.library import FIRST
-from rulebook.stored.sending.envelope import LONGEST_VALUE
 from rulebook.strings import LANGUAGES, Words, catalogue
 from rulebook.view.game import games, table_kinds
 from rulebook.view.roller import tool as roller

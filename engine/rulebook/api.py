@@ -116,8 +116,8 @@ def _prepare(message: Message, *_: object) -> Message:
 
 def _upgrade(message: Message, *_: object) -> Message:
     documents = Documents(message["stored"])
-    upgrade = import_module("rulebook.stored.upgrade").upgrade  # most readers never need it
-    upgrade(documents, table_kinds(), message["tap"], message["now"])
+    upgrade = import_module("rulebook.sharing.upgrade").upgrade  # most readers never need it
+    upgrade(documents, table_kinds(), message["tap"])
     return _stored(documents)
 
 

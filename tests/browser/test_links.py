@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.building import HOME
 
-RELEASED = json.loads((HOME / "tests/engine/cases/released-link.json").read_bytes())
+RELEASED = json.loads((HOME / "tests/cases/released-link.json").read_bytes())
 DATA = RELEASED["link"].partition("#data=")[2]
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Safari/604.1"
 

@@ -6,16 +6,16 @@ from typing import get_args, get_type_hints
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rulebook.stored.sending import gathering
+from rulebook.view.table.differences import field_name
 
 from rulebook.errors import DataError
-from rulebook.stored.carriers import file
+from rulebook.sharing.carriers import file
 from rulebook.stored.codec import dump
 from rulebook.stored.patch import difference, packed, patched
-from rulebook.stored.sending import gathering
 from rulebook.strings import Words
 from rulebook.view.game import games
 from rulebook.view.running.tools import tools
-from rulebook.view.table.differences import field_name
 from tests.support.released import V1_EXPORT
 from tests.support.sitting import Sitting
 from tests.support.tour import tour

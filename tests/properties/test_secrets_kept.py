@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 import pytest
-
 from rulebook.stored.carriers import link
+
 from tests.support.sitting import Sitting, text_of, unescape
 
 SEEDS, VISITS = range(3), 60

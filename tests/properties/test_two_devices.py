@@ -1,132 +1,199 @@
-"""Two devices that edit, export, import and undo in any order, beside a plain model of each."""
+"""A GM's phone and laptop and two players play apart, and their messages go astray.
 
+The oracle is what the people at the table would expect. It knows nothing of the journal.
+"""
+
+import os
+from collections import Counter
+
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from tests.support.devices import Device
 from tests.support.sitting import Sitting
 
-devices = st.integers(0, 1)
-anyone = st.integers(0, 99)
-FIELDS = ("hp", "armour", "luck")
+PHONE, LAPTOP, FIRST_PLAYER, SECOND_PLAYER = range(4)
+ANYONE, GMS, HEROES = st.integers(0, 3), st.integers(0, 1), st.integers(0, 1)
+PICK = st.integers(0, 999)
+UNIT = 1_000  # tracked amounts are distinct powers of two of this, so no two sums are alike
+MOST_AMOUNTS = 18
+STARTING_COINS = 400_000_000
+# What the oracle follows is changed only by the rules below; the rest would end the game.
+NOT_AT_RANDOM = (
+    *("give", "take", "gain", "lose", "step_xp", "drop_counter", "remove", "undo", "send"),
+    *("choose", "sample", "create", "add", "view"),
+)
 
 
-class Device:
-    def __init__(self):
-        self.sitting = Sitting("ddj.party")
-        self.times = {}  # of the last change to each (character, field), by the model's own clock
-        self.taken_back = set()  # the times of changes that it knows to be undone
-        self.past = []
+class Table(RuleBasedStateMachine):
+    game = "ddj"
+    gms_screens = ("party", "encounter", "encounter", "encounter", "prepare", "award", "group")
 
-    @property
-    def sheets(self):
-        characters = self.sitting.table.characters
-        return {(c.id, field): getattr(c, field) for c in characters for field in FIELDS}
+    @initialize()
+    def sit_down(self):
+        phone = Device(self.game).press("sample")
+        self.heroes = [each.id for each in phone.table.characters[:2]]
+        for who in self.heroes:
+            phone.on("character").press(f"add_counter/{who}", counter="Coins")
+            phone.write(self.coins_field(phone, who), STARTING_COINS)
+        self.starting_notes = phone.sheet(self.heroes[0]).notes.splitlines()
+        self.devices = [phone, phone.copy(), *map(phone.player, self.heroes)]
+        self.floor = [device.campaign().step.tap for device in self.devices]
+        self.happened = {}  # by tap: (what, hero, amount or line)
+        self.in_the_post, self.amounts = [], 0
 
-    @property
-    def ids(self):
-        return [character.id for character in self.sitting.table.characters]
+    def coins_field(self, device, who):
+        return f"count/{who}/{device.sheet(who).counters[0].id}/value"
 
-    @property
-    def rolls(self):
-        return {entry["tap"] for entry in self.sitting.log}
+    def hero_for(self, number, hero):
+        return self.heroes[hero if number < FIRST_PLAYER else number - FIRST_PLAYER]
 
+    def next_amount(self):
+        self.amounts += 1
+        return UNIT * 2**self.amounts
 
-class TwoDevices(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.devices = [Device(), Device()]
-        self.files = []
-        self.made = 0
-        self.clock = 0
+    def note(self, device, *event):
+        self.happened[device.campaign().step.tap] = event
 
-    def stamp(self, device, before):
-        self.clock += 1
-        after = device.sheets
-        changed = [key for key in before | after if before.get(key) != after.get(key)]
-        device.times = device.times | dict.fromkeys(changed, self.clock)
-        return changed
+    def give_xp(self, number, who, amount):
+        device = self.devices[number]
+        if device.is_gm:
+            ticks = {f"in-{c.id}": "on" * (c.id == who) for c in device.table.characters}
+            device.on().press(f"present/{who}", **{f"here-{who}": "on"})
+            device.on("award").press("give", amount=amount, **ticks)
+        else:
+            device.on().press(f"gain/{who}", amount=amount)
+        self.note(device, "xp", who, amount)
 
-    def change(self, device, action, **values):
-        before, times = device.sheets, device.times
-        device.sitting.open("ddj.party").do(action, **values)
-        if self.stamp(device, before):
-            device.past.append((before, times, set(), self.clock))
+    @precondition(lambda self: self.amounts < MOST_AMOUNTS and self.game == "ddj")
+    @rule(number=ANYONE, hero=HEROES)
+    def award_xp(self, number, hero):
+        self.give_xp(number, self.hero_for(number, hero), self.next_amount())
 
-    @rule(at=devices)
-    def add(self, at):
-        self.made += 1
-        self.change(self.devices[at], "add")
+    @precondition(lambda self: self.amounts < MOST_AMOUNTS and self.game == "ddj")
+    @rule(gm=GMS, hero=HEROES)
+    def both_note_one_award(self, gm, hero):
+        amount = self.next_amount()
+        for number in (gm, FIRST_PLAYER + hero):
+            self.give_xp(number, self.heroes[hero], amount)
 
-    @rule(at=devices, who=anyone, field=st.sampled_from(FIELDS))
-    def edit(self, at, who, field):
-        if ids := self.devices[at].ids:
-            path = f"edit/{ids[who % len(ids)]}/{field}"
-            self.change(self.devices[at], path, visit=self.clock, **{path: 100 + self.clock})
+    @precondition(lambda self: self.amounts < MOST_AMOUNTS)
+    @rule(number=ANYONE, hero=HEROES, sign=st.sampled_from("+-"))
+    def count_coins(self, number, hero, sign):
+        device, who, amount = self.devices[number], self.hero_for(number, hero), self.next_amount()
+        amount //= 2
+        field, visit = self.coins_field(device, who), f"visit{Sitting.clock}"
+        base = device.on("character").sheet(who).counters[0].value
+        for typed in (str(amount)[:1], str(amount)):
+            device.type(field, sign + typed, visit=visit, base=base)
+        self.note(device, "coins", who, int(sign + str(amount)))
 
-    @rule(at=devices, who=anyone)
-    def remove(self, at, who):
-        if ids := self.devices[at].ids:
-            self.change(self.devices[at], f"remove/{ids[who % len(ids)]}")
+    @rule(number=ANYONE, hero=HEROES, place=PICK)
+    def write_a_line(self, number, hero, place):
+        device, who = self.devices[number], self.hero_for(number, hero)
+        lines, line = device.sheet(who).notes.splitlines(), f"line {Sitting.clock}"
+        lines.insert(place % (len(lines) + 1), line)
+        verb = "edit" if self.game == "ddj" else "notes"
+        device.on().write(f"{verb}/{who}/notes", "\n".join(lines))
+        self.note(device, "line", who, line)
 
-    @rule(at=devices)
-    def roll(self, at):
-        self.devices[at].sitting.open("ddj.check").do("roll")
+    @rule(number=ANYONE, screen=PICK, picks=st.lists(PICK, min_size=1, max_size=6))
+    def tap_at_random(self, number, screen, picks):
+        device = self.devices[number]
+        if device.is_gm:
+            device.on(self.gms_screens[screen % len(self.gms_screens)])
+        else:
+            device.on().do(view=("play", "gear", "level", "edit", "tracking")[screen % 5])
+        for pick in picks:
+            by_verb = {}
+            for action in device.actions:
+                by_verb.setdefault(action.partition("/")[0], []).append(action)
+            offered = [each for verb, each in by_verb.items() if verb not in NOT_AT_RANDOM]
+            alike = offered[pick % len(offered)] if offered else [""]
+            typed = {"effect": "dazed", "countdown": pick % 3, "long_action": "Dig"}
+            device.do(alike[pick // 7 % len(alike)], sheet="on", **typed)
 
-    @rule(at=devices)
-    def export(self, at):
-        device = self.devices[at]
-        if device.ids:
-            content = device.sitting.export().encode()
-            self.files.append(
-                (content, device.sheets, device.times, device.rolls, device.taken_back)
-            )
+    @rule(number=ANYONE)
+    def undo(self, number):
+        device = self.devices[number]
+        step = device.campaign().step
+        if step and step.tap != self.floor[number]:
+            self.happened.pop(step.tap, None)
+            assert "refusal" not in device.undo().reply
 
-    @precondition(lambda self: self.files)
-    @rule(at=devices, which=anyone)
-    def bring_in(self, at, which):
-        device = self.devices[at]
-        content, theirs, their_times, their_rolls, undone = self.files[which % len(self.files)]
-        mine, times, rolls = device.sheets, device.times, device.rolls
-        after = device.sitting.upload(content).accept() and device.sheets
-        assert mine.keys() <= after.keys() <= mine.keys() | theirs.keys()
-        assert theirs.keys() - times.keys() <= after.keys()  # whoever was never here arrives
-        assert device.rolls == rolls | their_rolls
-        undone = undone | device.taken_back
-        for key, value in after.items():
-            their_time, my_time = (
-                -1 if t.get(key) in undone else t.get(key) for t in (their_times, times)
-            )
-            is_theirs = key not in mine or (key in theirs and their_time >= my_time)
-            assert value == (theirs if is_theirs else mine)[key]
-        taken = {key: their_times[key] for key in after if after[key] != mine.get(key)}
-        device.times = times | taken
-        if taken or device.rolls != rolls:
-            device.past.append((mine, times, their_rolls - rolls, None))
-            device.taken_back = undone
-        stored = dict(device.sitting.stored)
-        assert device.sitting.upload(content).accept().stored == stored
+    def message(self, sender, receiver):
+        device = self.devices[sender]
+        if max(sender, receiver) < FIRST_PLAYER:
+            return device.export()
+        return device.link_to(self.heroes[max(sender, receiver) - FIRST_PLAYER])
 
-    @rule(at=devices)
-    def undo(self, at):
-        device = self.devices[at]
-        if device.past:
-            before, rolls = device.sheets, device.rolls
-            sheets, times, imported_rolls, own_time = device.past.pop()
-            device.sitting.undo()
-            assert (device.sheets, device.rolls) == (sheets, rolls - imported_rolls)
-            if own_time is None:
-                device.times = times
-            else:
-                device.times = dict.fromkeys(before, own_time) | times
-                device.taken_back = device.taken_back | {own_time}
+    @rule(gm=GMS, other=st.sampled_from([None, FIRST_PLAYER, SECOND_PLAYER]), back=st.booleans())
+    def post(self, gm, other, back):
+        pair = (gm, 1 - gm if other is None else other)
+        sender, receiver = pair[::-1] if back else pair
+        self.in_the_post.append((receiver, self.message(sender, receiver)))
+
+    @precondition(lambda self: self.in_the_post)
+    @rule(pick=PICK)
+    def deliver(self, pick):
+        """Any message, however old, and however often it has come before."""
+        receiver, message = self.in_the_post[-1 - pick % len(self.in_the_post)]
+        self.take(receiver, message)
+
+    @rule(gm=GMS, other=st.sampled_from([None, FIRST_PLAYER, SECOND_PLAYER]), back=st.booleans())
+    def hand_over(self, gm, other, back):
+        self.post(gm, other, back)
+        self.deliver(0)
+
+    def take(self, receiver, message):
+        device = self.devices[receiver].take(message)
+        assert "can’t be added up" not in device.previewed
+
+    @rule(hours=st.integers(-48, 48))
+    def set_the_clock_wrong(self, hours):
+        Sitting.clock_error = hours * 3_600_000
 
     @invariant()
-    def characters_and_campaigns_never_multiply(self):
-        for device in self.devices:
-            assert len(device.ids) <= self.made
-            assert len(device.sitting.library.all_keys()) <= 1
+    def every_tables_own_rules_hold(self):
+        for device in getattr(self, "devices", ()):
+            assert not device.library.opened(device.library.open_key(self.game)).damage
+            assert device.table == device.table.mended()
+            for sheet in device.table.characters if self.game == "ddj" else ():
+                assert sum(entry.worn for entry in sheet.gear) <= 1
+            assert device.is_gm or len(device.table.characters) == 1
+
+    def teardown(self):
+        Sitting.clock_error = 0
+        if not hasattr(self, "devices"):
+            return
+        for sender, receiver in [(2, 0), (3, 1), (0, 1), (1, 0), (0, 1), (0, 2), (1, 3)]:
+            self.take(receiver, self.message(sender, receiver))
+        phone, laptop, *players = self.devices
+        assert phone.campaign().state() == laptop.campaign().state()
+        events = set(self.happened.values())
+        for who, player in zip(self.heroes, players, strict=True):
+            sheet = phone.sheet(who)
+            assert player.sheet(who) == sheet
+
+            def all_of(what, who=who):
+                return [each for kind, hero, each in events if (kind, hero) == (what, who)]
+
+            assert sheet.counters[0].value == STARTING_COINS + sum(all_of("coins"))
+            lines = Counter(sheet.notes.splitlines())
+            assert lines == Counter([*self.starting_notes, *all_of("line")])
+            if self.game == "ddj":  # less than a unit comes from the sample and from fights
+                assert sheet.ledger.xp // UNIT == sum(all_of("xp")) // UNIT
 
 
-TestTwoDevices = TwoDevices.TestCase
-TestTwoDevices.settings = settings(max_examples=60, stateful_step_count=30)
+class TableOf3d6(Table):
+    game = "3d6"
+    gms_screens = ("party", "clock", "clock", "npcs", "group")
+
+
+@pytest.mark.parametrize(("machine", "evenings"), [(Table, 25), (TableOf3d6, 8)])
+def test_what_four_devices_did_adds_up(machine, evenings):
+    evenings = int(os.environ.get("EVENINGS", evenings))
+    machine.TestCase.settings = settings(max_examples=evenings, stateful_step_count=40)
+    machine.TestCase().runTest()

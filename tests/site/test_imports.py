@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.building import HOME
 
-LAYERS = ["dice", "systems", "stored", "view", "api", "hooks"]
+LAYERS = ["dice", "systems", "stored", "sharing", "view", "api", "hooks"]
 GAMES = {"ddj", "three_d6"}
 
 

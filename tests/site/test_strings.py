@@ -23,8 +23,8 @@ def python_literals():
                     yield "".join(v.value if isinstance(v, ast.Constant) else "{}" for v in values)
                 case ast.Constant(str(text)) if node not in pieces:
                     yield text
-                case ast.AnnAssign(ast.Name(field)) if "systems" in path.parts:
-                    yield field  # named in the preview of an import
+                case ast.ClassDef(command):
+                    yield command
                 case ast.Assign([ast.Name(member)], ast.Call(ast.Name("auto"))):
                     yield member.lower()
 

@@ -172,7 +172,7 @@ class Reader:
 
     def campaign(self, game="ddj"):
         documents = self.documents()
-        return json.loads(documents["campaign/" + documents[f"open/{game}"]])
+        return json.loads(documents["table/" + documents[f"open/{game}"]])
 
     def stored_rolls(self):
         rolls = (json.loads(t) for name, t in self.documents().items() if name[:6] == "rolls/")

@@ -13,7 +13,7 @@ from rulebook.stored.documents import Documents
 from rulebook.stored.library import Library
 from rulebook.view.game import table_kinds
 
-FOLDERS = ("open/", "campaign/", "rolls/", "values/")
+FOLDERS = ("open/", "table/", "notes/", "journal/", "undo/", "rolls/", "values/")
 ENTITIES = {"&lt;": "<", "&gt;": ">", "&#34;": '"', "&quot;": '"', "&#39;": "'", "&amp;": "&"}
 
 
@@ -52,6 +52,7 @@ class Sitting:
 
     START = 1_800_000_000_000
     clock = START  # shared, so that sittings agree on which of them acted later
+    clock_error = 0
 
     def __init__(self, tool, language="en", stored=None, options=None, game="ddj"):
         self.language, self.stored, self.options = language, stored or {}, options or {}
@@ -73,7 +74,8 @@ class Sitting:
         self.tap = f"tap{Sitting.clock}"
         drafts = {name: text for name, text in self.stored.items() if name.startswith("drafts/")}
         sent = {"drafts/": None, **drafts}
-        request = {"language": self.language, "tap": self.tap, "now": Sitting.clock, **request}
+        now = Sitting.clock + Sitting.clock_error
+        request = {"language": self.language, "tap": self.tap, "now": now, **request}
         for _ in range(10):
             script = list(rolled)
 

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import chain, repeat
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from zlib import crc32
 
 from rulebook.errors import DataError, RulesError
 from rulebook.stored.reading import write_json
@@ -24,10 +25,62 @@ def dump(value: object) -> Any:
     return json.loads(write_json(value))
 
 
+def plain(value: Any) -> Any:
+    """As data, without the fields that may be absent and hold nothing."""
+    if is_dataclass(value):
+        kind: Any = type(value)
+        held, empty = vars(value), _empty_defaults(kind)
+        return {n: plain(v) for n, v in held.items() if v or n not in empty or v != empty[n]}
+    if isinstance(value, dict):
+        return {name: plain(item) for name, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value.value if isinstance(value, Enum) else value
+
+
+@cache
+def _empty_defaults(kind: Any) -> dict[str, object]:
+    """What is left out must never come to mean something else, so only these count."""
+    optional = (each for each in fields(kind) if each.kw_only)
+    return {f.name: {} if f.default_factory is dict else f.default for f in optional}
+
+
+def fingerprint(value: object) -> str:
+    """The same on every device, and after a new optional field is added."""
+    return f"{crc32(write_json(plain(value)).encode(errors='replace')):08x}"
+
+
 def load(kind: type[T], data: object, variable: type | None = None) -> T:
     """`variable` stands for the type variable of a generic record."""
     loaded: T = _loader(kind, variable)(data)  # type: ignore[arg-type]  # mypy doubts its hash
     return loaded
+
+
+def load_field(kind: type, name: str, data: object) -> Any:
+    return _loader(_hints(kind)[name])(data)
+
+
+def load_arguments(kind: Any, data: list[object]) -> Any:
+    """A NamedTuple from a list. Those at the end that have defaults may be absent."""
+    hints = _hints(kind)
+    if not len(hints) - len(kind._field_defaults) <= len(data) <= len(hints):
+        raise DataError("command_damaged")
+    pairs = zip(hints.items(), data, strict=False)
+    return kind(*[_at(name, _loader(hint), item) for (name, hint), item in pairs])
+
+
+def require_loadable(value: object, known: object, variable: type) -> None:
+    """This enforces every limit, so what is stored always opens. `known` has passed already."""
+    try:
+        load(type(value), _unloaded(value, known), variable)
+    except RulesError as error:
+        error.path = ()  # a path into the format means nothing at the table
+        raise
+
+
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
 
 
 @dataclass(slots=True)
@@ -38,7 +91,7 @@ class _Changed:
     data: dict[str, object]
 
 
-def unloaded(value: object, known: object) -> object:
+def _unloaded(value: object, known: object) -> object:
     """The value as data, but for what it shares with `known`. Loading it checks just the rest."""
     if isinstance(value, Enum):
         return value.value
@@ -48,11 +101,11 @@ def unloaded(value: object, known: object) -> object:
         before = known if isinstance(known, tuple) else ()
         shared, twins = set(map(id, before)), chain(before, repeat(None))
         pairs = zip(value, twins, strict=False)
-        return [item if id(item) in shared else unloaded(item, twin) for item, twin in pairs]
+        return [item if id(item) in shared else _unloaded(item, twin) for item, twin in pairs]
     if is_dataclass(value):
         old = vars(known) if type(known) is type(value) else {}
         changed = [(n, v) for n, v in vars(value).items() if n not in old or v is not old[n]]
-        return _Changed(value, {name: unloaded(v, old.get(name)) for name, v in changed})
+        return _Changed(value, {name: _unloaded(v, old.get(name)) for name, v in changed})
     return value
 
 
@@ -133,7 +186,7 @@ def _mapping(load_item: Loader) -> Loader:
 
 
 def _record(kind: Any, variable: type | None) -> Loader:
-    hints = get_type_hints(kind, include_extras=True)
+    hints = _hints(kind)
     optional = {field.name for field in fields(kind) if field.kw_only}
     loaders = {
         field.name: _loader(variable if isinstance(hint, TypeVar) else hint)

@@ -1,6 +1,7 @@
 """The reader's named documents, as far as the page has sent them. A folder's name ends in /."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 
 class NotSent(Exception):  # noqa: N818  # a request to the page, not an error
@@ -43,6 +44,16 @@ class Documents:
 
     def put(self, name: str, text: str | None) -> None:
         self.written[name] = text
+
+    @contextmanager
+    def noting_changes(self) -> Iterator[dict[str, str | None]]:
+        """Gives, once it ends, what each document that was put inside it held before."""
+        before = dict(self.written)
+        replaced: dict[str, str | None] = {}
+        yield replaced
+        names = [n for n, text in self.written.items() if n not in before or text is not before[n]]
+        self.need(*names)
+        replaced |= {name: before.get(name, (self._sent or {}).get(name)) for name in names}
 
 
 def _is_among(name: str, sent: Mapping[str, object]) -> bool:

@@ -1,13 +1,12 @@
 """The reader's campaigns. A campaign's key, such as `ddj/first`, means something only here."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from rulebook.errors import DataError, RulesError
 from rulebook.stored import log
 from rulebook.stored.campaign import Campaign, Table
-from rulebook.stored.codec import load, unloaded
+from rulebook.stored.codec import require_loadable
 from rulebook.stored.documents import Documents
 from rulebook.stored.reading import VERSION, read_versioned, write_json
 from rulebook.stored.salvage import load_campaign
@@ -15,7 +14,15 @@ from rulebook.stored.salvage import load_campaign
 FIRST = "first"
 MOST_CAMPAIGNS = 100
 _MOST_RESTORED = 3 * MOST_CAMPAIGNS  # more than any browser has been able to hold
-CAMPAIGNS = "campaign/"
+# Each of these is followed by a campaign's key.
+CAMPAIGNS = "table/"
+NOTES = "notes/"
+JOURNALS = "journal/"
+STEPS = "undo/"
+VERSION_2 = "campaign/"  # as that format had it
+OFFERED = "offered/"  # as a tab on an old edition has changed it since
+
+TAKEN = "upgraded/"  # then an old document's name: its text when it was last taken in
 DAMAGED = "damaged/"  # documents as they were, before a bad record was left out of them
 _RECENT_TEXTS = 4
 
@@ -71,6 +78,12 @@ class Library:
     def read(self, key: str) -> Campaign[Table]:
         return self.opened(key).campaign
 
+    def notes(self, key: str) -> str:
+        return (self.read(key).has_notes and self.documents.get(NOTES + key)) or ""
+
+    def put_notes(self, key: str, notes: str) -> None:
+        self.documents.put(NOTES + key, notes or None)
+
     def all_keys(self) -> list[str]:
         """Of every campaign, deleted and unreadable ones too."""
         stored = (name.removeprefix(CAMPAIGNS) for name in self.documents.folder(CAMPAIGNS))
@@ -87,18 +100,27 @@ class Library:
     def others(self, key: str) -> list[str]:
         """The keys of its game's other campaigns that are not deleted, the latest changed first."""
         live = {k: c for k, c in self.readable(game_of(key)) if k != key and not c.deleted}
-        return sorted(live, key=lambda other: -max(live[other].stamps.values(), default=0))
+        return sorted(live, key=lambda other: -live[other].changed)
 
     def return_to(self, key: str) -> None:
         """Open one that has left the bin. An unused one that stood in for it goes."""
         stand_in = self.open_key(game_of(key))
         self.switch_to(key)
         campaign = dict(self.readable()).get(stand_in)
-        if stand_in == key or campaign is None or campaign.id or not campaign.is_blank:
-            return
-        can_be_refilled = any(step.edits for step in campaign.history)
-        if not can_be_refilled and not self.documents.folder(log.folder(stand_in)):
-            self.documents.put(CAMPAIGNS + stand_in, None)
+        if stand_in != key and campaign and not (campaign.step and campaign.number):
+            self.erase_if_unused(stand_in)
+
+    def erase_if_unused(self, key: str) -> None:
+        if self.read(key).is_blank and not self.documents.folder(log.folder(key)):
+            self.erase(key)
+
+    def erase(self, key: str) -> None:
+        folders = (log.folder(key), *(f"{kind}{key}/" for kind in (JOURNALS, STEPS, "drafts/")))
+        self.documents.need(*folders)
+        own = [name for folder in folders for name in self.documents.folder(folder)]
+        kinds = (CAMPAIGNS, NOTES, log.SHOWN, VERSION_2, TAKEN + VERSION_2, OFFERED)
+        for name in (*(kind + key for kind in kinds), *own):
+            self.documents.put(name, None)
 
     def new_key(self, game: str, name: str) -> str:
         """`name` comes from the tap, so that a request sent again needs the same documents."""
@@ -114,7 +136,7 @@ class Library:
 
     def write(self, key: str, campaign: Campaign[Table], tap: str) -> None:
         before, damage = self.opened(key)  # raises rather than overwrite what can't be read
-        _require_loadable(campaign, before)
+        require_loadable(campaign, before, type(campaign.table))
         if damage:
             self.documents.put(f"{DAMAGED}{key}/{tap}", self.documents.get(CAMPAIGNS + key))
         text = write_json(campaign)
@@ -123,13 +145,3 @@ class Library:
         self.documents.saved_characters |= bool(campaign.table.characters)
         if self.documents.get(pointer(campaign.game)) is None:
             self.switch_to(key)
-
-
-def _require_loadable(campaign: Campaign[Table], before: Campaign[Table]) -> None:
-    """This enforces every limit, so what is stored always opens."""
-    content = replace(campaign, stamps={}, history=())
-    try:
-        load(Campaign, unloaded(content, before), type(campaign.table))
-    except RulesError as error:
-        error.path = ()  # a path into the format means nothing at the table
-        raise

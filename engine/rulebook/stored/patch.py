@@ -43,24 +43,27 @@ def _shared_length(first: Sequence[Any], second: Sequence[Any]) -> int:
 
 
 def packed(edits: list[list[Any]]) -> object:
-    """As they are stored. Every tap carries the whole history, so long edits are compressed."""
+    """As they are stored: long edits are compressed."""
     text = write_json(edits)
     if len(text) <= _LONGEST_PLAIN:
         return read_json(text)
     return b64encode(zlib.compress(text.encode(errors="surrogatepass"))).decode()
 
 
-def _unpacked(edits: Any) -> Any:
+def unpacked(edits: Any) -> Any:
     if not isinstance(edits, str):
         return edits
-    return read_json(zlib.decompress(b64decode(edits)).decode(errors="surrogatepass"))
+    try:
+        return read_json(zlib.decompress(b64decode(edits)).decode(errors="surrogatepass"))
+    except zlib.error:
+        raise DataError("undo_damaged") from None
 
 
 def patched(state: object, edits: Any) -> Any:
     """The edited state as data. It shares with `state` whatever no edit reaches."""
     root = _copy(state)
     try:
-        for path, *edit in _unpacked(edits):
+        for path, *edit in unpacked(edits):
             holder = root
             for step in path if len(edit) > 1 else path[:-1]:
                 holder[step] = _copy(holder[step])
@@ -70,7 +73,7 @@ def patched(state: object, edits: Any) -> Any:
             else:
                 start, end, items = edit
                 holder[start:end] = items
-    except (LookupError, TypeError, ValueError, zlib.error):
+    except (LookupError, TypeError, ValueError):
         raise DataError("undo_damaged") from None
     return root
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulebook.errors import DataError
 
-VERSION = 2
+VERSION = 3
 MAX_NESTING = 40
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)

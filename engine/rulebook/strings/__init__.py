@@ -116,3 +116,9 @@ def is_known(key: str) -> bool:
     except OSError:
         return False
     return isinstance(entry, str) and "{" not in entry
+
+
+def caption(command: str) -> str:
+    """The key of the string that names a command, which a game's author may not have written."""
+    key = f"commands.{command}"
+    return key if is_known(key) else "table.changed"

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Any, Generic, TypeVar, cast
 
 from htpy import Node
@@ -10,11 +11,14 @@ from markupsafe import Markup
 
 from rulebook.dice import FaceSource, random_face
 from rulebook.errors import RulesError
-from rulebook.stored.campaign import Campaign, Step, T, Table
+from rulebook.stored.campaign import Campaign, Step, T
 from rulebook.stored.documents import Documents
+from rulebook.stored.journal import door
 from rulebook.stored.library import Library
 from rulebook.stored.record import UNTOLD, Record
-from rulebook.strings import Words
+from rulebook.strings import Words, caption
+from rulebook.systems.commands import require
+from rulebook.systems.policy import policy_of
 from rulebook.systems.roster import Named
 from rulebook.view.fields import Field, Text, drawn
 from rulebook.view.game import Cast, Tool, table_kinds
@@ -63,6 +67,7 @@ class Call(Generic[T]):
     result: Node = None
     refusal: RulesError | None = None  # of the action
     is_drawing: bool = False
+    fresh_parts: float = inf  # so many parts of the moment of play are as the screen showed them
     id_source: Callable[[], str] = field(default=lambda: os.urandom(5).hex(), kw_only=True)
     consulted: set[str] = field(default_factory=set, kw_only=True)  # the fields read so far
 
@@ -164,11 +169,14 @@ class Call(Generic[T]):
         campaign = self.campaign
         return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
 
+    @property
+    def last_step(self) -> str:
+        """It tells whether a result on the screen still speaks of the table as it is."""
+        step = self.campaign.step
+        return f"{self.key} {step.tap if step else ''}"
+
     def new_id(self) -> str:
         return self.id_source()
-
-    def step(self, what: str, subject: str = "") -> Step:
-        return Step(what, subject, self.tap, self.now)
 
     def fill(self, name: str, text: str) -> None:
         """Put a text into a field, for the drawing that follows."""
@@ -195,18 +203,33 @@ class Call(Generic[T]):
         """The roll just logged was made in the open: players get what the game's filter allows."""
         self.announced[len(self.effects.rolls) - 1] = who
 
-    def keep(self, campaign: Campaign[T]) -> None:
-        """Save the open campaign, with no step to undo."""
+    def do(
+        self, command: Any, subject: str = "", *, source: FaceSource | None = None, what: str = ""
+    ) -> T:
+        """Change the campaign by a command, and give the table as it then is.
+
+        One Undo takes back all of a tap's commands. It shows the last one's name, or the string
+        `what`, and its subject.
+        """
         self._require_acting()
-        self.library.write(self.key, cast("Campaign[Table]", campaign), self.tap)
+        require(policy_of(type(self.table)).binding(command) <= self.fresh_parts)
+        step = Step(what or caption(type(command).__name__), subject, self.tap, visit=self.visit)
+        by_player = self.tool.players_own
+        door.do(self.library, self.key, command, source or self.source, step, self.now, by_player)
+        return self.table
 
-    def change(self, table: T, what: str, subject: str = "") -> None:
-        """Save the table as one step, which Undo names by the string `what` and its subject."""
-        self.change_campaign(replace(self.campaign, table=table), what, subject)
+    @property
+    def visit(self) -> str:
+        """Keystrokes that share it are one change."""
+        is_typing = "visit" in self.values and self.action in self.values
+        return f"{self.action}@{self.values['visit']}" if is_typing else ""
 
-    def change_campaign(self, after: Campaign[T], what: str, subject: str = "") -> None:
-        rolled = bool(self.effects.rolls)
-        self.keep(self.campaign.changed(after, self.step(what, subject), always=rolled))
+    def choose(self, character_id: str) -> None:
+        """Whom the reader plays. That is this device's own business, and no step to undo."""
+        self._require_acting()
+        if character_id != self.campaign.chosen:
+            campaign = door.begun(self.library, self.key, self.tap)
+            self.library.write(self.key, replace(campaign, chosen=character_id), self.tap)
 
     def _require_acting(self) -> None:
         if self.is_drawing:

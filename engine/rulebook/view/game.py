@@ -83,14 +83,14 @@ class Game(Generic[T]):
     facts: Mapping[str, Callable[[Words], str]] = field(default_factory=dict)
     table: type[T] | None = None
     dice: tuple[int, ...] = ()  # their sides, for the roller's tray
-    # A stored value in a few words, for an import's preview; empty to have it shown field by field.
-    summary: Callable[[Words, object], str] = lambda _words, _value: ""
+    teller: str = ""  # a module with a `TELLER`, which puts changes into words for a preview
     # More tools, by kind: modules with a `TOOL`, imported only for a page that shows it.
     tool_modules: Mapping[str, str] = field(default_factory=dict)
     # The filter: what the players may know of a roll that a GM's tool has announced.
     for_players: Callable[[T, Record, Cast], OpenRoll] = lambda _table, _record, _cast: UNTOLD
     # Puts what the filter gave on the players' view, in a game that has one.
     publish: Callable[["Call[Any]", Sequence[OpenRoll]], None] = lambda _call, _rolls: None
+    withdraw: Callable[["Call[Any]", str], None] = lambda _call, _tap: None  # after an Undo
 
 
 @cache

@@ -126,12 +126,10 @@ def output(call: Call[T], standing: Node = None) -> Node:
     """
     if standing is not None:
         return h.output(data_new=bool(call.effects.rolls or call.refusal))[call.result or standing]
-    history = call.campaign.history if call.tool.at_table else ()
-    last = history[-1].tap if history else ""
     return h.output(
         data_keep=call.result is None,
         data_new=call.result is not None,
-        data_after=call.tool.at_table and f"{call.key} {last}",
+        data_after=call.tool.at_table and call.last_step,
     )[call.result]
 
 

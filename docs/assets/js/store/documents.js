@@ -7,9 +7,11 @@ import * as pending from "./pending.js";
 /** @typedef {database.Texts} Texts */
 
 export const ROLLS = "rolls/";
-const CAMPAIGNS = "campaign/";
+export const CAMPAIGNS = "table/";
+export const VERSION_2 = "campaign/";
+const TAKEN = "upgraded/";
 /** Taking one of these for absent would show an empty table, or take old data in twice. */
-const ESSENTIAL = [CAMPAIGNS, "open/", "upgraded/"];
+const ESSENTIAL = [CAMPAIGNS, "notes/", "journal/", "undo/", "open/", VERSION_2, TAKEN];
 
 /**
  * `changes` is null when anything may have changed. `writer` lets one pass over its own change.
@@ -110,12 +112,13 @@ export async function read(names) {
   return texts;
 }
 
-/** Whether version 1 has stored something that the engine has yet to take in. */
+/** Whether an earlier edition has stored something that the engine has yet to take in. */
 export async function awaitsUpgrade() {
-  const old = local.readFolder(local.OLD);
-  const takenIn = (/** @type {string} */ name) => name.replace(local.OLD, "upgraded/");
-  const taken = await read(old.map(([name]) => takenIn(name)));
-  return old.some(([name, text]) => taken.get(takenIn(name)) !== text);
+  const texts = await read([local.OLD, VERSION_2, TAKEN]);
+  const takenIn = (/** @type {string} */ name) => TAKEN + name.replace(local.OLD, "");
+  return [...texts].some(
+    ([name, text]) => text !== null && !name.startsWith(TAKEN) && texts.get(takenIn(name)) !== text,
+  );
 }
 
 /** @param {Texts | null} changes @param {unknown} [writer] */

@@ -77,6 +77,7 @@ unread.watchers.add(report);
 // Going away may be this page's last chance, and coming back is when Safari mends.
 document.addEventListener("visibilitychange", () => currentNotice() && tryAgain());
 addEventListener("beforeunload", (event) => {
-  const isAnyCampaign = [...documents.provisional.keys()].some((n) => n.startsWith("campaign/"));
+  const names = [...documents.provisional.keys()];
+  const isAnyCampaign = names.some((name) => name.startsWith(documents.CAMPAIGNS));
   if (isAnyCampaign && isAtRisk()) event.preventDefault();
 });

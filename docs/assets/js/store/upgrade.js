@@ -1,7 +1,7 @@
-// Has the engine take in what version 1 stored, before it does anything else. A tab that still runs
-// the old edition keeps writing there, so this is done again whenever those documents change.
+// Has the engine take in what earlier editions stored, before it does anything else. A tab that
+// still runs one keeps writing there, so this is done again whenever those documents change.
 import { askFirst } from "../engine/queue.js";
-import { awaitsUpgrade } from "./documents.js";
+import { awaitsUpgrade, VERSION_2, watchers } from "./documents.js";
 import { documentJob } from "./job.js";
 import * as local from "./local.js";
 
@@ -20,3 +20,6 @@ export function catchUp() {
 addEventListener("storage", ({ key }) => local.nameOf(key).startsWith(local.OLD) && catchUp());
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+watchers.add((changes) => {
+  if ([...(changes?.keys() ?? [])].some((name) => name.startsWith(VERSION_2))) catchUp();
+});

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rulebook.dice.legacy import respelled
 from rulebook.errors import DataError
+from rulebook.stored.migrations.notation_v1 import respelled
 from rulebook.stored.migrations.tables_v1 import ddj_table, three_d6_table
 from rulebook.stored.patch import difference, patched
 

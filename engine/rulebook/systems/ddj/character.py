@@ -116,7 +116,6 @@ class Character(Fighter):
     gear: Entries = ()
     counters: Counters = ()
     bare_armour: Armour | None = None  # the AP from before worn armour gave its own
-    # Apart from each other and from the ledger's points, so that a merge keeps every change.
     points_left_over: Points = 0  # from making the character
     points_spent: Points = 0
     making: Annotated[int, Range(0, STEPS)] = 0  # the step reached, or 0 once made

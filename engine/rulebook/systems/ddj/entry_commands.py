@@ -11,6 +11,7 @@ from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import WEAPONS, Weapon
 from rulebook.systems.ddj.entries import ABOUT, FORMULA, RATING, Entry, Kind
 from rulebook.systems.ddj.table import Table
+from rulebook.systems.prose import Edit
 
 
 class AddEntry(NamedTuple):
@@ -33,14 +34,13 @@ class DescribeEntry(NamedTuple):
     character: str
     entry: str
     name: str | None = None
-    about: str | None = None
+    about: Edit | None = None
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        ABOUT.check(self.about or "")
         owner = table.character(self.character)
         old = roster.find(owner.entries, self.entry)
         name = tracking.renamed(old.name, self.name)
-        about = old.about if self.about is None else self.about
+        about = self.about.made_to(old.about, ABOUT) if self.about else old.about
         return table.updated(owner.with_changed(replace(old, name=name, about=about)))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -77,6 +77,7 @@ class Spoils:
     xp: Annotated[int, XP]  # for each
     loot: Annotated[str, AtMost(ENCOUNTERS.limit * (LOOT.limit + 1))]
     heroes: Annotated[tuple[Id, ...], roster.CHARACTERS]  # in it at the end; the GM may add others
+    fight: Id = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class Fight:
     aimed_with: Id = ""
     strike: Strike | None = None
     _: KW_ONLY
+    id: Id = ""  # the same on every device
     fresh_effects: Annotated[tuple[Id, ...], tracking.EFFECTS] = ()  # the actor's, from this turn
     encounters: Annotated[tuple[Id, ...], ENCOUNTERS] = ()  # the prepared ones, as they joined
     downed_act: bool = False  # enemies at 0 HP keep their turns

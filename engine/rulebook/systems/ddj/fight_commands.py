@@ -141,6 +141,7 @@ class EndFight(NamedTuple):
             min(sum(encounter.xp for encounter in met), XP.high),
             "\n".join(filter(None, [encounter.loot.strip() for encounter in met])),
             tuple([character.id for character in table.characters if character.id in fought]),
+            fight=table.fight.id,
         )
         return table.with_fight(table.fight.over(spoils))
 

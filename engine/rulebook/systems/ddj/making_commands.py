@@ -1,6 +1,7 @@
 """Commands for making a character, and for the numbers that new characters start with."""
 
 from dataclasses import replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from rulebook.dice import FaceSource
@@ -8,7 +9,6 @@ from rulebook.errors import RulesError
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import STEPS, Character
 from rulebook.systems.ddj.entries import Kind
-from rulebook.systems.ddj.start import Start
 from rulebook.systems.ddj.table import Table
 
 
@@ -20,12 +20,22 @@ def _tidied(character: Character) -> Character:
     return character
 
 
+class StartingNumber(StrEnum):
+    POINTS = "points"
+    HP = "hp"
+    ARMOUR = "armour"
+    INVENTORY_SLOTS = "inventory_slots"
+    WEAPON_SLOTS = "weapon_slots"
+
+
 class SetStart(NamedTuple):
-    start: Start
+    number: StartingNumber
+    value: int
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        characters = tuple(self.start.instead_of(table.start, c) for c in table.characters)
-        return replace(table, start=self.start, characters=characters)
+        start = replace(table.start, **{self.number.value: self.value})
+        characters = tuple(start.instead_of(table.start, c) for c in table.characters)
+        return replace(table, start=start, characters=characters)
 
 
 class GoToStep(NamedTuple):

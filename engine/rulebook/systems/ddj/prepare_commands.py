@@ -1,18 +1,22 @@
 """Commands for what the GM prepares, and for bringing it into a fight."""
 
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from rulebook.bounds import AtMost
+from rulebook.bounds import NOTES, AtMost
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj import prepared
+from rulebook.systems.ddj.attack import DamageKind
+from rulebook.systems.ddj.character import WEAPONS, Weapon
 from rulebook.systems.ddj.fight import Side
 from rulebook.systems.ddj.fight_commands import BringNpcs, BringParty, EndFight, RollInitiative
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
+from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
+from rulebook.systems.prose import Edit
 
 R = TypeVar("R", Npc, Encounter, Pack)
 
@@ -22,26 +26,91 @@ def _kept(records: tuple[R, ...], record: R, limit: AtMost) -> tuple[R, ...]:
     return roster.put(records, record) if is_known else roster.added(records, [record], limit)
 
 
-class KeepNpc(NamedTuple):
-    """A new one, or a new version. Copies that are fighting stay as they are."""
+def _with_npc(table: Table, npc: Npc) -> Table:
+    """Copies that are fighting stay as they are."""
+    npc = replace(npc, hp=npc.max_hp)
 
+    def renamed(encounter: Encounter) -> Encounter:
+        stale = [p for p in encounter.packs if p.id == npc.id and p.name != npc.name]
+        packs = stale and roster.put(encounter.packs, replace(stale[0], name=npc.name))
+        return replace(encounter, packs=packs) if packs else encounter
+
+    return replace(
+        table,
+        bestiary=_kept(table.bestiary, npc, prepared.BESTIARY),
+        encounters=tuple(map(renamed, table.encounters)),
+    )
+
+
+class PrepareNpc(NamedTuple):
     npc: Npc
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        if all((old.id, old.name) != (self.npc.id, self.npc.name) for old in table.bestiary):
-            tracking.require_name(self.npc.name)
-        npc = replace(self.npc, hp=self.npc.max_hp)
+        tracking.require_name(self.npc.name)
+        require(all(other.id != self.npc.id for other in table.bestiary))
+        return _with_npc(table, self.npc)
 
-        def renamed(encounter: Encounter) -> Encounter:
-            stale = [p for p in encounter.packs if p.id == npc.id and p.name != npc.name]
-            packs = stale and roster.put(encounter.packs, replace(stale[0], name=npc.name))
-            return replace(encounter, packs=packs) if packs else encounter
 
-        return replace(
-            table,
-            bestiary=_kept(table.bestiary, npc, prepared.BESTIARY),
-            encounters=tuple(map(renamed, table.encounters)),
+class DescribeNpc(NamedTuple):
+    """What is left as None stays."""
+
+    npc: str
+    name: str | None = None
+    notes: Edit | None = None
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        old = roster.find(table.bestiary, self.npc)
+        notes = self.notes.made_to(old.notes, NOTES) if self.notes else old.notes
+        return _with_npc(
+            table, replace(old, name=tracking.renamed(old.name, self.name), notes=notes)
         )
+
+
+class SetNpcScore(NamedTuple):
+    npc: str
+    score: Score
+    value: int
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        self.score.allowed.check(self.value)
+        change: dict[str, Any] = {self.score.value: self.value}
+        return _with_npc(table, replace(roster.find(table.bestiary, self.npc), **change))
+
+
+class ArmNpc(NamedTuple):
+    npc: str
+    weapon: Weapon
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        npc = roster.find(table.bestiary, self.npc)
+        weapons = roster.added(npc.weapons, [self.weapon], WEAPONS)
+        return _with_npc(table, replace(npc, weapons=weapons))
+
+
+class EditNpcWeapon(NamedTuple):
+    """What is left as None stays."""
+
+    npc: str
+    weapon: str
+    name: str | None = None
+    kind: DamageKind | None = None
+    dice: str | None = None
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        npc = roster.find(table.bestiary, self.npc)
+        given: dict[str, Any] = {"name": self.name, "kind": self.kind, "dice": self.dice}
+        change = {name: value for name, value in given.items() if value is not None}
+        weapon = replace(roster.find(npc.weapons, self.weapon), **change)
+        return _with_npc(table, replace(npc, weapons=roster.put(npc.weapons, weapon)))
+
+
+class DisarmNpc(NamedTuple):
+    npc: str
+    weapon: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        npc = roster.find(table.bestiary, self.npc)
+        return _with_npc(table, replace(npc, weapons=roster.removed(npc.weapons, self.weapon)))
 
 
 class UpdateCopies(NamedTuple):
@@ -65,14 +134,39 @@ class RemoveNpc(NamedTuple):
         return replace(table, bestiary=roster.removed(table.bestiary, self.npc)).mended()
 
 
-class KeepEncounter(NamedTuple):
+def _with_encounter(table: Table, encounter: Encounter) -> Table:
+    return replace(table, encounters=_kept(table.encounters, encounter, prepared.ENCOUNTERS))
+
+
+class PrepareEncounter(NamedTuple):
     encounter: Encounter
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        for pack in self.encounter.packs:
-            roster.find(table.bestiary, pack.id)
-        encounters = _kept(table.encounters, self.encounter, prepared.ENCOUNTERS)
-        return replace(table, encounters=encounters)
+        require(all(other.id != self.encounter.id for other in table.encounters))
+        return _with_encounter(table, self.encounter.keeping({npc.id for npc in table.bestiary}))
+
+
+class EditEncounter(NamedTuple):
+    """What is left as None stays."""
+
+    encounter: str
+    name: str | None = None
+    ambush: Ambush | None = None
+    xp: int | None = None
+    loot: Edit | None = None
+    notes: Edit | None = None
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        old = roster.find(table.encounters, self.encounter)
+        new = replace(
+            old,
+            name=old.name if self.name is None else self.name,
+            ambush=self.ambush or old.ambush,
+            xp=old.xp if self.xp is None else self.xp,
+            loot=self.loot.made_to(old.loot, prepared.LOOT) if self.loot else old.loot,
+            notes=self.notes.made_to(old.notes, NOTES) if self.notes else old.notes,
+        )
+        return _with_encounter(table, new)
 
 
 class RemoveEncounter(NamedTuple):
@@ -89,25 +183,42 @@ class Enlist(NamedTuple):
     npc: str
     more: int = 1
 
-    def applied(self, table: Table, source: FaceSource) -> Table:
+    def applied(self, table: Table, _: FaceSource) -> Table:
         encounter = roster.find(table.encounters, self.encounter)
         npc = roster.find(table.bestiary, self.npc)
         before = next((p for p in encounter.packs if p.id == npc.id), Pack(npc.id, npc.name, 0))
         pack = replace(before, count=before.count + self.more)
         packs = _kept(encounter.packs, pack, prepared.PACKS)
-        return KeepEncounter(replace(encounter, packs=packs)).applied(table, source)
+        return _with_encounter(table, replace(encounter, packs=packs))
 
 
-class HidePack(NamedTuple):
+class EditPack(NamedTuple):
+    """What is left as None stays."""
+
     encounter: str
     npc: str
-    hidden: bool
+    size: int | None = None
+    allied: bool | None = None
+    hidden: bool | None = None
 
-    def applied(self, table: Table, source: FaceSource) -> Table:
+    def applied(self, table: Table, _: FaceSource) -> Table:
         encounter = roster.find(table.encounters, self.encounter)
-        pack = replace(roster.find(encounter.packs, self.npc), hidden=self.hidden)
-        packs = roster.put(encounter.packs, pack)
-        return KeepEncounter(replace(encounter, packs=packs)).applied(table, source)
+        given: dict[str, Any] = {"count": self.size, "allied": self.allied, "hidden": self.hidden}
+        change = {name: value for name, value in given.items() if value is not None}
+        packs = roster.put(
+            encounter.packs, replace(roster.find(encounter.packs, self.npc), **change)
+        )
+        return _with_encounter(table, replace(encounter, packs=packs))
+
+
+class Dismiss(NamedTuple):
+    encounter: str
+    npc: str
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        encounter = roster.find(table.encounters, self.encounter)
+        packs = roster.removed(encounter.packs, self.npc)
+        return _with_encounter(table, replace(encounter, packs=packs))
 
 
 class BringPack(NamedTuple):

@@ -11,6 +11,7 @@ from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
 from rulebook.systems.ddj.character import HP, RECEPTIVITY, SLOTS, WEAPONS, Weapon
 from rulebook.systems.ddj.entries import ABOUT
 from rulebook.systems.ddj.table import Table
+from rulebook.systems.prose import Edit
 
 
 class Score(StrEnum):
@@ -67,23 +68,34 @@ class SetScore(NamedTuple):
         return table.updated(replace(fighter, **change))
 
 
-class SetNotes(NamedTuple):
-    character: str
-    notes: str
+class CorrectHp(NamedTuple):
+    """HP was typed over. Unlike healing, that may take it above the maximum."""
+
+    fighter: str
+    by: int
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NOTES.check(self.notes)
-        character = roster.find(table.characters, self.character)
-        return table.updated(replace(character, notes=self.notes))
+        fighter = table.fighter(self.fighter)
+        HP.check(hp := max(0, fighter.hp + self.by))
+        return table.updated(replace(fighter, hp=hp))
 
 
-class SetStory(NamedTuple):
+class WriteNotes(NamedTuple):
     character: str
-    story: str
+    edit: Edit
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NOTES.check(self.story)
-        return table.updated(replace(table.character(self.character), story=self.story))
+        character = table.character(self.character)
+        return table.updated(replace(character, notes=self.edit.made_to(character.notes, NOTES)))
+
+
+class WriteStory(NamedTuple):
+    character: str
+    edit: Edit
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        character = table.character(self.character)
+        return table.updated(replace(character, story=self.edit.made_to(character.story, NOTES)))
 
 
 class AddWeapon(NamedTuple):
@@ -111,10 +123,9 @@ class EditWeapon(NamedTuple):
     kind: DamageKind | None = None
     dice: str | None = None
     in_hand: bool | None = None
-    about: str | None = None
+    about: Edit | None = None
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        ABOUT.check(self.about or "")
         WEAPON_DICE.check(self.dice or "")
         owner = table.fighter(self.fighter)
         old = roster.find(owner.weapons, self.weapon)
@@ -124,7 +135,7 @@ class EditWeapon(NamedTuple):
             kind=self.kind or old.kind,
             dice=old.dice if self.dice is None else self.dice,
             in_hand=old.in_hand if self.in_hand is None else self.in_hand,
-            about=old.about if self.about is None else self.about,
+            about=self.about.made_to(old.about, ABOUT) if self.about else old.about,
         )
         return table.updated(replace(owner, weapons=roster.put(owner.weapons, new)))
 

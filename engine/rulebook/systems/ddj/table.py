@@ -9,7 +9,6 @@ from rulebook.systems.ddj.attack import BY_THE_BOOK, Attack, Exchange, HouseRule
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
 from rulebook.systems.ddj.fight import Fight, Place, Side
 from rulebook.systems.ddj.prepared import BESTIARY, ENCOUNTERS, Encounter, Npc, Tonight
-from rulebook.systems.ddj.reconciling import reconciled
 from rulebook.systems.ddj.start import SAMPLE_START, Start
 from rulebook.systems.ddj.turn import Part
 
@@ -50,18 +49,6 @@ class Table(TakesCommands):
         order = (*fight.order, *unplaced)[: roster.COMBATANTS.limit]
         return self.with_fight(replace(fight, order=order).keeping(known))
 
-    def reconciled(self, mine: Self, theirs: Self) -> Self:
-        own, other = ({c.id: c for c in side.characters} for side in (mine, theirs))
-
-        def put_right(character: Character) -> Character:
-            if character.id in own and character.id in other and character != own[character.id]:
-                return reconciled(character, own[character.id], other[character.id])
-            return (
-                self.start.instead_of(mine.start, character) if character.id in own else character
-            )
-
-        return replace(self, characters=tuple(map(put_right, self.characters)))
-
     def with_fight(self, fight: Fight) -> Self:
         return replace(self, fight=fight)
 
@@ -77,6 +64,8 @@ class Table(TakesCommands):
 
     def character(self, character_id: str) -> Character:
         return roster.find(self.characters, character_id)
+
+    sheet = character  # as the commands that both games share call it
 
     def fighter(self, fighter_id: str) -> Fighter:
         return roster.find(self.fighters, fighter_id)

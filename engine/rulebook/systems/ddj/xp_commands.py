@@ -9,7 +9,7 @@ from rulebook.systems.commands import require
 from rulebook.systems.ddj import levelling
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.ledger import Pick
-from rulebook.systems.ddj.levels import XP
+from rulebook.systems.ddj.levels import XP, xp_after
 from rulebook.systems.ddj.table import Table
 
 
@@ -26,15 +26,16 @@ class AwardXp(NamedTuple):
         return replace(table, characters=characters)
 
 
-class SetXp(NamedTuple):
-    """A correction, not an award."""
+class CorrectXp(NamedTuple):
+    """A total was typed over the sheet's. It is no award."""
 
     character: str
-    xp: int
+    by: int
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        XP.check(self.xp)
-        return table.updated(levelling.corrected(table.character(self.character), self.xp))
+        character = table.character(self.character)
+        XP.check(xp := xp_after(character.ledger.xp, self.by))
+        return table.updated(levelling.corrected(character, xp))
 
 
 class PickReward(NamedTuple):

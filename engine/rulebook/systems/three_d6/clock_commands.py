@@ -56,14 +56,16 @@ class SetCombat(NamedTuple):
         return table.with_clock(replace(clock, combat_since=None, acted=(), extras=()))
 
 
-class ToggleActed(NamedTuple):
+class MarkActed(NamedTuple):
     """Ruling: everyone acts once a phase, so having acted is a yes or a no."""
 
     actor: str
+    acted: bool
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         require(table.clock.moment)
-        acted = {*table.clock.acted} ^ {roster.find(table.actors, self.actor).id}
+        actor = roster.find(table.actors, self.actor).id
+        acted = {*table.clock.acted, actor} if self.acted else {*table.clock.acted} - {actor}
         return table.with_clock(replace(table.clock, acted=tuple(sorted(acted))))
 
 

@@ -8,6 +8,7 @@ from rulebook.bounds import MODIFIER, NOTES
 from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
+from rulebook.systems.prose import Edit
 from rulebook.systems.three_d6.character import (
     ATTRIBUTES,
     SKILLS,
@@ -17,7 +18,7 @@ from rulebook.systems.three_d6.character import (
     plain,
 )
 from rulebook.systems.three_d6.table import Table
-from rulebook.systems.tracking import Beat, Counter, Effect
+from rulebook.systems.tracking import Beat, Effect
 
 
 class TraitKind(StrEnum):
@@ -59,13 +60,13 @@ class Rename(NamedTuple):
         return table.updated(replace(sheet, name=tracking.renamed(sheet.name, self.name)))
 
 
-class SetNotes(NamedTuple):
+class WriteNotes(NamedTuple):
     character: str
-    notes: str
+    edit: Edit
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        NOTES.check(self.notes)
-        return table.updated(replace(table.sheet(self.character), notes=self.notes))
+        sheet = table.sheet(self.character)
+        return table.updated(replace(sheet, notes=self.edit.made_to(sheet.notes, NOTES)))
 
 
 class AddTrait(NamedTuple):
@@ -111,15 +112,6 @@ class RemoveTrait(NamedTuple):
         owner = table.sheet(self.character)
         traits = roster.removed(self.kind.of(owner), self.trait)
         return table.updated(self.kind.given(owner, traits))
-
-
-class SetCounters(NamedTuple):
-    character: str
-    counters: tuple[Counter, ...]
-
-    def applied(self, table: Table, _: FaceSource) -> Table:
-        tracking.COUNTERS.check(self.counters)
-        return table.updated(replace(table.sheet(self.character), counters=self.counters))
 
 
 class AddEffect(NamedTuple):

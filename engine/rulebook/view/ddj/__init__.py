@@ -2,7 +2,7 @@
 
 from rulebook.systems.ddj.checks import DICE
 from rulebook.systems.ddj.table import Table
-from rulebook.view.ddj import figures, summaries
+from rulebook.view.ddj import figures
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.ddj.players.filter import for_players
 from rulebook.view.game import Game
@@ -17,9 +17,10 @@ GAME = Game(
     facts=figures.FACTS,
     table=Table,
     dice=DICE,
-    summary=summaries.summary,
+    teller=f"{__name__}.news",
     for_players=for_players,
     publish=open_rolls.publish,
+    withdraw=open_rolls.withdraw,
     tool_modules={
         **{kind: f"{__name__}.{kind}" for kind in _TOOLS},
         **{kind: f"{__name__}.{package}.tool" for kind, package in _SCREENS.items()},

@@ -20,7 +20,7 @@ from rulebook.view.ddj import rewards
 from rulebook.view.ddj.common import XP_UNIT
 from rulebook.view.fields import Number
 from rulebook.view.game import Tool
-from rulebook.view.table import group
+from rulebook.view.party import group_check
 
 AMOUNT = Number(
     "amount", "ddj.xp_each", "50", allowed=Range(1, XP.high), step=10, unit=XP_UNIT, wide=True
@@ -31,14 +31,13 @@ _ON_NEW_LINE = Markup(" <br>%s")
 
 def award(call: Call[Table], before: Sequence[Character], change: int) -> Node:
     words = call.words
-    table = call.table.apply(AwardXp(tuple(c.id for c in before), change))
-    call.change(table, "ddj.xp_changed", f"{words.signed(change)} XP")
+    table = call.do(AwardXp(tuple(c.id for c in before), change), f"{words.signed(change)} XP")
     after = {character.id: character.ledger for character in table.characters}
     return Markup().join(_report(words, old, after[old.id]) for old in before)
 
 
 def _change(call: Call[Table], sign: int) -> Node:
-    return award(call, group.ticked(call, call.table.present), sign * call[AMOUNT])
+    return award(call, group_check.ticked(call, call.table.present), sign * call[AMOUNT])
 
 
 def _report(words: Words, old: Character, after: Ledger) -> Markup:
@@ -48,9 +47,10 @@ def _report(words: Words, old: Character, after: Ledger) -> Markup:
 
 def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:
     command = ChangePick if call.action.startswith("repick/") else PickReward
-    words, table = call.words, call.table.apply(command(character_id, Pick(level, line, reward)))
-    character = table.character(character_id)
-    call.change(table, "ddj.reward_picked", character.name)
+    words, name = call.words, call.table.character(character_id).name
+    character = call.do(command(character_id, Pick(level, line, reward)), name).character(
+        character_id
+    )
     picked = rewards.of_lines(words, [character.ledger.lines_of(LEVELS[level - 1])[line]])
     return h.p[h.b[h.bdi[character.name]], f". {words('ddj.level', number=level)}: {picked}."]
 
@@ -61,7 +61,7 @@ PICK = takes(_pick, str, int, int, str)
 def draw(call: Call[Table]) -> Node:
     words, characters = call.words, call.table.characters
     controls = bool(characters) and [
-        group.tick_boxes(call, call.table.present),
+        group_check.tick_boxes(call, call.table.present),
         h.div(data_enter="give")[parts.fields(call, AMOUNT)],
         parts.buttons(
             parts.button(words("ddj.give_xp"), "give", "primary"),

@@ -28,11 +28,9 @@ def on_screen(call: Call[Table]) -> HouseRules:
 
 
 def _save(call: Call[Table], *rules: HouseRule) -> None:
-    table = call.table
-    for rule in rules:
-        table = table.apply(SetHouseRule(rule, call[SWITCHES[rule]]))
     subject = call.words(SWITCHES[rules[0]].label) if len(rules) == 1 else ""
-    call.change(table, "ddj.house_rules", subject)
+    for rule in rules:
+        call.do(SetHouseRule(rule, call[SWITCHES[rule]]), subject)
 
 
 def save_one(call: Call[Table], rule: HouseRule) -> None:

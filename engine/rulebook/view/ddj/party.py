@@ -17,28 +17,29 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common, house, party_rolls, sample
 from rulebook.view.ddj.sheet import editor, growth, health, start
 from rulebook.view.game import Tool
-from rulebook.view.table import party, sending
+from rulebook.view.party import members
+from rulebook.view.sharing import sending
 from rulebook.view.widgets import effects, instruments
 
 
 def _load_sample(call: Call[Table]) -> None:
-    party.samples_added(call, sample.with_party(call))
+    sample.load_party(call)
 
 
 def _add(call: Call[Table]) -> None:
-    blank = call.table.start.character(call.new_id(), party.new_name(call))
-    party.blank_added(call, call.table.apply(AddCharacters((blank,))))
+    blank = call.table.start.character(call.new_id(), members.new_name(call))
+    members.add_blank(call, AddCharacters((blank,)), blank)
 
 
 def _choose(call: Call[Table], character_id: str) -> None:
-    party.choose(call, character_id)
+    members.choose(call, character_id)
     if editor.needs(call.words, call.table.character(character_id)):
         call.fill("sheet", "on")
 
 
 def _mark_present(call: Call[Table], character_id: str) -> None:
     marked = MarkPresent(character_id, call.values.get(f"here-{character_id}") == "on")
-    call.change(call.table.apply(marked), "fields.tonight", call.table.character(character_id).name)
+    call.do(marked, call.table.character(character_id).name)
 
 
 @lru_cache(maxsize=256)
@@ -96,7 +97,7 @@ def _sheet(call: Call[Table], character: Character) -> Node:
     words, ledger = call.words, character.ledger
     title = words("ddj.ledger", number=ledger.level.number, xp=ledger.xp)
     return [
-        party.sheet_fold(call, character, lambda: editor.draw(call, character)),
+        members.sheet_fold(call, character, lambda: editor.draw(call, character)),
         parts.lazy_fold(call, "ledger", title, lambda: growth.draw(call, character)),
         h.div(".hand-over")[sending.character_button(call, character)],
     ]
@@ -106,7 +107,7 @@ def _invitation(call: Call[Table]) -> Node:
     return [
         start.draw(call),
         house.table_switches(call),
-        h.div(".hand-over")[sending.invitation_button(call, ("start", "house"), "primary")],
+        h.div(".hand-over")[sending.invitation_button(call, "primary")],
     ]
 
 

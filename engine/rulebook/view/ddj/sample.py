@@ -4,12 +4,12 @@ from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character, Weapon
 from rulebook.systems.ddj.ledger import Ledger
 from rulebook.systems.ddj.party_commands import AddCharacters
-from rulebook.systems.ddj.prepare_commands import KeepEncounter, KeepNpc
+from rulebook.systems.ddj.prepare_commands import PrepareEncounter, PrepareNpc
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
 from rulebook.view.ddj.prepare import packs
-from rulebook.view.table.party import SAMPLE, sample_id
+from rulebook.view.party.members import SAMPLE, add_samples, sample_id
 
 DICE = "d6"
 
@@ -56,13 +56,13 @@ def enemy(npc_id: str, name: str) -> Npc:
     return Npc(npc_id, name, 7, 7, 11, 0, 1, (Weapon("own", "", DamageKind.MELEE, DICE),))
 
 
-def with_encounters(call: Call[Table], table: Table) -> Table:
+def load_encounters(call: Call[Table]) -> None:
     """An NPC who is on the list already, the GM's own too, stands in for the sample one."""
     words, npcs = call.words, {}
     for key, (numbers, attacks) in _NPCS.items():
         hp, armour, strength, dexterity, intelligence, charisma, luck = numbers
         name = words(f"prepare.sample_{key}")
-        npcs[key] = packs.namesake(name, table.bestiary) or Npc(
+        npcs[key] = packs.namesake(name, call.table.bestiary) or Npc(
             sample_id(call),
             name,
             hp,
@@ -76,7 +76,8 @@ def with_encounters(call: Call[Table], table: Table) -> Table:
             luck=luck,
             notes=words(f"prepare.sample_{key}_notes"),
         )
-        table = table.apply(KeepNpc(npcs[key]))
+        if npcs[key] not in call.table.bestiary:
+            call.do(PrepareNpc(npcs[key]))
     for key, (counts, ambush, xp) in _ENCOUNTERS.items():
         encounter = Encounter(
             sample_id(call),
@@ -87,15 +88,14 @@ def with_encounters(call: Call[Table], table: Table) -> Table:
             xp,
             words(f"prepare.sample_{key}_loot"),
         )
-        table = table.apply(KeepEncounter(encounter))
-    return table
+        call.do(PrepareEncounter(encounter), what="prepare.sample_loaded")
 
 
-def with_party(call: Call[Table]) -> Table:
+def load_party(call: Call[Table]) -> None:
     """The adventure comes too, unless it is here already."""
-    table = call.table.apply(AddCharacters(party(call)))
-    has_it = any(is_one(encounter.id) for encounter in table.encounters)
-    return table if has_it else with_encounters(call, table)
+    if not any(is_one(encounter.id) for encounter in call.table.encounters):
+        load_encounters(call)
+    add_samples(call, AddCharacters(party(call)))
 
 
 def party(call: Call[Table]) -> tuple[Character, ...]:

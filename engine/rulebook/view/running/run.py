@@ -1,6 +1,7 @@
 """Run a tool: settle its values, perform the action, draw it."""
 
 from collections.abc import Mapping
+from math import inf
 
 import htpy as h
 from htpy import Node
@@ -8,12 +9,19 @@ from markupsafe import Markup
 
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
+from rulebook.stored.journal import door
+from rulebook.systems.policy import policy_of
 from rulebook.view import actions, parts
 from rulebook.view.call import Call, Effects
+from rulebook.view.campaigns import rescue
 from rulebook.view.running import supplies, unsent
-from rulebook.view.table import rescue
 
 _SHOWN_CAMPAIGN = "campaign"  # a hidden field: another tab may have switched since
+_SHOWN_MOMENT = "moment"  # another: play may have moved on since
+_SHOWN = Markup(
+    f'<input type="hidden" name="{_SHOWN_CAMPAIGN}" value="%s">'
+    f'<input type="hidden" name="{_SHOWN_MOMENT}" value="%s">'
+)
 
 
 def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
@@ -43,7 +51,8 @@ def _perform(call: Call[T]) -> None:
         elif verb == parts.RESUPPLY:
             supplies.restore(call, arguments)
         else:
-            result = call.worked_out(actions.perform)
+            call.fresh_parts = _fresh_parts(call)
+            result = call.worked_out(_typed if call.visit else actions.perform)
             is_a_field = any(field.action == call.action for field in call.tool.fields)
             call.result = result if is_a_field else result or ""
             unsent.drop_used(call, typed)
@@ -62,6 +71,25 @@ def _forget_other_campaign(call: Call[T]) -> None:
             call.fill(field.name, call.opening_text(field))
 
 
+def _moment(call: Call[T]) -> tuple[str, ...]:
+    return policy_of(type(call.table)).moment(call.table)
+
+
+def _fresh_parts(call: Call[T]) -> float:
+    if (shown := call.values.get(_SHOWN_MOMENT)) is None:
+        return inf
+    pairs = enumerate(zip(shown.split("/"), _moment(call), strict=False))
+    return next((index for index, (was, now) in pairs if was != now), inf)
+
+
+def _typed(call: Call[T]) -> Node:
+    """A keystroke starts again from what the field held before this visit to it."""
+    door.retype(call.library, call.key, call.visit, call.tap)
+    result = actions.perform(call)
+    door.end_typing(call.library, call.key, call.visit, call.tap)
+    return result
+
+
 def _heading(call: Call[T]) -> Node:
     tool, words = call.tool, call.words
     share = h.button(".share", type="button", data_share=True)[words("ui.share")]
@@ -74,7 +102,7 @@ def _frame(call: Call[T]) -> Node:
     return [
         # Some browsers answer Enter in a list by pressing the form's first button.
         not call.is_example and parts.button("", "", hidden=True),
-        names_campaign and h.input(type="hidden", name=_SHOWN_CAMPAIGN, value=call.key),
+        names_campaign and _SHOWN % (call.key, "/".join(_moment(call))),
     ]
 
 

@@ -1,7 +1,6 @@
 """Fields that the table fills in: who is playing, their numbers, and what was typed over them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import htpy as h
 from htpy import Node
@@ -17,10 +16,8 @@ _APPLIED = "applied"  # a hidden field: what was last supplied, so that edits af
 
 
 def choose(call: Call[T]) -> None:
-    campaign, wanted = call.campaign, call.values.get(WHO)
-    chosen = next((c.id for c in campaign.table.characters if c.id == wanted), "")
-    if chosen != campaign.chosen:
-        call.keep(replace(campaign, chosen=chosen))
+    wanted = call.values.get(WHO)
+    call.choose(next((c.id for c in call.table.characters if c.id == wanted), ""))
 
 
 def settle(call: Call[T], pinned: Mapping[str, str]) -> None:

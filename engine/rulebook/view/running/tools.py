@@ -8,10 +8,10 @@ from rulebook.view.game import Tool, games
 
 _SHARED = {
     "ui.roll": "rulebook.view.roller.tool",
-    "table.backup": "rulebook.view.table.backup",
-    "table.campaigns": "rulebook.view.table.campaigns",
-    "table.mine": "rulebook.view.table.mine",
-    "table.undo": "rulebook.view.table.undo",
+    "table.backup": "rulebook.view.sharing.backup",
+    "table.campaigns": "rulebook.view.campaigns.tool",
+    "table.mine": "rulebook.view.sheet.shortcut",
+    "table.undo": "rulebook.view.campaigns.undo",
 }
 
 

@@ -2,7 +2,7 @@
 
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.game import Game
-from rulebook.view.three_d6 import figures, summaries
+from rulebook.view.three_d6 import figures
 from rulebook.view.three_d6.filter import for_players
 
 _TOOLS = ("check", "opposed", "difficulty", "time", "party", "group", "clock", "npcs", "rolls")
@@ -13,7 +13,7 @@ GAME = Game(
     figures=figures.FIGURES,
     facts=figures.FACTS,
     table=Table,
-    summary=summaries.summary,
+    teller=f"{__name__}.news",
     for_players=for_players,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS}
     | {"character": f"{__name__}.sheet.tool"},

@@ -10,11 +10,11 @@ from rulebook.systems.three_d6 import time
 from rulebook.systems.three_d6.clock import Clock, LongAction, Moment
 from rulebook.systems.three_d6.clock_commands import (
     Advance,
+    MarkActed,
     RemoveLongAction,
     ResetClock,
     SetCombat,
     StartLongAction,
-    ToggleActed,
 )
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
@@ -31,10 +31,9 @@ AMOUNT = Number("amount", "3d6.amount", "1", allowed=Range(1, 9_999))
 STEP = step_field("step", "3d6.step", "twenty_minutes")
 
 
-def _commit(call: Call[Table], command: Command[Table], what: str, subject: str = "") -> Node:
+def _commit(call: Call[Table], command: Command[Table], subject: str = "") -> Node:
     before = call.table
-    table = before.apply(command)
-    call.change(table, what, subject)
+    table = call.do(command, subject)
     words = call.words
     news = [words("3d6.finished", name=a.name) for a in table.clock.finished_since(before.clock)]
     for was, now in zip(before.sheets, table.sheets, strict=True):
@@ -47,17 +46,17 @@ def _commit(call: Call[Table], command: Command[Table], what: str, subject: str 
 
 def advance(call: Call[Table], step: str) -> Node:
     seconds = time.seconds(1, step)
-    return _commit(call, Advance(seconds), "3d6.time_passed", duration(call.words, seconds))
+    return _commit(call, Advance(seconds), duration(call.words, seconds))
 
 
 def set_combat(call: Call[Table], *, on: bool) -> Node:
     mode = call.words("3d6.combat" if on else "3d6.normal")
-    return _commit(call, SetCombat(on), "3d6.mode_changed", mode)
+    return _commit(call, SetCombat(on), mode)
 
 
-def tick(call: Call[Table], actor_id: str) -> Node:
+def tick(call: Call[Table], actor_id: str, acted: int) -> Node:
     actor = roster.find(call.table.actors, actor_id)
-    return _commit(call, ToggleActed(actor.id), "3d6.ticked", actor.name)
+    return _commit(call, MarkActed(actor.id, bool(acted)), actor.name)
 
 
 def start_action(call: Call[Table]) -> Node:
@@ -65,12 +64,12 @@ def start_action(call: Call[Table]) -> Node:
         tracking.require_name(name := call[ACTION])
     seconds = time.seconds(call[AMOUNT], call[STEP])
     call.fill(ACTION.name, "")
-    return _commit(call, StartLongAction(call.new_id(), name, seconds), "3d6.action_started", name)
+    return _commit(call, StartLongAction(call.new_id(), name, seconds), name)
 
 
 def drop_action(call: Call[Table], action_id: str) -> Node:
     action = roster.find(call.table.clock.long_actions, action_id)
-    return _commit(call, RemoveLongAction(action.id), "3d6.action_dropped", action.name)
+    return _commit(call, RemoveLongAction(action.id), action.name)
 
 
 def _reading(call: Call[Table], clock: Clock) -> str:
@@ -163,12 +162,12 @@ TOOL: Tool[Table] = Tool(
     draw,
     {
         "advance": takes(advance, str),
-        "tick": takes(tick, str),
+        "tick": takes(tick, str, int),
         "start": start_action,
         "drop": takes(drop_action, str),
         "combat": lambda call: set_combat(call, on=True),
         "normal": lambda call: set_combat(call, on=False),
-        "reset": lambda call: _commit(call, ResetClock(), "3d6.clock_reset"),
+        "reset": lambda call: _commit(call, ResetClock()),
         **clock_people.ACTIONS,
     },
     at_table=True,

@@ -25,18 +25,19 @@ _COUNTER = Markup('<span class="count"><bdi>%s</bdi> <b>%s</b></span>')
 
 def _add_npc(call: Call[Table]) -> None:
     npc = quick_npc.typed(call)
-    call.change(call.table.apply(AddNpc(npc)).apply(PutOnClock(npc.id)), "3d6.npc_added", npc.name)
+    call.do(AddNpc(npc))
+    call.do(PutOnClock(npc.id), npc.name, what="commands.AddNpc")
 
 
 def _bring(call: Call[Table], npc_id: str) -> None:
     name = roster.find(call.table.npcs, npc_id).name
-    call.change(call.table.apply(PutOnClock(npc_id)), "3d6.extra_added", name)
+    call.do(PutOnClock(npc_id), name)
 
 
 def _take_off(call: Call[Table], actor_id: str) -> None:
     actor = roster.find(call.table.actors, actor_id)
     command = RemoveExtra(actor.id) if isinstance(actor, Extra) else PutOnClock(actor.id, on=False)
-    call.change(call.table.apply(command), "3d6.extra_dropped", actor.name)
+    call.do(command, actor.name, what="commands.RemoveExtra")
 
 
 @lru_cache(maxsize=512)
@@ -57,7 +58,7 @@ def _row(
         ".about.tick",
         id=f"tick-{actor.id}",
         name="action",
-        value=f"tick/{actor.id}",
+        value=f"tick/{actor.id}/{int(not acted)}",
         aria_pressed=str(acted).lower(),
     )
     label = words("3d6.tracked", name=actor.name)

@@ -11,7 +11,7 @@ from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice, Field
-from rulebook.view.table.group import group_tool, ticked
+from rulebook.view.party.group_check import group_tool, ticked
 from rulebook.view.three_d6 import check, common
 from rulebook.view.three_d6.common import MODIFIERS
 from rulebook.view.widgets import real_dice, typed_rolls

@@ -13,26 +13,26 @@ from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
-from rulebook.view.table import party
+from rulebook.view.party import members
 from rulebook.view.three_d6 import common, quick_npc
 from rulebook.view.three_d6.sheet import editor, tracking
 
 
 def add(call: Call[Table]) -> None:
     npc = quick_npc.typed(call)
-    call.change(call.table.apply(AddNpc(npc)), "3d6.npc_added", npc.name)
+    call.do(AddNpc(npc), npc.name)
 
 
 def copy(call: Call[Table], npc_id: str) -> None:
     npc = roster.find(call.table.npcs, npc_id)
     name = common.next_name(npc.name, call.table.npcs)
     twin = replace(npc, id=call.new_id(), name=name, effects=())
-    call.change(call.table.apply(AddNpc(twin)), "3d6.npc_added", name)
+    call.do(AddNpc(twin), name)
 
 
 def remove(call: Call[Table], npc_id: str) -> Node:
     name = roster.find(call.table.npcs, npc_id).name
-    call.change(call.table.apply(RemoveNpc(npc_id)), "table.character_removed", name)
+    call.do(RemoveNpc(npc_id), name)
     return parts.note(call.words("table.removed", name=name))
 
 
@@ -41,7 +41,7 @@ def _sheet(call: Call[Table], npc: Character) -> Node:
         editor.draw(call, npc),
         tracking.draw(call, npc),
         parts.buttons(parts.button(call.words("3d6.copy_npc"), f"copy/{npc.id}")),
-        party.remove_button(call, npc),
+        members.remove_button(call, npc),
     ]
 
 

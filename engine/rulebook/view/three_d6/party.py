@@ -15,7 +15,8 @@ from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Cast, Tool
-from rulebook.view.table import party, sending
+from rulebook.view.party import members
+from rulebook.view.sharing import sending
 from rulebook.view.three_d6 import check, common, sample
 from rulebook.view.three_d6.sheet import editor, tracking
 from rulebook.view.widgets import real_dice, typed_rolls
@@ -24,12 +25,12 @@ DIFFICULTY = replace(common.DIFFICULTY, default="")
 
 
 def add(call: Call[Table]) -> None:
-    blank = Character(call.new_id(), party.new_name(call))
-    party.blank_added(call, call.table.apply(AddCharacters((blank,))))
+    blank = Character(call.new_id(), members.new_name(call))
+    members.add_blank(call, AddCharacters((blank,)), blank)
 
 
 def remove(call: Call[Table], character_id: str) -> Node:
-    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+    return members.remove(call, RemoveCharacter(character_id), character_id)
 
 
 def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str) -> Node:
@@ -85,10 +86,10 @@ def _sheet(call: Call[Table], character: Character) -> Node:
         return [
             editor.draw(call, character, is_new=call.action == "add"),
             tracking.draw(call, character),
-            party.remove_button(call, character),
+            members.remove_button(call, character),
         ]
 
-    return party.sheet_fold(call, character, content)
+    return members.sheet_fold(call, character, content)
 
 
 def draw(call: Call[Table]) -> Node:
@@ -98,7 +99,7 @@ def draw(call: Call[Table]) -> Node:
         send = h.div(".hand-over")[sending.character_button(call, character)]
         rolls, sheet = _rolls(call, character), [_sheet(call, character), send]
     return [
-        party.draw(call, call.table.characters, lambda _: "", rolls, sheet),
+        members.draw(call, call.table.characters, lambda _: "", rolls, sheet),
         parts.fold(
             words("3d6.players"),
             h.div(".hand-over")[sending.invitation_button(call)],
@@ -111,7 +112,7 @@ TOOL = Tool(
     "3d6.party",
     draw,
     {
-        "choose": takes(party.choose, str),
+        "choose": takes(members.choose, str),
         "sample": sample.load,
         "add": add,
         "remove": takes(remove, str),

@@ -9,7 +9,7 @@ from rulebook.systems.three_d6.party_commands import AddCharacters
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.table import party
+from rulebook.view.party import members
 
 _SAMPLES = {
     "woody": ({"com": 3, "men": 2}, {"hide": 3, "locks": 2}),
@@ -26,10 +26,10 @@ def load(call: Call[Table]) -> None:
         )
 
     samples = tuple(
-        Character(party.sample_id(call), call.words(f"3d6.sample_{name}"), *map(traits, numbers))
+        Character(members.sample_id(call), call.words(f"3d6.sample_{name}"), *map(traits, numbers))
         for name, numbers in _SAMPLES.items()
     )
-    party.samples_added(call, call.table.apply(AddCharacters(samples)))
+    members.add_samples(call, AddCharacters(samples))
 
 
 def offer(words: Words) -> Node:

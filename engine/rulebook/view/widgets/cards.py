@@ -11,7 +11,7 @@ from rulebook.dice.counting import quick_distribution
 from rulebook.dice.tree import Formula
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import NO_DIRECTION_CONTROLS, Words, isolated
-from rulebook.view.widgets import working
+from rulebook.view.widgets import arithmetic
 
 # A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
 _CARD = Markup('<div class="card %s">%s</div>')
@@ -30,7 +30,7 @@ _EXPLANATION = Markup('<p class="note explanation">%s</p>')
 
 
 def notation(formula: Formula) -> str:
-    return str(formula).translate(working.SYMBOLS).replace(" vs ", " ≥ ")
+    return str(formula).translate(arithmetic.SYMBOLS).replace(" vs ", " ≥ ")
 
 
 @lru_cache(maxsize=128)
@@ -59,7 +59,7 @@ def for_a_chat(words: Words, record: Record) -> str:
 def _plain_text(words: Words, record: Record) -> str:
     def line(throw: Throw) -> str:
         rolled = throw.rolled
-        sum_, explanation = working.written(words, rolled), working.explained(words, rolled)
+        sum_, explanation = arithmetic.written(words, rolled), arithmetic.explained(words, rolled)
         who = isolated(_who(words, throw))
         mark = throw.mark and f" ({words.stored(throw.mark)})"
         total = " → ".join(_totals(throw, rolled))
@@ -109,7 +109,7 @@ def _totals(throw: Throw, rolled: Roll) -> list[str]:
     """The formula's total, and then what it counts as, if that differs."""
     changed = throw.counts_as not in (None, rolled.total)
     totals = [rolled.total, throw.counts_as] if changed else [rolled.total]
-    return [str(total).translate(working.SYMBOLS) for total in totals]
+    return [str(total).translate(arithmetic.SYMBOLS) for total in totals]
 
 
 def _throw(words: Words, throw: Throw) -> Markup:
@@ -118,14 +118,14 @@ def _throw(words: Words, throw: Throw) -> Markup:
     line = _THROW % (
         who and _WHO % _isolated(who),
         _heading(words, rolled.formula),
-        working.drawn(words, rolled),
+        arithmetic.drawn(words, rolled),
         _RAW_TOTAL % raw[0] if raw else "",
         total,
         throw.mark and _MARK % words.stored(throw.mark),
     )
-    if explanation := working.explained(words, rolled):
+    if explanation := arithmetic.explained(words, rolled):
         line += _EXPLANATION % explanation
-    if working.has_many_dice(rolled):
-        groups = [h.p[working.every_face(words, group)] for group in rolled.groups]
+    if arithmetic.has_many_dice(rolled):
+        groups = [h.p[arithmetic.every_face(words, group)] for group in rolled.groups]
         line += Markup(h.details(".faces")[h.summary[words("roller.every_face")], groups])
     return line

@@ -1,7 +1,7 @@
 """Counters such as arrows and coins: a stepper each, and the form that adds one."""
 
-from collections.abc import Callable
-from typing import Generic, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 import htpy as h
 from htpy import Node
@@ -10,12 +10,13 @@ from rulebook.bounds import NAME
 from rulebook.stored.campaign import T
 from rulebook.systems import roster, tracking
 from rulebook.systems.tracking import Counter
+from rulebook.systems.tracking_commands import AddCounter, Count, DropCounter
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Number, Text
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets.saved_fields import Saved
 
 _NAME = Text(
     "counter", "tracking.counter", longest=NAME, hint="tracking.counter_hint", remembered=False
@@ -23,61 +24,53 @@ _NAME = Text(
 _VALUE = Number("value", "tracking.how_many", allowed=tracking.COUNT)
 
 
-class Counters(NamedTuple, Generic[T]):
-    """A game says how to read and write the counters of an owner, given by id."""
+def _counter(call: Call[T], owner: str, counter_id: str) -> Counter:
+    table: Any = call.table
+    found: Counter = roster.find(table.sheet(owner).counters, counter_id)
+    return found
 
-    read: Callable[[T, str], tuple[Counter, ...]]
-    write: Callable[[T, str, tuple[Counter, ...]], T]
 
-    @property
-    def actions(self) -> dict[str, Action[T]]:
-        return {
-            "add_counter": takes(self._add, str),
-            "count": takes(self._count, str, str, str),
-            "drop_counter": takes(self._drop, str, str),
-        }
+def _saved(owner: str, counter: Counter) -> Saved:
+    path = f"count/{owner}/{counter.id}"
+    return saved_fields.total(path, _VALUE, counter.value, lambda by: Count(owner, counter.id, by))
 
-    def draw(self, call: Call[T], owner: str, *, editing: bool = True) -> Node:
-        """Without `editing`, none can be added or removed."""
 
-        def row(counter: Counter) -> Node:
-            label = call.words("table.remove", name=counter.name)
-            drop = parts.button("✕", f"drop_counter/{owner}/{counter.id}", aria_label=label)
-            return h.div(".counter", role="group", aria_label=counter.name)[
-                h.bdi[counter.name],
-                sheet_fields.show(call, self._saved(owner, counter)),
-                editing and drop,
-            ]
+def draw(call: Call[T], owner: str, counters: Iterable[Counter], *, editing: bool = True) -> Node:
+    """Without `editing`, none can be added or removed."""
 
-        action = f"add_counter/{owner}"
-        return [
-            h.div(".counters")[[row(counter) for counter in self.read(call.table, owner)]],
-            editing
-            and h.div(".entry", data_enter=action)[
-                call.show(_NAME), parts.button(call.words("tracking.add"), action)
-            ],
+    def row(counter: Counter) -> Node:
+        label = call.words("table.remove", name=counter.name)
+        drop = parts.button("✕", f"drop_counter/{owner}/{counter.id}", aria_label=label)
+        return h.div(".counter", role="group", aria_label=counter.name)[
+            h.bdi[counter.name], saved_fields.show(call, _saved(owner, counter)), editing and drop
         ]
 
-    def _saved(self, owner: str, counter: Counter) -> Saved[T]:
-        def written(table: T, value: int) -> T:
-            counters = tracking.counter_set(self.read(table, owner), counter.id, value)
-            return self.write(table, owner, counters)
+    action = f"add_counter/{owner}"
+    return [
+        h.div(".counters")[[row(counter) for counter in counters]],
+        editing
+        and h.div(".entry", data_enter=action)[
+            call.show(_NAME), parts.button(call.words("tracking.add"), action)
+        ],
+    ]
 
-        return sheet_fields.on_table(f"count/{owner}/{counter.id}", _VALUE, counter.value, written)
 
-    def _add(self, call: Call[T], owner: str) -> None:
-        counter = Counter(call.new_id(), call[_NAME])
-        counters = tracking.with_counter(self.read(call.table, owner), counter)
-        call.change(self.write(call.table, owner, counters), "tracking.counter", counter.name)
-        call.fill(_NAME.name, "")
+def _add(call: Call[T], owner: str) -> None:
+    call.do(AddCounter(owner, Counter(call.new_id(), call[_NAME])), call[_NAME])
+    call.fill(_NAME.name, "")
 
-    def _count(self, call: Call[T], owner: str, counter_id: str, _: str) -> Node:
-        counter = roster.find(self.read(call.table, owner), counter_id)
-        saved = [self._saved(owner, counter)]
-        return sheet_fields.edit(call, saved, "tracking.counted", counter.name)
 
-    def _drop(self, call: Call[T], owner: str, counter_id: str) -> None:
-        counters = self.read(call.table, owner)
-        name = roster.find(counters, counter_id).name
-        table = self.write(call.table, owner, roster.without(counters, counter_id))
-        call.change(table, "tracking.counter_dropped", name)
+def _count(call: Call[T], owner: str, counter_id: str, _: str) -> Node:
+    counter = _counter(call, owner, counter_id)
+    return saved_fields.edit(call, [_saved(owner, counter)], counter.name)
+
+
+def _drop(call: Call[T], owner: str, counter_id: str) -> None:
+    call.do(DropCounter(owner, counter_id), _counter(call, owner, counter_id).name)
+
+
+ACTIONS: dict[str, Action[Any]] = {
+    "add_counter": takes(_add, str),
+    "count": takes(_count, str, str, str),
+    "drop_counter": takes(_drop, str, str),
+}

@@ -91,27 +91,27 @@ class Actions(NamedTuple, Generic[T]):
     def by_verb(self) -> dict[str, Action[T]]:
         return {
             "add_effect": takes(self.add, str),
-            "count_down": self._on_one(self.counting_down, "tracking.counted_down"),
-            "drop_effect": self._on_one(self.dropping, "tracking.effect_dropped"),
+            "count_down": self._on_one(self.counting_down),
+            "drop_effect": self._on_one(self.dropping),
         }
 
     def add(self, call: Call[T], *owners: str) -> None:
         """The effect that the form describes. The form is emptied for the next one."""
         effect = Effect(call.new_id(), call[_NAME], call[_COUNTDOWN] or None)
-        self._save(call, self.adding(call, owners, effect), "tracking.effect", effect, owners)
+        self._save(call, self.adding(call, owners, effect), effect, owners)
         call.fill(_NAME.name, "")
         call.fill(_COUNTDOWN.name, "")
 
-    def _on_one(self, command: Callable[[str, str], Command[T]], what: str) -> Action[T]:
+    def _on_one(self, command: Callable[[str, str], Command[T]]) -> Action[T]:
         def action(call: Call[T], owner: str, effect_id: str) -> None:
             effect = roster.find(self.owner(call.table, owner).effects, effect_id)
-            self._save(call, command(owner, effect_id), what, effect, [owner])
+            self._save(call, command(owner, effect_id), effect, [owner])
 
         return takes(action, str, str)
 
     def _save(
-        self, call: Call[T], command: Command[T], what: str, effect: Effect, owners: Iterable[str]
+        self, call: Call[T], command: Command[T], effect: Effect, owners: Iterable[str]
     ) -> None:
         table = call.table
         names = in_brief(self.owner(table, owner).name for owner in owners)
-        call.change(command.applied(table, call.source), what, f"{in_line(effect.name)} · {names}")
+        call.do(command, f"{in_line(effect.name)} · {names}")

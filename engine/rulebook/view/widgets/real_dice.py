@@ -12,7 +12,7 @@ from htpy import Node
 
 from rulebook import typed
 from rulebook.bounds import Range
-from rulebook.dice import FaceSource, Roll, ScriptedFaces, called, parse, roll
+from rulebook.dice import FaceSource, Roll, ScriptedFaces, parse, roll, typed_total
 from rulebook.dice.limits import MAX_TARGET
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
@@ -97,9 +97,9 @@ def _read(
                 raise RulesError("faces_or_total", total=rolled.total)
             given = ScriptedFaces(rolled.faces)
         elif is_amount:
-            given = called.amount(parse(formula), number or 0, cap)
+            given = typed_total.amount(parse(formula), number or 0, cap)
         else:
-            given = called.check(parse(formula), number or 0)
+            given = typed_total.check(parse(formula), number or 0)
     call.fill(faces.name, "")  # the next tap is a new roll
     call.fill(total.name, "")
     return given

@@ -15,18 +15,17 @@ from rulebook.systems.ddj.character import Character, Fighter
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.fight_commands import GiveTurn, Leave, MarkAmbush, MoveInOrder, SetHidden
 from rulebook.systems.ddj.prepared import Npc
-from rulebook.systems.ddj.sheet_commands import Rename, Score, SetScore
+from rulebook.systems.ddj.sheet_commands import Rename, Score
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, stat_checks
+from rulebook.view.ddj import common, scores, stat_checks
 from rulebook.view.ddj.fight import panels, shown_effects, turn
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.fields import Number, Text
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import effects, instruments, saved_fields
+from rulebook.view.widgets.saved_fields import Saved
 
 _NAME = Text("name", "table.name", longest=NAME)
 _SCORES = {Score.HP: "ddj.hp", Score.ARMOUR: "ddj.ap", Score.MAX_HP: "ddj.max_hp"}
@@ -37,24 +36,19 @@ def _whole(table: Table, fighter_id: str) -> Character | Npc:
     return roster.find(everyone, fighter_id)
 
 
-def _fields(fighter: Fighter) -> list[Saved[Table]]:
+def _fields(fighter: Fighter) -> list[Saved]:
     who, path = fighter.id, f"edit/{fighter.id}"
 
-    def number(score: Score, label: str) -> Saved[Table]:
-        field, value = Number(score, label, allowed=score.allowed), getattr(fighter, score)
-        return sheet_fields.on_table(
-            path, field, value, lambda table, new: table.apply(SetScore(who, score, new))
-        )
-
-    name: Saved[Table] = sheet_fields.on_table(
-        path, _NAME, fighter.name, lambda table, new: table.apply(Rename(who, new))
+    numbers = (
+        scores.field(fighter, Number(score, label, allowed=score.allowed))
+        for score, label in _SCORES.items()
     )
-    return [*(number(*each) for each in _SCORES.items()), name]
+    return [*numbers, saved_fields.saved(path, _NAME, fighter.name, lambda new: Rename(who, new))]
 
 
 def _edit(call: Call[Table], fighter_id: str, _: str) -> Node:
     fighter = call.table.fighter(fighter_id)
-    return sheet_fields.edit(call, _fields(fighter), "table.sheet_edited", fighter.name)
+    return saved_fields.edit(call, _fields(fighter), fighter.name)
 
 
 def _open(call: Call[Table], fighter_id: str) -> None:
@@ -63,9 +57,9 @@ def _open(call: Call[Table], fighter_id: str) -> None:
     panels.choose(call, fighter_id, Panel.NONE if is_open else Panel.FIGHTER)
 
 
-def _change(call: Call[Table], command: Command[Table], what: str, fighter_id: str) -> Node:
+def _change(call: Call[Table], command: Command[Table], fighter_id: str) -> Node:
     before = call.table
-    call.change(before.apply(command), what, before.fighter(fighter_id).name)
+    call.do(command, before.fighter(fighter_id).name)
     if call.table.fight.current in ("", before.fight.current):
         return None
     result = turn.moved_on(call, before)
@@ -74,12 +68,12 @@ def _change(call: Call[Table], command: Command[Table], what: str, fighter_id: s
     return result
 
 
-def _on_fighter(what: str, command: Callable[[str], Command[Table]]) -> Action[Table]:
-    return takes(lambda call, who: _change(call, command(who), what, who), str)
+def _on_fighter(command: Callable[[str], Command[Table]]) -> Action[Table]:
+    return takes(lambda call, who: _change(call, command(who), who), str)
 
 
-def _switch(what: str, command: Callable[[str, bool], Command[Table]]) -> Action[Table]:
-    return takes(lambda call, who, on: _change(call, command(who, bool(on)), what, who), str, int)
+def _switch(command: Callable[[str, bool], Command[Table]]) -> Action[Table]:
+    return takes(lambda call, who, on: _change(call, command(who, bool(on)), who), str, int)
 
 
 def _roll(call: Call[Table], fighter_id: str, stat: Stat) -> Node:
@@ -134,7 +128,7 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
             parts.button(words("ddj.leave_fight"), f"leave/{who}"),
         ],
         shown_effects.buttons(words, fighter),
-        sheet_fields.show_all(call, _fields(fighter)),
+        saved_fields.show_all(call, _fields(fighter)),
     ]
 
 
@@ -143,10 +137,10 @@ ACTIONS: dict[str, Action[Table]] = {
     "edit": takes(_edit, str, str),
     "show_effect": takes(shown_effects.show, str, str, int),
     "check": takes(_roll, str, Stat),
-    "turn": _on_fighter("ddj.turn_given", GiveTurn),
-    "ambush": _switch("ddj.ambush_marked", MarkAmbush),
-    "hide": _switch("fight.hidden_marked", SetHidden),
-    "leave": _on_fighter("ddj.left_fight", Leave),
-    "earlier": _on_fighter("ddj.reordered", lambda who: MoveInOrder(who, -1)),
-    "later": _on_fighter("ddj.reordered", lambda who: MoveInOrder(who, 1)),
+    "turn": _on_fighter(GiveTurn),
+    "ambush": _switch(MarkAmbush),
+    "hide": _switch(SetHidden),
+    "leave": _on_fighter(Leave),
+    "earlier": _on_fighter(lambda who: MoveInOrder(who, -1)),
+    "later": _on_fighter(lambda who: MoveInOrder(who, 1)),
 }

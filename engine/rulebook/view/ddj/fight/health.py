@@ -75,8 +75,7 @@ def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
 def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     (ids, names), title = _ticked(call), _TITLES[panel]
     amount, card = amount_pad.taken(call, key, title, names)
-    table = call.table.apply((Heal if panel is Panel.HEAL else Wound)(ids, amount))
-    call.change(table, title, f"{amount} · {names}")
+    table = call.do((Heal if panel is Panel.HEAL else Wound)(ids, amount), f"{amount} · {names}")
     touched: list[Fighter] = [fighter for fighter in table.combatants if fighter.id in ids]
     call.announce(Cast(at=ids, amount=amount))
     panels.show(call)

@@ -56,9 +56,8 @@ def _made_up(call: Call[Table], name: str) -> Npc:
 def _bring(call: Call[Table], npc: Npc, size: int) -> None:
     side = Side.PARTY if call[_ALLIED] else Side.ENEMY
     bring = BringPack(npc, size, call.new_id(), side, call[_AMBUSH], call[_HIDDEN])
-    table = call.table.apply(bring, call.source)
-    what = "ddj.allies_added" if side is Side.PARTY else "ddj.enemies_added"
-    starting.save(call, table, what, starting.pack_title(npc.name, size))
+    what = "ddj.allies_added" if side is Side.PARTY else ""
+    starting.do(call, bring, starting.pack_title(npc.name, size), what=what)
 
 
 def _add_typed(call: Call[Table]) -> None:
@@ -76,7 +75,7 @@ def _add_prepared(call: Call[Table], npc_id: str) -> None:
 
 
 def _add_party(call: Call[Table]) -> None:
-    starting.save(call, call.table.apply(BringParty(), call.source), "ddj.party_added")
+    starting.do(call, BringParty())
     panels.show(call, Panel.NONE if call.table.fight.npcs else Panel.ADD)
 
 

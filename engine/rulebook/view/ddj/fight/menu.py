@@ -29,7 +29,7 @@ _KEYS = {
 
 
 def save_downed(call: Call[Table]) -> None:
-    call.change(call.table.apply(LetDownedAct(call[_DOWNED])), _DOWNED.label)
+    call.do(LetDownedAct(call[_DOWNED]))
 
 
 def notes(table: Table) -> Node:

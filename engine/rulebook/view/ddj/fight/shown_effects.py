@@ -13,9 +13,9 @@ from rulebook.view.call import Call
 
 
 def show(call: Call[Table], fighter_id: str, effect_id: str, shown: int) -> None:
-    table = call.table.apply(ShowEffect(fighter_id, effect_id, bool(shown)))
-    name = roster.find(table.fighter(fighter_id).effects, effect_id).name
-    call.change(table, "players.effect_shown" if shown else "players.effect_hidden", name)
+    name = roster.find(call.table.fighter(fighter_id).effects, effect_id).name
+    what = "" if shown else "players.effect_hidden"
+    call.do(ShowEffect(fighter_id, effect_id, bool(shown)), name, what=what)
 
 
 def buttons(words: Words, fighter: Fighter) -> Node:

@@ -5,6 +5,7 @@ from htpy import Node
 
 from rulebook.bounds import Range
 from rulebook.errors import RulesError
+from rulebook.systems.commands import Command
 from rulebook.systems.ddj.fight import Spoils
 from rulebook.systems.ddj.fight_commands import CloseSpoils, EndFight, HandOutXp
 from rulebook.systems.ddj.levels import XP
@@ -37,9 +38,9 @@ def _gets_xp(call: Call[Table], spoils: Spoils, hero: str) -> bool:
     return call.values.get(_GETS_XP + hero, "on" * (hero in spoils.heroes)) == "on"
 
 
-def _settle(call: Call[Table], table: Table, what: str, subject: str = "") -> None:
+def _settle(call: Call[Table], command: Command[Table], subject: str = "") -> None:
     """An earlier fight's offer may come up next, with its own amount and heroes."""
-    call.change(table, what, subject)
+    call.do(command, subject)
     call.values = {n: text for n, text in call.values.items() if not n.startswith((_XP, _GETS_XP))}
 
 
@@ -49,7 +50,7 @@ def _to_xp(call: Call[Table], key: str) -> Node:
 
 def _end(call: Call[Table]) -> Node:
     before = call.table
-    call.change(before.apply(EndFight()), "ddj.fight_ended")
+    call.do(EndFight())
     panels.choose(call, "")
     no_offer = not call.table.fight.spoils and parts.buttons(_to_xp(call, "fight.to_xp"))
     ended = turn.effects_ended(call.words, before, call.table)
@@ -63,8 +64,8 @@ def _hand_out(call: Call[Table]) -> Node:
         raise RulesError("wrong_moment")
     xp = call[_amount(spoils.xp)]
     heroes = tuple([c.id for c in before.characters if _gets_xp(call, spoils, c.id)])
-    table = before.apply(HandOutXp(heroes, xp))
-    _settle(call, table, "ddj.xp_changed", f"{words.signed(xp)} XP")
+    _settle(call, HandOutXp(heroes, xp), f"{words.signed(xp)} XP")
+    table = call.table
     by_level: dict[int, list[str]] = {}
     for old, new in zip(before.characters, table.characters, strict=True):
         if new.ledger.level != old.ledger.level:
@@ -110,5 +111,5 @@ def draw(call: Call[Table], spoils: Spoils) -> Node:
 ACTIONS: dict[str, Action[Table]] = {
     "end": _end,
     "award": _hand_out,
-    "settled": lambda call: _settle(call, call.table.apply(CloseSpoils()), "fight.spoils"),
+    "settled": lambda call: _settle(call, CloseSpoils()),
 }

@@ -1,4 +1,4 @@
-"""Saving a change to the fight with the initiative that it rolled, and starting an encounter."""
+"""A command to the fight with the initiative that it rolled, and starting an encounter."""
 
 from collections.abc import Collection
 
@@ -9,8 +9,8 @@ from rulebook.dice import ScriptedFaces
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
 from rulebook.systems import roster
+from rulebook.systems.commands import Command
 from rulebook.systems.ddj.checks import roll_check
-from rulebook.systems.ddj.fight import Fight
 from rulebook.systems.ddj.prepare_commands import JoinEncounter, StartEncounter
 from rulebook.systems.ddj.prepared import Ambush, Encounter
 from rulebook.systems.ddj.table import Table
@@ -20,18 +20,17 @@ from rulebook.view.game import Cast
 from rulebook.view.widgets.names import in_line
 
 
-def save(
-    call: Call[Table], table: Table, what: str, subject: str = "", typed: Collection[str] = ()
+def do(
+    call: Call[Table],
+    command: Command[Table],
+    subject: str = "",
+    *,
+    typed: Collection[str] = (),
+    what: str = "",
 ) -> None:
     """`typed` are those whose initiative came from real dice."""
-    _log_initiative(call, call.table, table, typed)
-    call.change(table, what, subject)
-
-
-def _log_initiative(
-    call: Call[Table], before: Table, after: Table, typed: Collection[str] = ()
-) -> None:
-    known = {place.id: place.initiative for place in before.fight.order}
+    before, after = call.table.fight, call.do(command, subject, what=what)
+    known = {place.id: place.initiative for place in before.order if before.id == after.fight.id}
     for place, fighter in zip(after.fight.order, after.combatants, strict=True):
         if place.initiative and place.initiative != known.get(place.id):
             throw = Throw.of(roll_check(0, source=ScriptedFaces([place.initiative])), fighter.name)
@@ -43,17 +42,17 @@ def pack_title(name: str, size: int) -> str:
     return f"{in_line(name)} × {size}" if size > 1 else in_line(name)
 
 
-def _line_up(encounter: Encounter) -> str:
+def line_up(encounter: Encounter) -> str:
     return ", ".join(pack_title(pack.name, pack.count) for pack in encounter.packs)
 
 
 def title(encounter: Encounter) -> str:
-    return encounter.name or _line_up(encounter)[: 2 * NAME.limit]
+    return encounter.name or line_up(encounter)[: 2 * NAME.limit]
 
 
 def summary(words: Words, encounter: Encounter) -> str:
     said = (
-        encounter.name and _line_up(encounter),
+        encounter.name and line_up(encounter),
         "" if encounter.ambush is Ambush.NOBODY else words(f"prepare.ambush_{encounter.ambush}"),
         words("ddj.xp_total", xp=encounter.xp).replace(" ", "\N{NO-BREAK SPACE}")
         if encounter.xp
@@ -75,11 +74,5 @@ def button(words: Words, encounter: Encounter, style: str = "", *, joining: bool
 
 def begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     """The button says whether it starts a fight or joins one, and does only that."""
-    table = call.table
-    name = title(roster.find(table.encounters, encounter_id))
-    command = JoinEncounter if joining else StartEncounter
-    after = table.apply(command(encounter_id, call.new_id()), call.source)
-    if table.fight.round and not joining:  # the rolls of the fight that gave way no longer stand
-        table = table.with_fight(Fight())
-    _log_initiative(call, table, after)
-    call.change(after, "ddj.enemies_added" if joining else "fight.begun", name)
+    name = title(roster.find(call.table.encounters, encounter_id))
+    do(call, (JoinEncounter if joining else StartEncounter)(encounter_id, call.new_id()), name)

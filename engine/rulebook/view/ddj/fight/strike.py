@@ -39,8 +39,7 @@ def _on_screen(call: Call[Table], actor_id: str) -> Aim:
 
 
 def aim(call: Call[Table], actor_id: str) -> None:
-    table = call.table.apply(_on_screen(call, actor_id))
-    call.change(table, "ddj.aimed", table.actor.name)
+    call.do(_on_screen(call, actor_id), call.table.actor.name)
 
 
 def tap_row(call: Call[Table], fighter_id: str) -> None:
@@ -49,7 +48,7 @@ def tap_row(call: Call[Table], fighter_id: str) -> None:
     roster.find(table.fight.order, fighter_id)
     aimed = table.fight.round and Aim(table.fight.current, fighter_id, table.weapon.id)
     if aimed and table.is_open(aimed):
-        call.change(table.apply(aimed), "ddj.aimed", table.actor.name)
+        call.do(aimed, table.actor.name)
         panels.choose(call, fighter_id)
     else:
         panels.choose(call, fighter_id, Panel.FIGHTER)
@@ -58,8 +57,9 @@ def tap_row(call: Call[Table], fighter_id: str) -> None:
 def attack(call: Call[Table], actor_id: str) -> Node:
     before = call.table
     source = real_dice.source(call, MAIN_DIE, before.fighter(actor_id).dexterity)
-    table = before.apply(RollToHit(*_on_screen(call, actor_id)), source)
-    shown = _logged(call, table, "ddj.attack_roll", *real_dice.notes(call, source))
+    command = RollToHit(*_on_screen(call, actor_id))
+    call.do(command, _about(before, command.target), source=source)
+    shown = _logged(call, *real_dice.notes(call, source))
     overriding = not before.fight.turn.allows(Part.ACTION)
     return [shown, overriding and parts.note(call.words("ddj.overridden"))]
 
@@ -78,9 +78,15 @@ def _source(call: Call[Table], step: Step) -> FaceSource:
 
 def take_step(call: Call[Table], step: Step) -> Node:
     source = _source(call, step)
-    table = call.table.apply(TakeStep(step), source)
+    strike = call.table.fight.strike
+    about = _about(call.table, strike.target) if strike else ""
+    call.do(TakeStep(step), about, source=source, what=f"ddj.step_{step}")
     notes = common.reroll_notes(()) if step is Step.REROLL else ()
-    return _logged(call, table, f"ddj.step_{step}", *notes, *real_dice.notes(call, source))
+    return _logged(call, *notes, *real_dice.notes(call, source))
+
+
+def _about(table: Table, target_id: str) -> str:
+    return names.aimed(table.actor.name, table.fighter(target_id).name)
 
 
 def _newest(table: Table, strike: Strike, *notes: str) -> Record:
@@ -96,14 +102,14 @@ def _cast(table: Table, strike: Strike) -> Cast:
     return Cast((strike.target if made.dodge_face else actor,), actor, (strike.target,))
 
 
-def _logged(call: Call[Table], table: Table, what: str, *notes: str) -> Node:
-    """Log and save the step just taken."""
+def _logged(call: Call[Table], *notes: str) -> Node:
+    """Log the step just taken."""
+    table = call.table
     strike = table.fight.strike
     if strike is None:
         raise RulesError("wrong_moment")
     record = _newest(table, strike, *notes)
     call.log(record, _cast(table, strike))
-    call.change(table, what, names.aimed(table.actor.name, table.fighter(strike.target).name))
     panels.show(call)
     return _shown(call.words, table, strike, record)
 

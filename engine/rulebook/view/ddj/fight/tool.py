@@ -43,7 +43,7 @@ def _open(call: Call[Table], panel: Panel) -> None:
 
 
 def _roll_initiative(call: Call[Table]) -> None:
-    starting.save(call, call.table.apply(RollInitiative(), call.source), "ddj.initiative")
+    starting.do(call, RollInitiative())
     panels.choose(call, "")
 
 
@@ -51,8 +51,7 @@ def _type_initiative(call: Call[Table]) -> None:
     faces = order.typed_initiative(call)
     if call.table.fight.round and not faces:
         raise RulesError("number_missing")
-    table = call.table.apply(SetInitiative(faces), call.source)
-    starting.save(call, table, "ddj.initiative", typed=faces)
+    starting.do(call, SetInitiative(faces), typed=faces)
     panels.choose(call, "")
 
 
@@ -103,8 +102,7 @@ def _controls(call: Call[Table], panel: Panel, target: Fighter | None) -> Node:
 
 def _result(call: Call[Table]) -> Node:
     """A result stays until the table changes; after that the table speaks for itself."""
-    words, table, history = call.words, call.table, call.campaign.history
-    step = f"{call.key} {history[-1].tap if history else ''}"
+    words, table, step = call.words, call.table, call.last_step
     stays = not call.refusal and bool(call.result or call.values.get(_RESULT_OF) == step)
     standing: Node = ""
     if table.fight.round and not stays:

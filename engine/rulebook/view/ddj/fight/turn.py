@@ -26,13 +26,12 @@ _TYPED = ("faces", "total")  # the widget's fields
 
 
 def mark(call: Call[Table], part: Part, spent: int) -> None:
-    table = call.table.apply(MarkPart(part, bool(spent)))
-    call.change(table, "ddj.turn_marked", call.words(f"ddj.part_{part}"))
+    call.do(MarkPart(part, bool(spent)), call.words(f"ddj.part_{part}"))
 
 
 def swap(call: Call[Table], weapon_id: str) -> Node:
     words, before = call.words, call.table
-    call.change(before.apply(SwapGear(weapon_id)), "ddj.gear_swapped", before.actor.name)
+    call.do(SwapGear(weapon_id), before.actor.name)
     panels.show(call)
     said = "ddj.turn_swapped" if before.fight.turn.allows_swap else "ddj.overridden"
     return [h.p[words("ddj.swap_done", name=before.actor.name)], parts.note(words(said))]
@@ -40,7 +39,7 @@ def swap(call: Call[Table], weapon_id: str) -> Node:
 
 def end(call: Call[Table]) -> Node:
     before = call.table
-    call.change(before.apply(NextTurn()), "ddj.turn_ended", before.actor.name)
+    call.do(NextTurn(), before.actor.name)
     return moved_on(call, before)
 
 

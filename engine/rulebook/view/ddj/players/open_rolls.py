@@ -40,20 +40,21 @@ def document(call: Call[Table]) -> str:
     return SHOWN + call.key
 
 
-def _standing(call: Call[Table]) -> list[_Shown]:
+def _stored(call: Call[Table]) -> tuple[_Shown, ...]:
     """Newest first. Losing the document costs nothing, so a damaged one counts as empty."""
     text = call.documents.get(document(call))
     try:
-        rolls = load(_Latest, read_json(text)).rolls if text else ()
+        return load(_Latest, read_json(text)).rolls if text else ()
     except RulesError:
-        return []
-    table, steps = call.table, {"", *(step.tap for step in call.campaign.history)}
+        return ()
+
+
+def _standing(call: Call[Table]) -> list[_Shown]:
+    table = call.table
     return [
         roll
-        for roll in rolls
-        if roll.step in steps
-        and roll.in_fight == bool(table.fight.round)
-        and all(map(table.is_seen, roll.names))
+        for roll in _stored(call)
+        if roll.in_fight == bool(table.fight.round) and all(map(table.is_seen, roll.names))
     ]
 
 
@@ -68,9 +69,9 @@ def _is_worth_a_card(roll: OpenRoll) -> bool:
 
 def publish(call: Call[Table], rolls: Sequence[OpenRoll]) -> None:
     """Call it after saving the tap's change, if there is one. A new fight starts a new list."""
-    table, history = call.table, call.campaign.history
+    table, last = call.table, call.campaign.step
     fight = table.fight
-    step = call.tap if history and history[-1].tap == call.tap else ""
+    step = call.tap if last and last.tap == call.tap else ""
 
     def shown(roll: OpenRoll) -> _Shown:
         named = [npc.id for npc in fight.npcs if npc.name in roll.about and table.is_seen(npc.id)]
@@ -80,4 +81,10 @@ def publish(call: Call[Table], rolls: Sequence[OpenRoll]) -> None:
     opens_a_fight = fight.nobody_has_acted and any(roll.title == _INITIATIVE for roll in rolls)
     if new or opens_a_fight:
         kept = (*new, *([] if opens_a_fight else _standing(call)))[: max(FEW, len(new))]
+        call.documents.put(document(call), write_json(_Latest(kept)))
+
+
+def withdraw(call: Call[Table], tap: str) -> None:
+    """The rolls of a step that was undone."""
+    if (kept := tuple(roll for roll in _stored(call) if roll.step != tap)) != _stored(call):
         call.documents.put(document(call), write_json(_Latest(kept)))

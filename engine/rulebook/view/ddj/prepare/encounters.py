@@ -1,6 +1,5 @@
 """Prepared encounters: the list, and the editor of one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -15,10 +14,12 @@ from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.prepare_commands import (
+    Dismiss,
+    EditEncounter,
+    EditPack,
     Enlist,
-    HidePack,
-    KeepEncounter,
-    KeepNpc,
+    PrepareEncounter,
+    PrepareNpc,
     RemoveEncounter,
 )
 from rulebook.systems.ddj.prepared import (
@@ -36,11 +37,10 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj.prepare import outlook, packs, shelf
+from rulebook.view.ddj.prepare import listing, outlook, packs
 from rulebook.view.fields import Choice, Field, Number, Text
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
-from rulebook.view.widgets import names
+from rulebook.view.widgets import names, saved_fields
+from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 _NEW = Text(
     "who", "prepare.new_encounter", longest=AtMost(300), hint="prepare.who_hint", remembered=False
@@ -57,94 +57,82 @@ _DETAILS = (
 _COUNT = Number("count", "ddj.how_many", allowed=PACK_SIZE)
 
 
-def _saved(
-    path: str, field: Field[Any], value: object, changed: Callable[[Any], Encounter]
-) -> Saved[Table]:
-    return sheet_fields.on_table(
-        path, field, value, lambda table, new: table.apply(KeepEncounter(changed(new)))
-    )
-
-
-def _field(encounter: Encounter, field: Field[Any]) -> Saved[Table]:
-    def changed(new: Any) -> Encounter:
+def _field(encounter: Encounter, field: Field[Any]) -> Saved:
+    def command(new: Any) -> EditEncounter:
         value: Any = Ambush(new) if field is _AMBUSH else new
-        return replace(encounter, **{field.name: value})
+        return EditEncounter(encounter.id, **{field.name: value})
 
-    return _saved(f"encounter/{encounter.id}", field, getattr(encounter, field.name), changed)
+    path, value = f"encounter/{encounter.id}", getattr(encounter, field.name)
+    if isinstance(field, Text) and field.lines > 1:
+        return prose(path, field, value, command)
+    return saved(path, field, value, command)
 
 
-def _having(encounter: Encounter, pack: Pack) -> Encounter:
-    return replace(encounter, packs=roster.put(encounter.packs, pack))
-
-
-def _count(encounter: Encounter, pack: Pack) -> Saved[Table]:
+def _count(encounter: Encounter, pack: Pack) -> Saved:
     path = f"pack/{encounter.id}/{pack.id}"
-    return _saved(path, _COUNT, pack.count, lambda n: _having(encounter, replace(pack, count=n)))
+    return saved(path, _COUNT, pack.count, lambda n: EditPack(encounter.id, pack.id, size=n))
 
 
 def _edit(call: Call[Table], encounter_id: str, _: str) -> Node:
     encounter = roster.find(call.table.encounters, encounter_id)
     fields = [_field(encounter, field) for field in (_NAME, _AMBUSH, *_DETAILS)]
-    return sheet_fields.edit(call, fields, "prepare.encounter_edited", starting.title(encounter))
+    return saved_fields.edit(call, fields, starting.title(encounter))
 
 
 def _recount(call: Call[Table], encounter_id: str, npc_id: str, _: str) -> Node:
     encounter = roster.find(call.table.encounters, encounter_id)
     fields = [_count(encounter, roster.find(encounter.packs, npc_id))]
-    return sheet_fields.edit(call, fields, "prepare.encounter_edited", starting.title(encounter))
+    return saved_fields.edit(call, fields, starting.title(encounter))
 
 
-def _save(call: Call[Table], table: Table, encounter_id: str, what: str = "") -> None:
-    title = starting.title(roster.find(table.encounters, encounter_id))
-    call.change(table, what or "prepare.encounter_edited", title)
+def _title(call: Call[Table], encounter_id: str) -> str:
+    return starting.title(roster.find(call.table.encounters, encounter_id))
 
 
-def _enlist_typed(call: Call[Table], table: Table, encounter_id: str, field: Text) -> Node:
+def _change(call: Call[Table], command: Enlist | EditPack | Dismiss, what: str = "") -> None:
+    """Undo names the encounter as it is afterwards, since one with no name goes by its line-up."""
+    after = roster.find(call.table.apply(command).encounters, command.encounter)
+    call.do(command, starting.title(after), what=what)
+
+
+def _enlist_typed(call: Call[Table], encounter_id: str, field: Text) -> Node:
     """A name that isn't on the list makes a new enemy, and the GM is told so."""
-    made = []
+    made, what = [], "commands.PrepareEncounter" * (field is _NEW)
     with field.at_fault():
-        if not (texts := packs.several(call[field], table.bestiary)):
+        if not (texts := packs.several(call[field], call.table.bestiary)):
             raise RulesError("name_missing")
         for text in texts:
-            name, size, npc = packs.one(text, table.bestiary)
+            name, size, npc = packs.one(text, call.table.bestiary)
             if npc is None:
                 npc = sample.enemy(call.new_id(), name[:1].upper() + name[1:])
-                table = table.apply(KeepNpc(npc))
+                call.do(PrepareNpc(npc))
                 made.append(npc.name)
-            table = table.apply(Enlist(encounter_id, npc.id, size or 1))
-    _save(call, table, encounter_id, "prepare.encounter_added" * (field is _NEW))
+            _change(call, Enlist(encounter_id, npc.id, size or 1), what)
     call.fill(field.name, "")
     return bool(made) and h.p[call.words("prepare.made_npcs", names=names.listed(made))]
 
 
 def _new(call: Call[Table]) -> Node:
     encounter = Encounter(call.new_id(), "")
-    table = call.table.apply(KeepEncounter(encounter))
-    shelf.show(call, encounter.id)
-    if call[_NEW]:
-        return _enlist_typed(call, table, encounter.id, _NEW)
-    _save(call, table, encounter.id, "prepare.encounter_added")
-    return None
+    call.do(PrepareEncounter(encounter))
+    listing.show(call, encounter.id)
+    return _enlist_typed(call, encounter.id, _NEW) if call[_NEW] else None
 
 
 def _enlist(call: Call[Table], encounter_id: str, npc_id: str) -> None:
-    _save(call, call.table.apply(Enlist(encounter_id, npc_id)), encounter_id)
+    _change(call, Enlist(encounter_id, npc_id))
 
 
 def _dismiss(call: Call[Table], encounter_id: str, npc_id: str) -> None:
-    encounter = roster.find(call.table.encounters, encounter_id)
-    fewer = replace(encounter, packs=roster.removed(encounter.packs, npc_id))
-    _save(call, call.table.apply(KeepEncounter(fewer)), encounter_id)
+    _change(call, Dismiss(encounter_id, npc_id))
 
 
 def _set_side(call: Call[Table], encounter_id: str, npc_id: str, allied: int) -> None:
-    encounter = roster.find(call.table.encounters, encounter_id)
-    pack = replace(roster.find(encounter.packs, npc_id), allied=bool(allied))
-    _save(call, call.table.apply(KeepEncounter(_having(encounter, pack))), encounter_id)
+    _change(call, EditPack(encounter_id, npc_id, allied=bool(allied)))
 
 
 def _hide(call: Call[Table], encounter_id: str, npc_id: str, hidden: int) -> None:
-    _save(call, call.table.apply(HidePack(encounter_id, npc_id, bool(hidden))), encounter_id)
+    _change(call, EditPack(encounter_id, npc_id, hidden=bool(hidden)))
 
 
 def _copy(call: Call[Table], encounter_id: str) -> None:
@@ -152,13 +140,12 @@ def _copy(call: Call[Table], encounter_id: str) -> None:
     model = roster.find(encounters, encounter_id)
     name = model.name and free_names(model.name, 1, {each.name for each in encounters})[0]
     copy = replace(model, id=call.new_id(), name=name)
-    _save(call, call.table.apply(KeepEncounter(copy)), copy.id, "prepare.encounter_added")
-    shelf.show(call, copy.id)
+    call.do(PrepareEncounter(copy), starting.title(copy))
+    listing.show(call, copy.id)
 
 
 def _remove(call: Call[Table], encounter_id: str) -> None:
-    title = starting.title(roster.find(call.table.encounters, encounter_id))
-    call.change(call.table.apply(RemoveEncounter(encounter_id)), "prepare.encounter_removed", title)
+    call.do(RemoveEncounter(encounter_id), _title(call, encounter_id))
 
 
 def _entry(call: Call[Table], field: Text, action: str) -> Node:
@@ -171,7 +158,7 @@ def _row(words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joini
     title, summary = starting.title(encounter), starting.summary(words, encounter)
     return Markup(
         h.li(data_encounter=encounter.id)[
-            shelf.opener(words, encounter.id, title, summary, odds, shown=shown),
+            listing.opener(words, encounter.id, title, summary, odds, shown=shown),
             starting.button(words, encounter, joining=joining),
         ]
     )
@@ -198,7 +185,7 @@ def _pack(call: Call[Table], encounter: Encounter, pack: Pack) -> Node:
     switch = words("fight.switch_side", side=side, name=npc.name)
     return h.div(".pack", role="group", aria_label=npc.name, id=f"{call.uid}-pack-{pack.id}")[
         parts.button(npc.name, f"show/{npc.id}", "quiet", f"{npc.max_hp} HP · AP {npc.armour}"),
-        sheet_fields.show(call, _count(encounter, pack)),
+        saved_fields.show(call, _count(encounter, pack)),
         parts.button(
             side,
             f"side/{path}/{int(not pack.allied)}",
@@ -232,20 +219,20 @@ def editor(call: Call[Table], encounter: Encounter) -> Node:
     others = [npc for npc in call.table.bestiary if npc.id not in enlisted]
     return h.div(".encounter")[
         h.div(".line-up")[
-            sheet_fields.show_all(call, [_field(encounter, _NAME)]),
+            saved_fields.show_all(call, [_field(encounter, _NAME)]),
             h.div(".packs")[[_pack(call, encounter, pack) for pack in encounter.packs]],
             h.div(".chips")[[parts.button(f"+ {n.name}", f"enlist/{own}/{n.id}") for n in others]],
             _entry(call, _MORE, f"more/{own}"),
         ],
         h.div(".outlook")[outlook.draw(call, encounter)],
         h.div(".particulars")[
-            sheet_fields.show_all(call, [_field(encounter, f) for f in (_AMBUSH, *_DETAILS)]),
+            saved_fields.show_all(call, [_field(encounter, f) for f in (_AMBUSH, *_DETAILS)]),
             _hiding(words, encounter),
             parts.buttons(
                 parts.button(words("prepare.copy"), f"copy_encounter/{own}"),
                 parts.button(words("prepare.remove"), f"remove_encounter/{own}"),
             ),
-            shelf.hand_over(call, [encounter]),
+            listing.hand_over(call, [encounter]),
         ],
     ]
 
@@ -256,7 +243,7 @@ ACTIONS: dict[str, Action[Table]] = {
     "remove_encounter": takes(_remove, str),
     "encounter": takes(_edit, str, str),
     "pack": takes(_recount, str, str, str),
-    "more": takes(lambda call, own: _enlist_typed(call, call.table, own, _MORE), str),
+    "more": takes(lambda call, own: _enlist_typed(call, own, _MORE), str),
     "enlist": takes(_enlist, str, str),
     "dismiss": takes(_dismiss, str, str),
     "hide": takes(_hide, str, str, int),

@@ -1,6 +1,5 @@
 """The GM's own enemies and other NPCs: the list, and the editor of one."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -13,20 +12,29 @@ from rulebook.bounds import MODIFIER, NAME, NOTES, Range
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import HP, WEAPONS, Weapon
+from rulebook.systems.ddj.character import HP, Weapon
 from rulebook.systems.ddj.checks import Stat
-from rulebook.systems.ddj.prepare_commands import KeepNpc, RemoveNpc, UpdateCopies
+from rulebook.systems.ddj.prepare_commands import (
+    ArmNpc,
+    DescribeNpc,
+    DisarmNpc,
+    EditNpcWeapon,
+    PrepareNpc,
+    RemoveNpc,
+    SetNpcScore,
+    UpdateCopies,
+)
 from rulebook.systems.ddj.prepared import Npc, free_names
+from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample, stat_checks
-from rulebook.view.ddj.prepare import shelf
+from rulebook.view.ddj.prepare import listing
 from rulebook.view.fields import Choice, Field, Number, Text
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
-from rulebook.view.widgets import typed_rolls
+from rulebook.view.widgets import saved_fields, typed_rolls
+from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 # Each field is named after what it edits.
 _NAME = Text("name", "table.name", longest=NAME, wide=True)
@@ -41,73 +49,67 @@ _KIND = Choice("kind", "ddj.kind", options=common.KINDS)
 _DICE = Text("dice", "ddj.weapon_dice", longest=WEAPON_DICE, literal=True)
 
 
-def _saved(
-    path: str, field: Field[Any], value: object, changed: Callable[[Any], Npc]
-) -> Saved[Table]:
-    return sheet_fields.on_table(path, field, value, lambda t, new: t.apply(KeepNpc(changed(new))))
+def _own_field(npc: Npc, field: Field[Any]) -> Saved:
+    path, value = f"npc/{npc.id}", getattr(npc, field.name)
+    if field is _NAME:
+        return saved(path, field, value, lambda new: DescribeNpc(npc.id, name=new))
+    if field is _NOTES:
+        return prose(path, _NOTES, value, lambda edit: DescribeNpc(npc.id, notes=edit))
+    return saved(path, field, value, lambda new: SetNpcScore(npc.id, Score(field.name), new))
 
 
-def _own_field(npc: Npc, field: Field[Any]) -> Saved[Table]:
-    value = getattr(npc, field.name)
-    return _saved(f"npc/{npc.id}", field, value, lambda new: replace(npc, **{field.name: new}))
+def _attack_fields(npc: Npc, weapon: Weapon) -> list[Saved]:
+    path, edit = f"weapon/{npc.id}/{weapon.id}", EditNpcWeapon(npc.id, weapon.id)
 
+    def of_kind(kind: str) -> EditNpcWeapon:
+        return edit._replace(kind=DamageKind(kind), dice=None if weapon.dice else sample.DICE)
 
-def _attack_fields(npc: Npc, weapon: Weapon) -> list[Saved[Table]]:
-    def having(**change: Any) -> Npc:
-        return replace(npc, weapons=roster.put(npc.weapons, replace(weapon, **change)))
-
-    def of_kind(kind: str) -> Npc:
-        return having(kind=DamageKind(kind), dice=weapon.dice or sample.DICE)
-
-    path = f"weapon/{npc.id}/{weapon.id}"
     dice = replace(_DICE, hidden=weapon.kind is DamageKind.IMPROVISED)
     return [
-        _saved(path, _ATTACK, weapon.name, lambda name: having(name=name)),
-        _saved(path, _KIND, weapon.kind.value, of_kind),
-        _saved(path, dice, weapon.dice, lambda text: having(dice=text)),
+        saved(path, _ATTACK, weapon.name, lambda name: edit._replace(name=name)),
+        saved(path, _KIND, weapon.kind.value, of_kind),
+        saved(path, dice, weapon.dice, lambda text: edit._replace(dice=text)),
     ]
 
 
 def _edit(call: Call[Table], npc_id: str, _: str) -> Node:
     npc = roster.find(call.table.bestiary, npc_id)
     fields = [_own_field(npc, field) for field in (_NAME, *_NUMBERS, _NOTES)]
-    return sheet_fields.edit(call, fields, "prepare.npc_edited", npc.name)
+    return saved_fields.edit(call, fields, npc.name)
 
 
 def _edit_attack(call: Call[Table], npc_id: str, weapon_id: str, _: str) -> Node:
     npc = roster.find(call.table.bestiary, npc_id)
     fields = _attack_fields(npc, roster.find(npc.weapons, weapon_id))
-    return sheet_fields.edit(call, fields, "prepare.npc_edited", npc.name)
+    return saved_fields.edit(call, fields, npc.name)
 
 
 def _add_attack(call: Call[Table], npc_id: str) -> None:
     npc = roster.find(call.table.bestiary, npc_id)
     weapon = Weapon(call.new_id(), "", DamageKind.MELEE, sample.DICE)
-    armed = replace(npc, weapons=roster.added(npc.weapons, [weapon], WEAPONS))
-    call.change(call.table.apply(KeepNpc(armed)), "ddj.weapon_added", npc.name)
+    call.do(ArmNpc(npc_id, weapon), npc.name)
 
 
 def _remove_attack(call: Call[Table], npc_id: str, weapon_id: str) -> None:
     npc = roster.find(call.table.bestiary, npc_id)
-    disarmed = replace(npc, weapons=roster.removed(npc.weapons, weapon_id))
-    call.change(call.table.apply(KeepNpc(disarmed)), "ddj.weapon_removed", npc.name)
+    call.do(DisarmNpc(npc_id, weapon_id), npc.name)
 
 
 def _added(call: Call[Table], model: Npc) -> None:
     (name,) = free_names(model.name, 1, {npc.name for npc in call.table.bestiary})
     npc = replace(model, id=call.new_id(), name=name)
-    call.change(call.table.apply(KeepNpc(npc)), "prepare.new_npc", name)
-    shelf.show(call, npc.id)
+    call.do(PrepareNpc(npc), name)
+    listing.show(call, npc.id)
 
 
 def _remove(call: Call[Table], npc_id: str) -> None:
     name = roster.find(call.table.bestiary, npc_id).name
-    call.change(call.table.apply(RemoveNpc(npc_id)), "prepare.npc_removed", name)
+    call.do(RemoveNpc(npc_id), name)
 
 
 def _update_copies(call: Call[Table], npc_id: str) -> None:
     name = roster.find(call.table.bestiary, npc_id).name
-    call.change(call.table.apply(UpdateCopies(npc_id)), "prepare.copies_updated", name)
+    call.do(UpdateCopies(npc_id), name)
 
 
 def _roll(call: Call[Table], npc_id: str, stat: Stat) -> Node:
@@ -119,7 +121,7 @@ def _row(words: Words, npc: Npc, *, shown: bool) -> Markup:
     attacks = (common.weapon_caption(weapon)(words) for weapon in npc.weapons)
     summary = " · ".join([f"{npc.max_hp} HP", f"AP {npc.armour}", *attacks])
     return Markup(
-        h.li(data_npc=npc.id)[shelf.opener(words, npc.id, npc.name, summary, shown=shown)]
+        h.li(data_npc=npc.id)[listing.opener(words, npc.id, npc.name, summary, shown=shown)]
     )
 
 
@@ -136,7 +138,7 @@ def listed(call: Call[Table], shown: str) -> Node:
 def _attack(call: Call[Table], npc: Npc, weapon: Weapon) -> Node:
     label = call.words("table.remove", name=common.weapon_caption(weapon)(call.words))
     remove = parts.button("✕", f"unweapon/{npc.id}/{weapon.id}", aria_label=label)
-    return sheet_fields.show_all(call, _attack_fields(npc, weapon), remove, style="item npc-attack")
+    return saved_fields.show_all(call, _attack_fields(npc, weapon), remove, style="item npc-attack")
 
 
 def _copies(call: Call[Table], npc: Npc) -> Node:
@@ -157,14 +159,14 @@ def editor(call: Call[Table], npc: Npc) -> Node:
     warning = words("prepare.remove_used", name=npc.name, count=uses) if uses else None
     return [
         h.div(".fields")[
-            sheet_fields.show(call, _own_field(npc, _NAME), autofocus=is_new),
-            [sheet_fields.show(call, _own_field(npc, field)) for field in _NUMBERS],
+            saved_fields.show(call, _own_field(npc, _NAME), autofocus=is_new),
+            [saved_fields.show(call, _own_field(npc, field)) for field in _NUMBERS],
         ],
         _copies(call, npc),
         h.p(".subtitle")[words("fields.weapons")],
         [_attack(call, npc, weapon) for weapon in npc.weapons],
         parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{npc.id}")),
-        sheet_fields.show_all(call, [_own_field(npc, _NOTES)]),
+        saved_fields.show_all(call, [_own_field(npc, _NOTES)]),
         h.p(".subtitle")[words("prepare.roll_check")],
         stat_checks.buttons(words, npc),
         typed_rolls.for_one(call),
@@ -172,7 +174,7 @@ def editor(call: Call[Table], npc: Npc) -> Node:
             parts.button(words("prepare.copy"), f"copy_npc/{npc.id}"),
             parts.button(words("prepare.remove"), f"remove_npc/{npc.id}", data_confirm=warning),
         ),
-        shelf.hand_over(call, npcs=[npc]),
+        listing.hand_over(call, npcs=[npc]),
     ]
 
 

@@ -9,7 +9,7 @@ from rulebook.bounds import NAME
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.ddj.prepared import PACK_SIZE, Npc
-from rulebook.view.table.party import SAMPLE
+from rulebook.view.party.members import SAMPLE
 
 # A letter x needs a space beside the name, and a bare number counts only in front: Rex 2.
 _COUNTED = (

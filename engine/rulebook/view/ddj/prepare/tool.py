@@ -9,20 +9,20 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import sample
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj.prepare import encounters, npcs, shelf
+from rulebook.view.ddj.prepare import encounters, listing, npcs
 from rulebook.view.game import Tool
-from rulebook.view.table import sending
+from rulebook.view.sharing import sending
 
 _BEFORE = "shown_before"  # a hidden field: the encounter that an open NPC was reached from
 
 
 def _show(call: Call[Table], record_id: str) -> None:
-    table, before = call.table, call.values.get(shelf.SHOWN, "")
+    table, before = call.table, call.values.get(listing.SHOWN, "")
     is_detour = any(npc.id == record_id for npc in table.bestiary) and any(
         encounter.id == before for encounter in table.encounters
     )
     call.fill(_BEFORE, before if is_detour else "")
-    shelf.show(call, record_id)
+    listing.show(call, record_id)
 
 
 def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
@@ -30,12 +30,8 @@ def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     call.effects.go = "#fight"
 
 
-def _load_sample(call: Call[Table]) -> None:
-    call.change(sample.with_encounters(call, call.table), "prepare.sample_loaded")
-
-
 def draw(call: Call[Table]) -> Node:
-    words, table, shown = call.words, call.table, call.values.get(shelf.SHOWN, "")
+    words, table, shown = call.words, call.table, call.values.get(listing.SHOWN, "")
     encounter = next((each for each in table.encounters if each.id == shown), None)
     npc = next((each for each in table.bestiary if each.id == shown), None)
     before = call.values.get(_BEFORE, "") if npc else ""
@@ -53,7 +49,7 @@ def draw(call: Call[Table]) -> Node:
             npc is not None and npcs.editor(call, npc),
         ]
     return [
-        h.input(type="hidden", name=shelf.SHOWN, value=shown),
+        h.input(type="hidden", name=listing.SHOWN, value=shown),
         h.input(type="hidden", name=_BEFORE, value=before),
         parts.derived(
             h.div(".shelves", data_opened=bool(opened))[
@@ -64,7 +60,7 @@ def draw(call: Call[Table]) -> Node:
                     and bool(table.encounters or table.bestiary)
                     and [
                         parts.note(words("prepare.send_all")),
-                        shelf.hand_over(call, table.encounters, table.bestiary),
+                        listing.hand_over(call, table.encounters, table.bestiary),
                     ],
                     h.a(".button.receive", href="#backup")[words("prepare.receive")],
                 ],
@@ -84,7 +80,7 @@ TOOL: Tool[Table] = Tool(
         **sending.sends(),
         "show": takes(_show, str),
         "begin": takes(_begin, str, int),
-        "sample": _load_sample,
+        "sample": sample.load_encounters,
     },
     at_table=True,
     ahead=True,

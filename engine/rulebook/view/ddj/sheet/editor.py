@@ -19,20 +19,20 @@ from rulebook.systems.ddj.sheet_commands import (
     RemoveWeapon,
     Rename,
     Score,
-    SetNotes,
-    SetScore,
-    SetStory,
+    WriteNotes,
+    WriteStory,
 )
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common
+from rulebook.view.ddj import common, scores
 from rulebook.view.ddj.sheet import entry_editor, experience, growth
-from rulebook.view.ddj.sheet.saving import ENTRY_ABOUT, saved
+from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT
 from rulebook.view.fields import Choice, Number, Switch, Text
-from rulebook.view.table import party, sheet_fields
-from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.party import members
+from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 _ADDED_KINDS = (Kind.ABILITY, Kind.SKILL, Kind.SUBCLASS, Kind.ARMOUR, Kind.ITEM)
 NAME_FIELD = Text("name", "table.name", longest=NAME, wide=True)
@@ -50,25 +50,22 @@ _DICE = Text("dice", "ddj.weapon_dice", longest=WEAPON_DICE, literal=True)
 _IN_HAND = Switch("in_hand", "ddj.in_hand")
 
 
-def score_field(fighter: Fighter, score: Score) -> Saved[Table]:
-    value: int = getattr(fighter, score)
-    return saved(
-        f"edit/{fighter.id}", _SCORES[score], value, lambda new: SetScore(fighter.id, score, new)
-    )
+def score_field(fighter: Fighter, score: Score) -> Saved:
+    return scores.field(fighter, _SCORES[score])
 
 
-def fields(character: Character) -> list[Saved[Table]]:
+def fields(character: Character) -> list[Saved]:
     who, path = character.id, f"edit/{character.id}"
     return [
         saved(path, NAME_FIELD, character.name, lambda name: Rename(who, name)),
         *(score_field(character, score) for score in Score),
         experience.field(character),
-        saved(path, STORY, character.story, lambda story: SetStory(who, story)),
-        saved(path, _NOTES, character.notes, lambda notes: SetNotes(who, notes)),
+        prose(path, STORY, character.story, lambda edit: WriteStory(who, edit)),
+        prose(path, _NOTES, character.notes, lambda edit: WriteNotes(who, edit)),
     ]
 
 
-def _weapon_fields(owner: Fighter, weapon: Weapon) -> list[Saved[Table]]:
+def _weapon_fields(owner: Fighter, weapon: Weapon) -> list[Saved]:
     ids, path = (owner.id, weapon.id), f"weapon/{owner.id}/{weapon.id}"
     dice_field = replace(_DICE, hidden=weapon.kind is DamageKind.IMPROVISED)
     return [
@@ -76,47 +73,45 @@ def _weapon_fields(owner: Fighter, weapon: Weapon) -> list[Saved[Table]]:
         saved(path, _KIND, weapon.kind.value, lambda k: EditWeapon(*ids, kind=DamageKind(k))),
         saved(path, dice_field, weapon.dice, lambda dice: EditWeapon(*ids, dice=dice)),
         saved(path, _IN_HAND, weapon.in_hand, lambda held: EditWeapon(*ids, in_hand=held)),
-        saved(path, ENTRY_ABOUT, weapon.about, lambda about: EditWeapon(*ids, about=about)),
+        prose(path, ENTRY_ABOUT, weapon.about, lambda about: EditWeapon(*ids, about=about)),
     ]
 
 
 def edit(call: Call[Table], character_id: str, _: str) -> Node:
     character = roster.find(call.table.characters, character_id)
-    return sheet_fields.edit(call, fields(character), "table.sheet_edited", character.name)
+    return saved_fields.edit(call, fields(character), character.name)
 
 
 def edit_weapon(call: Call[Table], character_id: str, weapon_id: str, _: str) -> Node:
     owner = roster.find(call.table.characters, character_id)
     shown = _weapon_fields(owner, roster.find(owner.weapons, weapon_id))
-    return sheet_fields.edit(call, shown, "table.sheet_edited", owner.name)
+    return saved_fields.edit(call, shown, owner.name)
 
 
 def add_weapon(call: Call[Table], character_id: str) -> None:
     owner = roster.find(call.table.characters, character_id)
     name = call.words("ddj.new_weapon", number=len(owner.weapons) + 1)
     added = AddWeapon(owner.id, call.new_id(), name, DamageKind.MELEE, "d6")
-    call.change(call.table.apply(added), "ddj.weapon_added", owner.name)
+    call.do(added, owner.name)
 
 
 def remove_weapon(call: Call[Table], character_id: str, weapon_id: str) -> None:
     weapon = roster.find(call.table.fighter(character_id).weapons, weapon_id)
-    table = call.table.apply(RemoveWeapon(character_id, weapon_id))
-    call.change(table, "ddj.weapon_removed", weapon.name)
+    call.do(RemoveWeapon(character_id, weapon_id), weapon.name)
 
 
 def _weapon(call: Call[Table], owner: Character, weapon: Weapon) -> Node:
     caption = call.words("table.remove", name=weapon.name)
     drop = parts.button(caption, f"unweapon/{owner.id}/{weapon.id}", "quiet wide")
-    return sheet_fields.show_all(call, _weapon_fields(owner, weapon), drop, style="item")
+    return saved_fields.show_all(call, _weapon_fields(owner, weapon), drop, style="item")
 
 
 def remove(call: Call[Table], character_id: str) -> Node:
-    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+    return members.remove(call, RemoveCharacter(character_id), character_id)
 
 
 def _approve(call: Call[Table], character_id: str) -> Node:
-    table = call.table.apply(Approve(character_id))
-    call.change(table, "sheet.approved", table.character(character_id).name)
+    call.do(Approve(character_id), call.table.character(character_id).name)
     return h.p[call.words("sheet.send_back")]
 
 
@@ -164,8 +159,8 @@ def draw(call: Call[Table], character: Character) -> Node:
     return [
         bool(awaiting or character.making) and _for_the_gm(call, character),
         h.div(".fields")[
-            sheet_fields.show(call, name, autofocus=call.action == "add"),
-            [sheet_fields.show(call, number) for number in numbers],
+            saved_fields.show(call, name, autofocus=call.action == "add"),
+            [saved_fields.show(call, number) for number in numbers],
         ],
         experience.notes(call, character),
         h.p(".subtitle")[words("ddj.attacks")],
@@ -174,8 +169,8 @@ def draw(call: Call[Table], character: Character) -> Node:
         h.p(".subtitle")[words("sheet.abilities_and_gear")],
         [entry_editor.folded(call, character, entry) for entry in settled],
         entry_editor.add_buttons(words, character, _ADDED_KINDS, "add_entry"),
-        sheet_fields.show_all(call, [story, notes], style="prose"),
-        party.remove_button(call, character),
+        saved_fields.show_all(call, [story, notes], style="prose"),
+        members.remove_button(call, character),
     ]
 
 

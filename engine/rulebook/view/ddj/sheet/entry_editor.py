@@ -6,21 +6,23 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from rulebook.bounds import NAME
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj import entry_commands as commands
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.entries import FORMULA, RATING, Entry, Kind
+from rulebook.systems.ddj.entries import ABOUT, FORMULA, RATING, Entry, Kind
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj.sheet.saving import ENTRY_ABOUT, ENTRY_NAME, saved
 from rulebook.view.fields import OptionalNumber, Text
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
+ENTRY_NAME = Text("name", "sheet.entry_name", longest=NAME, wide=True)
+ENTRY_ABOUT = Text("about", "fields.about", longest=ABOUT, lines=2, wide=True)
 _FORMULA = Text("formula", "sheet.formula", longest=FORMULA, literal=True)
 _DICE = replace(_FORMULA, label="ddj.weapon_dice")
 _RATED = (Kind.SKILL, Kind.ARMOUR, Kind.ITEM)
@@ -31,16 +33,16 @@ def title(words: Words, entry: Entry) -> str:
     return entry.name or words(f"ddj.{entry.kind}")
 
 
-def _wording(owner: Character, entry: Entry) -> list[Saved[Table]]:
+def _wording(owner: Character, entry: Entry) -> list[Saved]:
     ids, path = (owner.id, entry.id), f"entry/{owner.id}/{entry.id}"
     name = replace(ENTRY_NAME, label=f"ddj.{entry.kind}")
     return [
         saved(path, name, entry.name, lambda new: commands.DescribeEntry(*ids, name=new)),
-        saved(path, ENTRY_ABOUT, entry.about, lambda new: commands.DescribeEntry(*ids, about=new)),
+        prose(path, ENTRY_ABOUT, entry.about, lambda new: commands.DescribeEntry(*ids, about=new)),
     ]
 
 
-def _numbers(owner: Character, entry: Entry) -> list[Saved[Table]]:
+def _numbers(owner: Character, entry: Entry) -> list[Saved]:
     ids, path = (owner.id, entry.id), f"entry/{owner.id}/{entry.id}"
     dice = _DICE if entry.kind is Kind.WEAPON else _FORMULA
     fields = [saved(path, dice, entry.formula, lambda new: commands.SetFormula(*ids, new))]
@@ -63,9 +65,9 @@ def draw(call: Call[Table], owner: Character, entry: Entry, *, numbers: bool = T
     ]
     remove = words("table.remove", name=title(words, entry))
     return h.div(".fields.item", id=f"{call.uid}-entry-{owner.id}-{entry.id}")[
-        sheet_fields.show(call, name, autofocus=call.values.get(_JUST_ADDED) == entry.id),
-        sheet_fields.show(call, about),
-        numbers and [sheet_fields.show(call, field) for field in _numbers(owner, entry)],
+        saved_fields.show(call, name, autofocus=call.values.get(_JUST_ADDED) == entry.id),
+        saved_fields.show(call, about),
+        numbers and [saved_fields.show(call, field) for field in _numbers(owner, entry)],
         bool(attacks) and h.div(".chips.wide")[h.small[words("sheet.make_attack")], attacks],
         parts.button(remove, f"drop_entry/{path}", "quiet wide"),
     ]
@@ -92,8 +94,7 @@ def add_buttons(words: Words, owner: Character, kinds: Iterable[Kind], verb: str
 
 def _add(call: Call[Table], owner: str, kind: Kind) -> None:
     entry = Entry(call.new_id(), "", kind, awaits_gm=call.action.startswith("propose"))
-    table = call.table.apply(commands.AddEntry(owner, entry))
-    call.change(table, "sheet.entry_added", table.character(owner).name)
+    call.do(commands.AddEntry(owner, entry), call.table.character(owner).name)
     call.fill(_fold(owner, entry.id), "on")
     call.fill(_JUST_ADDED, entry.id)
 
@@ -102,17 +103,16 @@ def _edit(call: Call[Table], owner_id: str, entry_id: str, _: str) -> Node:
     owner = call.table.character(owner_id)
     entry = roster.find(owner.entries, entry_id)
     fields = [*_wording(owner, entry), *_numbers(owner, entry)]
-    return sheet_fields.edit(call, fields, "table.sheet_edited", owner.name)
+    return saved_fields.edit(call, fields, owner.name)
 
 
 def _arm(call: Call[Table], owner: str, entry: str, kind: DamageKind) -> None:
-    table = call.table.apply(commands.MakeAttack(owner, entry, kind))
-    call.change(table, "ddj.weapon_added", table.character(owner).name)
+    call.do(commands.MakeAttack(owner, entry, kind), call.table.character(owner).name)
 
 
 def _drop(call: Call[Table], owner: str, entry: str) -> None:
     name = roster.find(call.table.character(owner).entries, entry).name
-    call.change(call.table.apply(commands.RemoveEntry(owner, entry)), "sheet.entry_removed", name)
+    call.do(commands.RemoveEntry(owner, entry), name)
 
 
 ACTIONS: dict[str, Action[Table]] = {

@@ -1,25 +1,23 @@
 """A sheet's XP field. A typed total is a correction; `+50` and the stepper are awards."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.errors import RulesError
+from rulebook.stored.journal import door
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import AwardXp, SetXp
+from rulebook.systems.ddj.xp_commands import AwardXp, CorrectXp
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import award, common, rewards
-from rulebook.view.ddj.sheet.saving import saved
 from rulebook.view.fields import Number
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets.saved_fields import Saved
 
 _STEP = Markup(
     '<button name="action" value="{0}/{1}" data-step="{1}" aria-label="{2}">{3}</button>'
@@ -43,30 +41,24 @@ def _stepping(character: Character) -> str:
     return f"step_xp/{character.id}"
 
 
-def field(character: Character) -> Saved[Table]:
+def field(character: Character) -> Saved:
     who, path, xp = character.id, f"edit/{character.id}", character.ledger.xp
     total = replace(_XP, stepped_by=_stepping(character))
-
-    def awarded(table: Table, new: int) -> Table:
-        return table.apply(AwardXp((who,), new - table.character(who).ledger.xp))
-
-    corrected = saved(path, total, xp, lambda new: SetXp(who, new))
-    return corrected._replace(write_sum=sheet_fields.on_table(path, total, xp, awarded).write)
+    corrected = saved_fields.total(path, total, xp, lambda by: CorrectXp(who, by))
+    return corrected._replace(command_for_sum=lambda new: AwardXp((who,), new - xp))
 
 
 def _just_passed(call: Call[Table], character: Character) -> tuple[str, ...]:
     """The levels that the latest change passed, if it was made in this field."""
-    campaign = call.campaign
-    if not campaign.history:
+    if (last := call.campaign.step) is None:
         return ()
-    last = campaign.history[-1]
     was_stepped = last.tap == call.tap and call.action.startswith(_stepping(character))
     if not (was_stepped or last.visit.startswith(f"{field(character).name}@")):
         return ()
-    with suppress(RulesError):  # a damaged step is Undo's to explain
-        before = campaign.undone(call.now, was_seen=False).table.character(character.id)
-        return rewards.passed(call.words, before.ledger, character.ledger)
-    return ()
+    before = door.before_last_step(call.library, call.key)
+    was = (c for c in (before.characters if before else ()) if isinstance(c, Character))
+    ledger = next((each.ledger for each in was if each.id == character.id), character.ledger)
+    return rewards.passed(call.words, ledger, character.ledger)
 
 
 def notes(call: Call[Table], character: Character) -> Node:

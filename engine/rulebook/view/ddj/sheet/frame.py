@@ -9,7 +9,8 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
 from rulebook.view.ddj.sheet import editor, views
 from rulebook.view.ddj.sheet.views import View
-from rulebook.view.table import own_sheet, party, sending
+from rulebook.view.sharing import sending
+from rulebook.view.sheet import own_sheet
 
 
 def level(call: Call[Table], character: Character) -> str:
@@ -24,7 +25,7 @@ def chooser(call: Call[Table]) -> Node:
 
 
 def _load_sample(call: Call[Table]) -> None:
-    party.samples_added(call, sample.with_party(call))
+    sample.load_party(call)
     own_sheet.go(call, View.PLAY)
 
 

@@ -17,11 +17,12 @@ from rulebook.systems.ddj.ledger import Ledger
 from rulebook.systems.ddj.levels import LEVELS, Level
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.xp_commands import MovePoint
+from rulebook.systems.prose import Edit
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import award, rewards
-from rulebook.view.ddj.sheet.saving import ENTRY_ABOUT, ENTRY_NAME
+from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT, ENTRY_NAME
 from rulebook.view.fields import Text
 
 
@@ -157,20 +158,19 @@ def draw(call: Call[Table], character: Character) -> Node:
 
 
 def _move_point(call: Call[Table], character: str, stat: Stat, step: int) -> None:
-    table, words = call.table.apply(MovePoint(character, stat, step)), call.words
-    call.change(table, "sheet.point_moved", f"{words(f'ddj.{stat}')} {words.signed(step)}")
+    words = call.words
+    call.do(MovePoint(character, stat, step), f"{words(f'ddj.{stat}')} {words.signed(step)}")
 
 
 def _describe(call: Call[Table], owner: str, blank: str) -> None:
     name, about = (call[field] for field in _blank_fields(owner, blank))
     tracking.require_name(name)
-    table = call.table.apply(DescribeEntry(owner, blank, name, about))
-    call.change(table, "sheet.entry_added", name)
+    command = DescribeEntry(owner, blank, name, Edit.between("", about))
+    call.do(command, name, what="commands.AddEntry")
 
 
 def _raise(call: Call[Table], owner: str, blank: str, skill: str) -> None:
-    table = call.table.apply(RaiseSkill(owner, blank, skill))
-    call.change(table, "ddj.skill_level", table.character(owner).name)
+    call.do(RaiseSkill(owner, blank, skill), call.table.character(owner).name)
 
 
 ACTIONS: dict[str, Action[Table]] = {

@@ -62,8 +62,8 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
     heals = call.action.startswith("heal")
     title = "tracking.healing" if heals else "tracking.damage"
     amount, card = amount_pad.taken(call, key, title, before.name)
-    table = call.table.apply((Heal if heals else Wound)((before.id,), amount))
-    call.change(table, title, f"{words.number(amount)} · {before.name}")
+    command = (Heal if heals else Wound)((before.id,), amount)
+    table = call.do(command, f"{words.number(amount)} · {before.name}")
     call.announce(Cast(at=(before.id,), amount=amount))
     hp = table.character(character_id).hp
     said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"

@@ -1,7 +1,6 @@
 """The sheet's lists as they are read, on the screen and on paper."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 import htpy as h
@@ -18,12 +17,8 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import rewards
-from rulebook.view.widgets.counters import Counters
+from rulebook.view.widgets import counters
 
-COUNTERS: Counters[Table] = Counters(
-    lambda table, owner: table.character(owner).counters,
-    lambda table, owner, new: table.updated(replace(table.character(owner), counters=new)),
-)
 _MOST_AHEAD = 8  # formulas that roll before Python starts; each stores a card for every outcome
 _LINE = Markup('<li class="%s"><p><b><bdi>%s</bdi></b> <small>%s</small>%s</p>%s</li>')
 _ABOUT = Markup(' <span class="about">%s</span>')
@@ -68,7 +63,7 @@ def _weapon(words: Words, owner: Character, weapon: Weapon, *, live: bool) -> Ma
     return _line(weapon_name(words, weapon), facts, weapon.about, button, suspended=suspended)
 
 
-def _rating(words: Words, owner: Character, entry: Entry) -> str:
+def rating(words: Words, owner: Character, entry: Entry) -> str:
     if entry.is_blank:
         return ""
     if entry.kind is Kind.SKILL:
@@ -91,7 +86,7 @@ def _entry(words: Words, owner: Character, entry: Entry, *, live: bool) -> Marku
     waits = "to_describe" if entry.is_blank else "awaits" if entry.awaits_gm else ""
     state = "suspended" if suspended else waits
     facts = (
-        _rating(words, owner, entry),
+        rating(words, owner, entry),
         "" if live else entry.formula,
         words("sheet.worn") if entry.worn else "",
         state and words(f"sheet.{state}"),
@@ -137,10 +132,9 @@ def prose(words: Words, owner: Character) -> Node:
 
 def _ready(call: Call[Table], owner_id: str, gear_id: str) -> Node:
     owner = call.table.character(owner_id)
-    table = call.table.apply(Ready(owner_id, gear_id))
     name = (owner.weapon(gear_id) or roster.find(owner.gear, gear_id)).name
-    call.change(table, "ddj.gear_swapped", name)
+    call.do(Ready(owner_id, gear_id), name)
     return [h.p(".hp-change")[h.bdi[name]], h.p[call.words("sheet.swapped")]]
 
 
-ACTIONS: dict[str, Action[Table]] = {**COUNTERS.actions, "ready": takes(_ready, str, str)}
+ACTIONS: dict[str, Action[Table]] = {**counters.ACTIONS, "ready": takes(_ready, str, str)}

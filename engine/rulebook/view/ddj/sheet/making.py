@@ -22,7 +22,9 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
 from rulebook.view.ddj.sheet import editor, entry_editor, start
 from rulebook.view.ddj.sheet.views import View
-from rulebook.view.table import own_sheet, party, sheet_fields
+from rulebook.view.party import members
+from rulebook.view.sheet import own_sheet
+from rulebook.view.widgets import saved_fields
 
 # Remembered until there is a character to save them in.
 _NAME, _STORY = editor.NAME_FIELD, editor.STORY
@@ -57,7 +59,7 @@ def first_step(call: Call[Table]) -> Node:
     """Before there is a character."""
     words, campaign = call.words, call.campaign
     invited = (
-        campaign.id
+        campaign.joined
         and h.p[
             campaign.name and [words("sheet.joining", name=campaign.name), " "],
             words("sheet.will_spread", count=call.table.start.points),
@@ -87,7 +89,7 @@ def forgotten(call: Call[Table]) -> Node:
 
 def _naming(call: Call[Table], character: Character) -> Node:
     named = [saved for saved in editor.fields(character) if saved.field in (_NAME, _STORY)]
-    return sheet_fields.show_all(call, named)
+    return saved_fields.show_all(call, named)
 
 
 def _spreading(call: Call[Table], character: Character) -> Node:
@@ -102,16 +104,16 @@ def _spreading(call: Call[Table], character: Character) -> Node:
         roll = parts.button(
             chance, action, "", verb, repeats=True, data_check=stat, aria_label=label
         )
-        field = sheet_fields.show(call, editor.score_field(character, Score(stat)))
+        field = saved_fields.show(call, editor.score_field(character, Score(stat)))
         return h.div(".spread.rolling")[field, roll]
 
-    is_a_guess = table.start == SAMPLE_START and not call.campaign.id  # no GM has invited them
+    is_a_guess = table.start == SAMPLE_START and not call.campaign.joined  # no GM has invited them
     points = replace(start.POINTS_FIELD, label="sheet.gms_points")
     return [
         h.p(class_=["left", {"over": left < 0}], role="status")[count],
         [row(stat) for stat in Stat],
         parts.note(words("sheet.odds_bought", difficulty=_SAMPLE_DIFFICULTY)),
-        h.div(".spread")[sheet_fields.show(call, start.saved(table, points))],
+        h.div(".spread")[saved_fields.show(call, start.saved(table, points))],
         is_a_guess and parts.note(words("sheet.points_sample")),
     ]
 
@@ -152,23 +154,21 @@ def _create(call: Call[Table], how: str) -> None:
     name, story, by_steps = call[_NAME], call[_STORY], how == "steps"
     if by_steps:
         tracking.require_name(name)
-    character = call.table.start.character(call.new_id(), name or party.new_name(call))
+    character = call.table.start.character(call.new_id(), name or members.new_name(call))
     character = replace(character, story=story, making=2 if by_steps else 0)
-    table = call.table.apply(AddCharacters((character,)))
-    after = replace(call.campaign, table=table, chosen=character.id)
-    call.change_campaign(after, "table.character_added", character.name)
+    call.do(AddCharacters((character,)), character.name)
+    call.choose(character.id)
     for field in (_NAME, _STORY):
         call.fill(field.name, "")
     own_sheet.go(call, View.PLAY if by_steps else View.EDIT)
 
 
 def _go_to_step(call: Call[Table], character: str, step: int) -> None:
-    call.change(call.table.apply(GoToStep(character, step)), "fields.making", str(step))
+    call.do(GoToStep(character, step), str(step))
 
 
 def _finish(call: Call[Table], character: str) -> None:
-    table = call.table.apply(FinishMaking(character))
-    call.change(table, "sheet.finished", table.character(character).name)
+    call.do(FinishMaking(character), call.table.character(character).name)
 
 
 ACTIONS: dict[str, Action[Table]] = {

@@ -15,11 +15,11 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.sheet import growth, lists, terms
-from rulebook.view.ddj.sheet.terms import Terms
+from rulebook.view.ddj.sheet import growth, lists, next_roll
+from rulebook.view.ddj.sheet.next_roll import Terms
 from rulebook.view.ddj.sheet.views import View
-from rulebook.view.table import own_sheet
-from rulebook.view.widgets import instruments, real_dice
+from rulebook.view.sheet import own_sheet
+from rulebook.view.widgets import counters, instruments, real_dice
 
 
 class Buttons:
@@ -97,7 +97,7 @@ def _more(call: Call[Table], buttons: Buttons, *, with_hands: bool) -> Node:
         h.span[words("sheet.more"), " ", one_off],
         h.p(".subtitle")[words("sheet.next_roll")],
         h.div(".fields.one-off", data_enter=f"view/{View.PLAY}")[
-            [call.show(field) for field in (terms.ONCE, terms.DIE, terms.ATTACK_TOTAL)],
+            [call.show(field) for field in (next_roll.ONCE, next_roll.DIE, next_roll.ATTACK_TOTAL)],
             own_sheet.button(words("sheet.done"), View.PLAY, "primary"),
         ],
         h.div(".chips.pairs.rolls")[named],
@@ -130,11 +130,12 @@ def draw(call: Call[Table], character: Character) -> Node:
                 if entry.kind is Kind.WEAPON and entry.name
             ],
             lists.formula_buttons(character, repeats=buttons.repeats),
-            lists.COUNTERS.draw(call, character.id, editing=False),
+            counters.draw(call, character.id, character.counters, editing=False),
             real_dice.fold(call, real_dice.row(call, ""), parts.note(words("sheet.then_tap"))),
         ],
         h.div(".row.told")[
-            terms.picker(call, terms.DIFFICULTY), terms.picker(call, terms.TARGET_AP)
+            next_roll.picker(call, next_roll.DIFFICULTY),
+            next_roll.picker(call, next_roll.TARGET_AP),
         ],
         _stats(buttons),
         h.div(".row.moves.rolling")[

@@ -19,10 +19,10 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, exchange
-from rulebook.view.ddj.sheet import terms
-from rulebook.view.ddj.sheet.terms import ATTACK_TOTAL, DIE, DIFFICULTY, ONCE, TARGET_AP
+from rulebook.view.ddj.sheet import next_roll
+from rulebook.view.ddj.sheet.next_roll import ATTACK_TOTAL, DIE, DIFFICULTY, ONCE, TARGET_AP
 from rulebook.view.running import follow_ups
-from rulebook.view.table import own_sheet
+from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets import real_dice
 
 _HIT, _DODGE = "attack_roll", "dodge"
@@ -72,7 +72,7 @@ def _roll(
     modifier += call[ONCE]
     source = real_dice.source(call, f"d{sides}", modifier)
     rolled = Check.roll(preset, who, modifier, source, against, sides)
-    terms.use_up(call, ONCE)
+    next_roll.use_up(call, ONCE)
     return _checked(call, rolled, source, label)
 
 
@@ -83,13 +83,13 @@ def _check(call: Call[Table], character_id: str, preset: str) -> Node:
     if preset in checks.CONTESTS:
         return _roll(call, preset, character.name, modifier, None)
     sides = checks.sides_for(preset, int(call[DIE]))
-    terms.use_up(call, DIE)
+    next_roll.use_up(call, DIE)
     return _roll(call, preset, character.name, modifier, call[DIFFICULTY], sides=sides)
 
 
 def _dodge(call: Call[Table], character_id: str) -> Node:
     character, against = call.table.character(character_id), call[ATTACK_TOTAL]
-    terms.use_up(call, ATTACK_TOTAL)
+    next_roll.use_up(call, ATTACK_TOTAL)
     return _roll(call, _DODGE, character.name, character.dexterity, against)
 
 
@@ -110,7 +110,7 @@ def _again(call: Call[Table], before: Check, label: str) -> Node:
 
 def _with_once(call: Call[Table], formula: str) -> str:
     once = call[ONCE]
-    terms.use_up(call, ONCE)
+    next_roll.use_up(call, ONCE)
     return f"{formula}{once:+}" if once else formula
 
 

@@ -1,21 +1,18 @@
 """The numbers that a campaign's new characters start with."""
 
-from dataclasses import replace
-from typing import Any
-
 from htpy import Node
 
 from rulebook.systems.ddj.attack import ARMOUR
 from rulebook.systems.ddj.character import HP, SLOTS
-from rulebook.systems.ddj.making_commands import SetStart
+from rulebook.systems.ddj.making_commands import SetStart, StartingNumber
 from rulebook.systems.ddj.start import POINTS, SAMPLE_START
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Number
-from rulebook.view.table import sheet_fields
-from rulebook.view.table.sheet_fields import Saved
+from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets.saved_fields import Saved
 
 POINTS_FIELD = Number("points", "fields.points", allowed=POINTS)
 _FIELDS = (
@@ -27,22 +24,20 @@ _FIELDS = (
 )
 
 
-def saved(table: Table, field: Number) -> Saved[Table]:
-    def written(before: Table, value: int) -> Table:
-        change: dict[str, Any] = {field.name: value}
-        return before.apply(SetStart(replace(before.start, **change)))
-
-    return sheet_fields.on_table("starting", field, getattr(table.start, field.name), written)
+def saved(table: Table, field: Number) -> Saved:
+    number = StartingNumber(field.name)
+    value = getattr(table.start, number)
+    return saved_fields.saved("starting", field, value, lambda new: SetStart(number, new))
 
 
 def _edit(call: Call[Table], _: str) -> Node:
-    return sheet_fields.edit(call, [saved(call.table, field) for field in _FIELDS], "fields.start")
+    return saved_fields.edit(call, [saved(call.table, field) for field in _FIELDS])
 
 
 def draw(call: Call[Table]) -> Node:
     table = call.table
     return [
-        sheet_fields.show_all(call, [saved(table, field) for field in _FIELDS]),
+        saved_fields.show_all(call, [saved(table, field) for field in _FIELDS]),
         table.start == SAMPLE_START and parts.note(call.words("sheet.start_samples")),
     ]
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.strings import Words
 from rulebook.systems.ddj.character import STEPS, Character
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -19,17 +18,18 @@ from rulebook.view.ddj.sheet import (
     health,
     lists,
     making,
+    next_roll,
     paper,
     play,
     rolls,
     start,
-    terms,
     views,
 )
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.game import Tool
-from rulebook.view.table import own_sheet, sending
-from rulebook.view.widgets import instruments
+from rulebook.view.sharing import sending
+from rulebook.view.sheet import own_sheet
+from rulebook.view.widgets import counters, instruments
 
 _WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
 _XP = replace(award.AMOUNT, label="sheet.xp_told", remembered=False)
@@ -66,8 +66,11 @@ def _tab(call: Call[Table], character: Character, view: View) -> Node:
         return own_sheet.page(call, view, _level(call, character))
     below: Node
     if view is View.GEAR:
-        counters = [h.h2[words("tracking.counters")], lists.COUNTERS.draw(call, character.id)]
-        below = own_sheet.leaf(call, view, lists.gear(words, character, live=True), counters, edit)
+        counted = [
+            h.h2[words("tracking.counters")],
+            counters.draw(call, character.id, character.counters),
+        ]
+        below = own_sheet.leaf(call, view, lists.gear(words, character, live=True), counted, edit)
     elif view is View.ABILITIES:
         magic = h.h2[words("ddj.magic_receptivity"), " ", h.b[character.magic_receptivity]]
         below = own_sheet.leaf(
@@ -127,13 +130,9 @@ def _tabs(call: Call[Table], character: Character) -> Node:
     return views.tabs(call.words, views.current(call), level_waits=waits)
 
 
-def _portrait(words: Words, incoming: Table) -> Node:
-    return paper.filled(words, incoming.characters[0])
-
-
 def draw(call: Call[Table]) -> Node:
     character = None if views.current(call) is View.NEW else common.chosen(call)
-    screen, body = own_sheet.unless_receiving(call, _portrait, lambda: _screen(call, character))
+    screen, body = own_sheet.unless_receiving(call, lambda: _screen(call, character))
     about = frame.level(call, character) if character else ""
     head = own_sheet.head(call, character, about, sends=screen not in _WITH_SEND_BUTTON)
     tabs = character is not None and screen in views.TABS and _tabs(call, character)
@@ -160,7 +159,7 @@ TOOL = Tool(
         **making.ACTIONS,
         **rolls.ACTIONS,
         **start.ACTIONS,
-        **terms.ACTIONS,
+        **next_roll.ACTIONS,
         "gain": takes(_change_xp, str),
         "lose": takes(_change_xp, str),
     },

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from rulebook.strings import Words
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
-from rulebook.view.table import own_sheet
+from rulebook.view.sheet import own_sheet
 
 
 class View(StrEnum):

@@ -18,7 +18,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, verbatim
-from rulebook.view.table import own_sheet
+from rulebook.view.sheet import own_sheet
 from rulebook.view.three_d6 import check, common
 from rulebook.view.widgets import instruments, real_dice
 

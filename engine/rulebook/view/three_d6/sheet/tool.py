@@ -6,7 +6,6 @@ import htpy as h
 from htpy import Node
 
 from rulebook.bounds import NAME
-from rulebook.strings import Words
 from rulebook.systems import tracking as tracked
 from rulebook.systems.three_d6.character import Character
 from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
@@ -16,11 +15,13 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
 from rulebook.view.game import Tool
-from rulebook.view.table import own_sheet, party, sending
-from rulebook.view.table.own_sheet import Screen
+from rulebook.view.party import members
+from rulebook.view.sharing import sending
+from rulebook.view.sheet import own_sheet
+from rulebook.view.sheet.own_sheet import Screen
 from rulebook.view.three_d6 import common, sample
 from rulebook.view.three_d6.sheet import editor, paper, rolls, tracking
-from rulebook.view.widgets import instruments
+from rulebook.view.widgets import counters, instruments
 
 _NAME = Text("name", "table.name", longest=NAME, wide=True, remembered=False)
 
@@ -44,7 +45,7 @@ def _play(call: Call[Table], character: Character) -> Node:
             call,
             Tab.PLAY,
             h.p(".lasting")[tracking.tags(call.words, character.effects)],
-            tracking.COUNTERS.draw(call, character.id, editing=False),
+            counters.draw(call, character.id, character.counters, editing=False),
             h.div(".trait-rolls.skills", role="group", aria_label=words("3d6.skills"))[skills],
             h.div(".trait-rolls", role="group", aria_label=words("3d6.attributes"))[attributes],
             not (attributes or skills) and empty,
@@ -111,21 +112,15 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
             call, view, own_sheet.sender(call, character), own_sheet.done(words)
         )
     if view == Screen.EDIT:
-        content = [editor.draw(call, character), party.remove_button(call, character)]
+        content = [editor.draw(call, character), members.remove_button(call, character)]
         return view, own_sheet.page(call, view, content, own_sheet.done(words))
     return view, _tab(call, character, view)
-
-
-def _portrait(words: Words, incoming: Table) -> Node:
-    return paper.filled(words, incoming.characters[0])
 
 
 def draw(call: Call[Table]) -> Node:
     view = own_sheet.current(call, Tab)
     character = None if view == Screen.NEW else common.chosen(call)
-    screen, body = own_sheet.unless_receiving(
-        call, _portrait, lambda: _screen(call, character, view)
-    )
+    screen, body = own_sheet.unless_receiving(call, lambda: _screen(call, character, view))
     return own_sheet.layout(
         view,
         screen,
@@ -140,7 +135,7 @@ def _create(call: Call[Table]) -> None:
     with _NAME.at_fault():
         tracked.require_name(call[_NAME])
     made = Character(call.new_id(), call[_NAME])
-    party.blank_added(call, call.table.apply(AddCharacters((made,))))
+    members.add_blank(call, AddCharacters((made,)), made)
     call.fill(_NAME.name, "")
     own_sheet.go(call, Screen.EDIT)
 
@@ -152,7 +147,7 @@ def _load_sample(call: Call[Table]) -> None:
 
 def _remove(call: Call[Table], character_id: str) -> Node:
     own_sheet.go(call, Screen.PLAY)
-    return party.removed(call, call.table.apply(RemoveCharacter(character_id)), character_id)
+    return members.remove(call, RemoveCharacter(character_id), character_id)
 
 
 TOOL = Tool(

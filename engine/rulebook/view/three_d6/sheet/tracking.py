@@ -9,20 +9,14 @@ from markupsafe import Markup
 
 from rulebook.strings import Words
 from rulebook.systems.three_d6.character import Character
-from rulebook.systems.three_d6.sheet_commands import AddEffect, CountDown, DropEffect, SetCounters
+from rulebook.systems.three_d6.sheet_commands import AddEffect, CountDown, DropEffect
 from rulebook.systems.three_d6.table import Table
 from rulebook.systems.tracking import Beat, Effect
 from rulebook.view import parts
 from rulebook.view.actions import Action
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice
-from rulebook.view.widgets import effects
-from rulebook.view.widgets.counters import Counters
-
-COUNTERS: Counters[Table] = Counters(
-    lambda table, owner: table.sheet(owner).counters,
-    lambda table, owner, counters: table.apply(SetCounters(owner, counters)),
-)
+from rulebook.view.widgets import counters, effects
 
 
 def _beat(table: Table) -> Choice:
@@ -49,7 +43,7 @@ def draw(call: Call[Table], character: Character) -> Node:
     words = call.words
     return [
         h.p(".subtitle")[words("tracking.counters")],
-        COUNTERS.draw(call, character.id),
+        counters.draw(call, character.id, character.counters),
         h.p(".subtitle")[words("tracking.effects")],
         effects.chips(words, character.id, character.effects, partial(_tag, words)),
         effects.form(call, character.id, "3d6.countdown", _beat(call.table)),
@@ -59,5 +53,5 @@ def draw(call: Call[Table], character: Character) -> Node:
 
 ACTIONS: dict[str, Action[Table]] = {
     **effects.Actions(Table.sheet, _adding, CountDown, DropEffect).by_verb,
-    **COUNTERS.actions,
+    **counters.ACTIONS,
 }

@@ -1,0 +1,1 @@
+"""What passes between devices, and how two copies of a campaign meet."""

@@ -1,0 +1,41 @@
+"""What a character's link is mostly made of, so that compression need not spell it out.
+
+These bytes are part of stored format 3: a link that was packed with them needs exactly them.
+"""
+
+PHRASES = (
+    b'"attributes":[{"id":"","usual":""}],"skills":[{"id":"},{"command":["EditTrait","","skills","'
+    b'",null,null]},{"command":["AddTrait","","attributes",{"id":"},{"command":["CountDown","'
+    b'"beat":"phase","elapsed":"typed_in":[2,3],"kept":"untaken":"magic_receptivity":"making":'
+    b'"random_rare_item"},"random_legendary_"subclass_change","worn":true,"kind":"worn_armour",'
+    b'"rating":"raises":"skill_level","formula":"2d6","about":"","bare_armour":"points_left_over":'
+    b'{"command":["CorrectHp","},{"command":["CorrectXp","},{"command":["SetScore","'
+    b'{"command":["SetFormula","},{"command":["SetRating","},{"command":["Ready","'
+    b'{"command":["AddEntry","},{"command":["RemoveEntry","},{"command":["Approve","'
+    b'{"command":["DescribeEntry","",null,{"after":0,"at":0,"removed":[],"added":[""]}]},'
+    b'{"command":["WriteNotes","},{"command":["CountOnce","",[":"],[":"]]},'
+    b'{"command":["LeaveOut","},{"command":["CountDownEffect","},{"command":["MovePoint","'
+    b'{"command":["PickReward","",{"level":"},{"command":["AwardXp",["'
+    b'{"version":3,"piece":"character","campaigns":[{"version":3,"game":"ddj","id":"","name":"",'
+    b'"joined":true,"table":{"characters":[{"id":"","name":"","hp":14,"max_hp":14,"armour":11,'
+    b'"strength":0,"dexterity":1,"weapons":[{"id":"","name":"","kind":"ranged","dice":"d8",'
+    b'"in_hand":true},{"id":"","name":"","kind":"magic","kind":"melee","dice":"d6",'
+    b'"in_hand":false}],"effects":[{"id":"intelligence":1,"charisma":1,"luck":1,'
+    b'"inventory_slots":5,"weapon_slots":2,"notes":"","ledger":{"xp":0,"highest_level":1,'
+    b'"picks":[{"level":3,"line":0,"reward":"hp"},{"level":4,"line":0,"reward":"inventory_slot"},'
+    b'{"level":4,"line":1,"reward":"skill"},{"level":5,"line":0,"reward":"hp"},{"level":6,"line":0,'
+    b'"reward":"modifier_point"},{"level":7,"line":0,"reward":"modifier_point"},{"level":8,'
+    b'"line":1,"reward":"weapon_slot"}],"points":1},"story":"","abilities":[{"id":"level3line1n0",'
+    b'"name":"","kind":"ability_upgrade","awaits_gm":true,"from_level":3,'
+    b'"reward":"ability_upgrade"},{"id":"level4line1n0","name":"","kind":"skill","awaits_gm":true,'
+    b'"from_level":4,"reward":"skill"},{"id":"level5line1n0","name":"","kind":"ability",'
+    b'"from_level":5,"reward":"ability"},{"id":"level6line1n0","name":"","kind":"subclass",'
+    b'"from_level":6,"reward":"subclass"}],"gear":[{"id":"","name":"","kind":"item"}],'
+    b'"counters":[{"id":"","name":"","value":1}],"points_spent":1}],"house":{"ties_hit":true,'
+    b'"cap_improvised":false},"start":{"points":6,"hp":14,"armour":11,"inventory_slots":5,'
+    b'"weapon_slots":2}},"journal":{"seen":{"":1},"dropped_for_sheets":{"=":1},"revision":1,'
+    b'"from_gm":true,"check":"","changes":[{"author":"","number":1,"command":["Wound",[""],1],'
+    b'"by_player":true,"sheets":[""],"only":""},{"command":["AddEffect",[""],{"id":"","name":"",'
+    b'"countdown":null}]},{"command":["DropEffect","",""]},{"command":["Heal",[""],2]},'
+    b'{"command":["Count","","",-1]},{"command":["Wound",["'
+)

@@ -1,0 +1,128 @@
+"""The one way in which a tap changes a campaign. It reads nothing of the journal."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulebook.dice import FaceSource
+from rulebook.errors import RulesError
+from rulebook.stored import steps
+from rulebook.stored.campaign import Campaign, State, Step, Table
+from rulebook.stored.journal import pages
+from rulebook.stored.journal.applying import given
+from rulebook.stored.journal.change import Change, Entry
+from rulebook.stored.journal.commands import LeaveOut, WriteCampaignNotes
+from rulebook.stored.journal.reading import as_data
+from rulebook.stored.journal.replay import Replay
+from rulebook.stored.library import Library
+from rulebook.stored.patch import difference, packed
+from rulebook.systems.policy import policy_of
+
+
+def begun(library: Library, key: str, tap: str) -> Campaign[Table]:
+    """The campaign, ready to be written. One that is new or was damaged starts a journal."""
+    campaign, damage = library.opened(key)
+    if campaign.author and not damage:
+        return campaign
+    fresh = pages.afresh(campaign, campaign.state(library.notes(key)), f"{key} {tap}")
+    pages.put_known(library, key, fresh.known)
+    return fresh.campaign
+
+
+def do(
+    library: Library,
+    key: str,
+    command: Any,
+    source: FaceSource,
+    step: Step,
+    now: int,
+    by_player: bool,
+) -> None:
+    """The commands of one tap, or of one visit to a field, make one step to undo."""
+    campaign = begun(library, key, step.tap)
+    before = _state_for(library, key, command)
+    blank = Change(campaign.author, campaign.number + 1, (), by_player=by_player or campaign.joined)
+    after, change = given(before, command, source, blank)
+    back = difference(after, before)
+    # A wound at 0 HP changes nothing here, but somebody else may have written it down too.
+    move = policy_of(type(before.table)).move(command)
+    if not (back or change.faces or (move and move.amount)):
+        return
+    campaign = _holding(library, key, steps.including(library, key, campaign, step), before, after)
+    pages.put_entries(library, key, campaign.end, [Entry(change, back=packed(back) or ())])
+    campaign = replace(campaign, number=change.number, end=campaign.end + 1, changed=now)
+    campaign = steps.up_to_date(campaign)
+    if not steps.can_undo_an_import(campaign):  # which needs the entries that there were
+        campaign = pages.shortened(library, key, campaign)
+    library.write(key, campaign, step.tap)
+
+
+def attempt(library: Library, key: str, command: Any) -> None:
+    """Raises what `do` would, and changes nothing."""
+    given(_state_for(library, key, command), command, lambda _: 1, Change("try", 0, ()))
+
+
+def _state_for(library: Library, key: str, command: object) -> State[Table]:
+    """Notes are long, so they are read only for a command that is about them."""
+    writes = isinstance(command, WriteCampaignNotes)
+    return library.read(key).state(library.notes(key) if writes else "")
+
+
+def _holding(
+    library: Library, key: str, campaign: Campaign[Table], before: State[Table], after: State[Table]
+) -> Campaign[Table]:
+    if after.notes == before.notes:
+        return replace(campaign.holding(after), has_notes=campaign.has_notes)
+    library.put_notes(key, after.notes)
+    return campaign.holding(after)
+
+
+def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> Campaign[Table]:
+    """Without the last step's changes, and with one more that says so to other devices.
+
+    Unless it `keeps` them, their entries go too.
+    """
+    campaign = library.read(key)
+    if step.last < step.first:
+        return campaign
+    # Any later entries are this device's own, and were undone already.
+    entries = pages.entries(library, key, range(step.place, campaign.end))
+    writes = any(entry.change.name == WriteCampaignNotes.__name__ for entry in entries)
+    tail = Replay(campaign.state(library.notes(key) if writes else ""), entries)
+    sheets = dict.fromkeys(who for change in tail.changes for who in change.sheets)
+    mark = as_data(LeaveOut(campaign.author, step.first, step.last))
+    change = Change(campaign.author, campaign.number + 1, mark, sheets=tuple(sheets))
+    after = tail.following([*tail.changes, change] if keeps else [change], {})
+    pages.put_entries(library, key, step.place, after.entries)
+    for place in range(step.place + len(after.entries), campaign.end):
+        library.documents.put(pages.page(key, place), None)
+    campaign = _holding(library, key, campaign, tail.state, after.state)
+    return replace(campaign, number=change.number, end=step.place + len(after.entries))
+
+
+def retype(library: Library, key: str, visit: str, tap: str) -> None:
+    """One visit to a field is one change, so typing 150 never passes through 15."""
+    try:
+        campaign = library.read(key)
+        if (step := campaign.step) and step.visit == visit and step.last == campaign.number:
+            library.write(key, withdrawn(library, key, step, keeps=False), tap)
+    except RulesError:
+        return  # the keystroke is then a change of its own
+
+
+def end_typing(library: Library, key: str, visit: str, tap: str) -> None:
+    """A field that is back at what it held leaves nothing to undo."""
+    campaign = library.read(key)
+    if (step := campaign.step) and step.visit == visit and step.last < campaign.number:
+        library.write(key, steps.popped(library, key, campaign), tap)
+
+
+def before_last_step(library: Library, key: str) -> Table | None:
+    """The table as Undo would leave it."""
+    campaign = library.read(key)
+    if (step := campaign.step) is None:
+        return None
+    try:
+        entries = pages.entries(library, key, range(step.place, campaign.end))
+        return Replay(campaign.state(), entries).following([], {}).state.table
+    except RulesError:
+        return None

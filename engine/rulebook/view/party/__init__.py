@@ -1,0 +1,1 @@
+"""What the Party tabs and group checks of both games share."""

@@ -1,0 +1,1 @@
+"""Sending to another device, and taking in what comes from one."""

@@ -1,0 +1,199 @@
+"""Receiving a file or a link. The page sends it again with each request, until it is settled."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import DataError, RulesError
+from rulebook.sharing import accepting, carriers, envelope
+from rulebook.sharing.carriers.file import MAX_BYTES, MAX_MB
+from rulebook.sharing.envelope import Envelope, Piece
+from rulebook.sharing.plan import Arrival, Plan, choice_name, make_plan
+from rulebook.stored.campaign import Step, T
+from rulebook.stored.codec import fingerprint
+from rulebook.stored.library import OFFERED
+from rulebook.stored.undoing import IMPORTED
+from rulebook.systems.commands import require
+from rulebook.view import parts
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.fields import Text
+from rulebook.view.game import table_kinds
+from rulebook.view.sharing import preview as preview_view
+from rulebook.view.sharing.teller import record_in
+
+PASTED = Text("pasted", "sending.paste", literal=True, remembered=False, wide=True)
+_OFFERED = "offered"  # a hidden field: the key of an old tab's campaign that is being taken in
+_SOURCES = ("file", "link", _OFFERED)
+_MOST_DAMAGE_SHOWN = 5
+
+
+@lru_cache(maxsize=1)
+def _opened(file: str, text: str) -> Envelope:
+    data = carriers.read_pasted(text) if text else carriers.read_picked(_bytes(file))
+    return envelope.require_something(envelope.from_data(data, table_kinds()))
+
+
+def _bytes(file: str) -> bytes:
+    try:
+        return b64decode(file)
+    except ValueError:  # an address can fill any field
+        return b""
+
+
+def _envelope(call: Call[T]) -> Envelope:
+    # The page sends a file past the limit as its size alone.
+    if call.values.get("file_size", "").isdigit():
+        raise DataError("file_too_large", limit=MAX_MB)
+    if key := call.values.get(_OFFERED):
+        return _opened("", call.documents.get(OFFERED + key) or "{}")
+    return _opened(call.values.get("file", ""), call.values.get("link", ""))
+
+
+def _fingerprint(plan: Plan) -> str:
+    """Of what the reader was shown. The data here may have changed since."""
+    return fingerprint([[a.key, a.here.state, len(a.here.replay.entries)] for a in plan.arrivals])
+
+
+def _plan(call: Call[T]) -> Plan:
+    return make_plan(call.library, _envelope(call), call.values, call.tap)
+
+
+def preview(call: Call[T]) -> Node:
+    """Choices that were made for another file don't carry over."""
+    is_stale = (choice_name(0, "").partition("-")[0], _OFFERED)
+    call.values = {k: text for k, text in call.values.items() if not k.startswith(is_stale)}
+    _envelope(call)  # so that a refusal comes now
+    call.fill(PASTED.name, "")
+    return None
+
+
+def look_at_offered(call: Call[T], game: str, name: str) -> None:
+    _detach(call)
+    call.fill(_OFFERED, f"{game}/{name}")
+
+
+class Taken(NamedTuple):
+    said: Node
+    plan: Plan | None = None  # none if nothing was taken in
+
+
+def take_in(call: Call[T], shown: str) -> Taken:
+    require(is_pending(call))
+    plan, words = _plan(call), call.words
+    if _fingerprint(plan) != shown:
+        return Taken(parts.refusal(call, DataError("changed_since_preview")))
+    if key := call.values.get(_OFFERED):
+        call.documents.put(OFFERED + key, None)
+    _detach(call)
+    accepting.accept(call.library, plan, Step(IMPORTED, "", call.tap), call.now, call.key)
+    if plan.arrivals and plan.arrivals[0].piece:
+        return Taken(_piece_taken(call, plan.arrivals[0]), plan)
+    if plan.changes_something:
+        return Taken(_imported(call, plan), plan)
+    return Taken(h.p[words("sending.nothing_changed")], plan)
+
+
+def _piece_taken(call: Call[T], arrival: Arrival) -> Node:
+    """Its campaign opens, since the reader is about to use what came."""
+    words, library, incoming = call.words, call.library, arrival.parcel.campaign
+    if arrival.key not in ("", library.open_key(incoming.game)):
+        library.switch_to(arrival.key)
+    now_open = library.read(library.open_key(incoming.game))
+    said = f"taken_{arrival.piece}" if arrival.changes_something else "nothing_changed"
+    sent = incoming.table.characters
+    is_for_a_gm = bool(sent) and sent[0].id != now_open.chosen
+    return h.p[
+        words(f"sending.{said}"),
+        now_open.name and [" ", words("sending.now_open", name=now_open.name)],
+        is_for_a_gm and [" ", _link_to(call, incoming.game, "party")],
+        arrival.piece is Piece.RECORDS and [" ", _link_to(call, incoming.game, "prepare")],
+    ]
+
+
+def _link_to(call: Call[T], game: str, tab: str) -> Node:
+    """Whatever receives is on a sheet or a table, two folders deep."""
+    return h.a(href=f"../../{game}/table/#{tab}")[call.words(f"sending.to_{tab}")]
+
+
+def _imported(call: Call[T], plan: Plan) -> Node:
+    words = call.words
+    arrivals = [arrival for arrival in plan.arrivals if arrival.changes_something]
+    taken = [
+        "updated" if record_in(arrival.here.state.table.characters, sheet.id) else "added"
+        for arrival in arrivals
+        for sheet in arrival.meeting.after.state.table.characters
+        if sheet not in arrival.here.state.table.characters
+    ]
+    elsewhere = any(a.key != call.library.open_key(a.here.campaign.game) for a in arrivals)
+    left_out = sum(not arrival.has_room for arrival in plan.arrivals)
+    counts = [(kind, taken.count(kind)) for kind in ("added", "updated") if kind in taken]
+    rolls = len(plan.rolls.fitting) + sum(len(arrival.rolls.fitting) for arrival in arrivals)
+    said = [words(f"sending.{kind}", count=count) for kind, count in counts]
+    said = said or [words("sending.new_rolls", count=rolls)] * bool(rolls)
+    return [
+        h.p[words("sending.done"), [[" ", text] for text in said]],
+        bool(left_out) and h.p[words("sending.left_for_room", count=left_out)],
+        elsewhere and h.p[h.a(href="#campaigns")[words("sending.in_another_campaign")]],
+    ]
+
+
+def _detach(call: Call[T]) -> None:
+    call.values = {k: v for k, v in call.values.items() if k not in _SOURCES}
+
+
+def actions() -> Mapping[str, Action[T]]:
+    accept: Action[T] = takes(lambda call, shown: take_in(call, shown).said, str)
+    return {"preview": preview, "accept": accept, "decline": _detach}
+
+
+def is_pending(call: Call[T]) -> bool:
+    is_refused = call.refusal and call.action == "preview"
+    return not is_refused and bool(call.values.keys() & _SOURCES)
+
+
+def pending(call: Call[T]) -> Node:
+    """The preview, for as long as something waits to be accepted."""
+    if not is_pending(call):
+        return None
+    words = call.words
+    try:
+        plan = _plan(call)
+    except RulesError as error:
+        return parts.refusal(call, error)
+    damage = _envelope(call).damage
+    accept_ = parts.button(
+        words("sending.accept"), f"accept/{_fingerprint(plan)}", "primary", data_accept=True
+    )
+    return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
+        _OFFERED in call.values
+        and h.input(type="hidden", name=_OFFERED, value=call.values[_OFFERED]),
+        bool(damage)
+        and h.div(".refusal")[
+            h.p[words("sending.damaged", count=len(damage))],
+            [parts.note(error.message(words.language)) for error in damage[:_MOST_DAMAGE_SHOWN]],
+        ],
+        preview_view.draw(call, plan),
+        not plan.changes_something and parts.note(words("sending.all_here")),
+        h.div(".buttons.decision")[accept_, parts.button(words("sending.decline"), "decline")],
+    ]
+
+
+def pickers(call: Call[T], caption: str = "table.import") -> tuple[Node, Node]:
+    """The button that picks a file, and the field into which a link is pasted."""
+    words = call.words
+    file = h.input(
+        ".unseen",
+        type="file",
+        accept=".json,.txt,.md,application/json,text/plain",
+        name="file",
+        data_max_bytes=MAX_BYTES,
+    )
+    pasted = PASTED.draw(
+        words, f"{call.uid}-pasted", call.text(PASTED), {"name": PASTED.name, "data-pasted": True}
+    )
+    return h.label(".button")[file, words(caption)], h.div(".fields")[pasted]

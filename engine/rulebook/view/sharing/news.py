@@ -1,0 +1,156 @@
+"""A meeting of two copies in sentences: what adds up, or the versions to pick from."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulebook.sharing.lines import Kind, Line, Spot, spots
+from rulebook.sharing.plan import Arrival, choice_name
+from rulebook.sharing.versions import Take, Version
+from rulebook.stored.campaign import State, T, Table
+from rulebook.stored.journal.reading import words_in
+from rulebook.strings import Words, caption
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.fields import Caption, Choice
+from rulebook.view.sharing.teller import Teller, quoted, record_in, teller_of
+
+_MOST_SENTENCES = 12  # in one line
+_ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
+
+
+def lines(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
+    """Each character's, then the campaign's own. `headed` puts a name over each character's."""
+    meeting, before = arrival.meeting, arrival.here.state
+    by_sheet: dict[str, list[Line]] = defaultdict(list)
+    for line in meeting.lines:
+        by_sheet[line.character].append(line)
+
+    def section(who: str) -> Node:
+        suggested = meeting.suggested or meeting.after.state
+        sheets = [s for side in (suggested, before) if (s := record_in(side.table.characters, who))]
+        moved = {line.move.total for line in by_sheet[who] if line.move}
+        told = [_line(call, arrival, line, sheets, moved, suggested) for line in by_sheet[who]]
+        title = headed and bool(sheets) and h.p(".subtitle")[h.bdi[sheets[0].name]]
+        return any(told) and [title, h.ul(".changes")[told]]
+
+    return [section(who) for who in sorted(by_sheet, key=lambda who: not who)]
+
+
+def _line(
+    call: Call[T],
+    arrival: Arrival,
+    line: Line,
+    sheets: list[object],
+    moved: Collection[str],
+    after: State[Table],
+) -> Node:
+    words, teller = call.words, teller_of(arrival.here.campaign.game)
+    name = choice_name(arrival.number, line.name)
+    is_flipped = call.values.get(name) == "on"
+    said: list[Node]
+    if line.kind is Kind.EDIT:
+        told = (teller.spot(words, spot, arrival.here.state, after, moved) for spot in line.spots)
+        said = _few(words, [sentence for sentences in told for sentence in sentences])
+    elif line.move:
+        said = [h.p[_move(words, arrival, line, teller.move(words, sheets, line.move), is_flipped)]]
+    else:
+        said = _refusal(words, line)
+    if not said:
+        return None
+    flip = "once" if line.kind is Kind.ONCE else "out"
+    switch = (
+        bool(line.marks)
+        and h.label(".flip")[
+            h.input(type="checkbox", name=name, checked=is_flipped), words(f"news.flip_{flip}")
+        ]
+    )
+    is_out = is_flipped and line.kind is not Kind.ONCE
+    return h.li(class_=[line.kind, {"left-out": is_out}], id=f"{call.uid}-{name}")[said, switch]
+
+
+def _few(words: Words, sentences: list[str]) -> list[Node]:
+    distinct = list(dict.fromkeys(sentences))
+    more = len(distinct) - _MOST_SENTENCES
+    shown = distinct[:_MOST_SENTENCES] + [words("news.and_more", count=more)] * (more > 0)
+    return [h.p[sentence] for sentence in shown]
+
+
+def _move(words: Words, arrival: Arrival, line: Line, what: str, is_flipped: bool) -> Node:
+    if line.kind is Kind.ONCE:
+        return [h.b[what], " ", words("news.counted_twice" if is_flipped else "news.counted_once")]
+    first, count = line.changes[0], len(line.changes)
+    if line.kind is Kind.UNDONE:
+        by = words("news.undone")
+    elif first.author == arrival.here.campaign.author:
+        by = words("news.by_you")
+    else:
+        by = words("news.by_player" if first.by_player else "news.by_gm")
+    times = [", ", words("news.times", count=count)] if count > 1 else None
+    return [h.b[what], " ", h.small[by, times]]
+
+
+def _refusal(words: Words, line: Line) -> list[Node]:
+    what = words(caption(line.changes[0].name))
+    what += f" × {len(line.changes)}" * (len(line.changes) > 1)
+    error = line.refusal
+    is_overtaken = error is None or error.code in ("wrong_moment", "gone")
+    cause = words("news.overtaken") if is_overtaken or not error else error.message(words.language)
+    written = "\n".join(text for change in line.changes for text in words_in(change))
+    return [
+        h.p[words("news.yours_refused" if line.is_mine else "news.refused", what=what), " ", cause],
+        written and h.p(".written")[written],
+    ]
+
+
+def versions(call: Call[T], arrival: Arrival) -> Node:
+    found = arrival.meeting.versions
+    differs = any(version.mine is not None for version in found)
+    return bool(found) and [
+        differs and parts.note(call.words("news.no_shared_past")),
+        h.ul(".changes")[[_version(call, arrival, version) for version in found]],
+    ]
+
+
+def _version(call: Call[T], arrival: Arrival, version: Version) -> Node:
+    words, teller = call.words, teller_of(arrival.here.campaign.game)
+    is_new = bool(version.record) and version.mine is None
+    title = teller.title(words, version.theirs) if version.record else ""
+    options: dict[str, Caption] = {
+        take: (_ADDING[take] if is_new else f"sending.take_{take}") for take in version.options
+    }
+    name = choice_name(arrival.number, version.name)
+    field = Choice(name, "sending.what_to_do", options=options)
+    said = list(_differences(words, teller, arrival.here.state, version))
+    label = f"{title or quoted(' '.join(said))}: {words(field.label)}"
+    sides = (("sending.here", version.mine), ("sending.there", version.theirs))
+    return h.li[
+        not is_new and title and h.p[h.b[h.bdi[title]]],
+        version.part == "characters"
+        and not is_new
+        and [h.div(".outcome")[parts.note(words(k)), teller.portrait(words, s)] for k, s in sides],
+        _few(words, said),
+        field.control(words, version.take, {"name": name, "aria-label": label}),
+    ]
+
+
+def _differences(
+    words: Words, teller: Teller, here: State[Table], version: Version
+) -> Iterator[str]:
+    """What taking their version would do."""
+    if not version.record:
+        yield from teller.part(words, version.part, version.mine, version.theirs, here.table)
+        return
+    blank = State(type(here.table)())
+    mine, theirs = (_only(blank, version.part, each) for each in (version.mine, version.theirs))
+    found: list[Spot] = list(spots(mine, theirs))
+    yield from (said for spot in found for said in teller.spot(words, spot, mine, theirs))
+
+
+def _only(blank: State[Table], part: str, record: object) -> State[Table]:
+    table: Any = blank.table
+    return replace(blank, table=replace(table, **{part: (record,) if record else ()}))
