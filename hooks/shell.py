@@ -7,10 +7,10 @@ from markupsafe import Markup
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
-from rulebook.sharing.envelope import LONGEST_VALUE
 
 from hooks import bundler, qr
 from hooks.project import DOCS, folder_of, words_of
+from rulebook.sharing.envelope import LONGEST_VALUE
 from rulebook.stored import log
 from rulebook.stored.library import FIRST
 from rulebook.strings import LANGUAGES, Words, catalogue

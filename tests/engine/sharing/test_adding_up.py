@@ -163,7 +163,8 @@ def test_different_wounds_add_up_and_both_are_listed(pair):
     gm, player, who = pair.part()
     hurt(gm, who, 7), hurt(player, who, 3)
     assert pair.meet()[0].hp == 4
-    assert "7 damage" in pair.previews and "3 damage" in pair.previews
+    assert "7 damage" in pair.previews
+    assert "3 damage" in pair.previews
 
 
 @pytest.mark.parametrize("order", ["first sends"])
@@ -289,7 +290,8 @@ def test_an_ended_fight_stays_ended_and_pays_once(order, on_the_laptop):
     for action in on_the_laptop:
         laptop.on("encounter").press(action)
     table = agreed(phone, laptop, order)
-    assert not table.fight.order and not table.fight.spoils.xp
+    assert not table.fight.order
+    assert not table.fight.spoils.xp
     assert [each.ledger.xp for each in table.characters] == [100] * 4
 
 
@@ -324,7 +326,8 @@ def test_two_house_rules_are_both_on(order):
     phone.on().press("house/cap_improvised", cap_improvised="on")
     laptop.on().press("house/ties_hit", ties_hit="on")
     house = agreed(phone, laptop, order).house
-    assert house.ties_hit and house.cap_improvised
+    assert house.ties_hit
+    assert house.cap_improvised
 
 
 @ORDERS
