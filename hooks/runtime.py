@@ -41,10 +41,8 @@ def _own_files() -> dict[str, tuple[str, bytes]]:
             require_ios_guard(PACKAGE)
             raise PluginError(f"{pinned['name']} is not the pinned file: run `npm ci`")
     stdlib = _compiled("stdlib", files["stdlib"][1], files["stdlib"][1])
-    engine = _compiled("engine", engine, stdlib)
-    # Packed whole, a zip is smaller, and the browser unpacks it far sooner than Python would.
-    zips = {"stdlib": stdlib, "engine": engine}
-    return files | {k: (f"{k}.zip{_PACKED}", gzip.compress(v, mtime=0)) for k, v in zips.items()}
+    packed = {"stdlib": stdlib, "engine": _compiled("engine", engine, gzip.decompress(stdlib))}
+    return files | {role: (f"{role}.zip{_PACKED}", content) for role, content in packed.items()}
 
 
 def engine_source() -> bytes:
@@ -59,9 +57,12 @@ def engine_source() -> bytes:
 
 
 def _compiled(what: str, source: bytes, stdlib: bytes) -> bytes:
-    """Bytecode must be the runtime's own, so Pyodide compiles it, under Node."""
+    """Bytecode must be the runtime's own, so Pyodide compiles it, under Node.
+
+    The zip is packed whole: it is smaller so, and the browser unpacks it far sooner than Python.
+    """
     scripts = b"".join(path.read_bytes() for path in files_in(_COMPILER).values())
-    cached = _CACHE / f"{what}-{digest(source + stdlib + scripts)}.zip"
+    cached = _CACHE / f"{what}-{digest(source + stdlib + scripts)}.zip{_PACKED}"
     if not cached.exists():
         _CACHE.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=_CACHE) as folder:
@@ -72,7 +73,8 @@ def _compiled(what: str, source: bytes, stdlib: bytes) -> bytes:
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 raise PluginError(f"Compiling the {what} in Pyodide failed:\n{done.stderr[-2000:]}")
-            (work / "compiled.zip").replace(cached)
+            write(work / "packed", gzip.compress((work / "compiled.zip").read_bytes(), mtime=0))
+            (work / "packed").replace(cached)
     return cached.read_bytes()
 
 
