@@ -20,6 +20,7 @@ from rulebook.strings import Words, caption
 from rulebook.systems.commands import require
 from rulebook.systems.policy import policy_of
 from rulebook.systems.roster import Named
+from rulebook.view import state
 from rulebook.view.fields import Field, Text, drawn
 from rulebook.view.game import Cast, Tool, table_kinds
 from rulebook.view.widgets.cards import card
@@ -70,6 +71,10 @@ class Call(Generic[T]):
     fresh_parts: float = inf  # so many parts of the moment of play are as the screen showed them
     id_source: Callable[[], str] = field(default=lambda: os.urandom(5).hex(), kw_only=True)
     consulted: set[str] = field(default_factory=set, kw_only=True)  # the fields read so far
+    # What an action points the reader to, in the one drawing that follows it: usually an id.
+    scroll_to: str = field(default="", kw_only=True)
+    focus_on: str = field(default="", kw_only=True)
+    rolled_ahead: list[str] = field(default_factory=list, kw_only=True)  # see `rolls_ahead`
 
     @property
     def is_example(self) -> bool:
@@ -177,6 +182,21 @@ class Call(Generic[T]):
 
     def new_id(self) -> str:
         return self.id_source()
+
+    def state(self, kind: type[V]) -> V:
+        """What the screen has open; see `state.py`."""
+        return state.read(kind, self.values.get(state.FIELD, ""))
+
+    def set_state(self, new: object) -> None:
+        """It lasts until the page is left. An action that is refused leaves it as it was."""
+        if new != self.state(type(new)):
+            text = state.written(new, self.values.get(state.FIELD, ""))
+            self.values = {**self.values, state.FIELD: text}
+
+    def rolls_ahead(self, action: str) -> bool:
+        """Declare that a button only rolls, so it can before Python starts: its `data_ahead`."""
+        self.rolled_ahead.append(action)
+        return True
 
     def fill(self, name: str, text: str) -> None:
         """Put a text into a field, for the drawing that follows."""

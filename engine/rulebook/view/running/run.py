@@ -11,7 +11,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.stored.journal import door
 from rulebook.systems.policy import policy_of
-from rulebook.view import actions, parts
+from rulebook.view import actions, parts, state
 from rulebook.view.call import Call, Effects
 from rulebook.view.campaigns import rescue
 from rulebook.view.running import supplies, unsent
@@ -36,7 +36,8 @@ def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
     unsent.put_back(call)
     _forget_other_campaign(call)
     call.is_drawing = True
-    return parts.rendered(_heading(call), _frame(call), supplies.who(call), _body(call))
+    top, body = [_heading(call), _frame(call), supplies.who(call)], _body(call)
+    return parts.rendered(top, _state(call), body)
 
 
 def _perform(call: Call[T]) -> None:
@@ -58,6 +59,7 @@ def _perform(call: Call[T]) -> None:
             unsent.drop_used(call, typed)
     except RulesError as error:
         call.values, call.effects = typed, Effects()
+        call.scroll_to = call.focus_on = ""
         call.documents.written.clear()
         call.refusal = error
         call.result = parts.refusal(call, error)
@@ -104,6 +106,11 @@ def _frame(call: Call[T]) -> Node:
         not call.is_example and parts.button("", "", hidden=True),
         names_campaign and _SHOWN % (call.key, "/".join(_moment(call))),
     ]
+
+
+def _state(call: Call[T]) -> Node:
+    text = call.values.get(state.FIELD, "")
+    return bool(text) and state.hidden_field(call.uid, text)
 
 
 def _body(call: Call[T]) -> Node:

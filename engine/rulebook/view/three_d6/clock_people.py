@@ -16,8 +16,9 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.three_d6 import common, quick_npc
+from rulebook.view.three_d6 import quick_npc, unfolded
 from rulebook.view.three_d6.sheet import tracking
+from rulebook.view.three_d6.unfolded import Unfolded
 from rulebook.view.widgets import instruments
 
 _COUNTER = Markup('<span class="count"><bdi>%s</bdi> <b>%s</b></span>')
@@ -67,7 +68,7 @@ def _row(
 
 def rows(call: Call[Table]) -> Node:
     words, table = call.words, call.table
-    opened, acted = call.values.get(common.OPENED), set(table.clock.acted)
+    opened, acted = call.state(Unfolded).who, set(table.clock.acted)
     in_combat, shown = table.clock.moment is not None, []
     for index, actor in enumerate(table.actors):
         is_npc, is_open = index >= len(table.characters), actor.id == opened
@@ -76,12 +77,12 @@ def rows(call: Call[Table]) -> Node:
         if is_open:
             row += Markup(_details(call, actor, is_npc=is_npc))
         shown.append(Markup('<li id="clock-%s">%s</li>') % (actor.id, row))
-    return [common.opened_field(call), h.ul(".cast")[Markup().join(shown)]]
+    return h.ul(".cast")[Markup().join(shown)]
 
 
 def _details(call: Call[Table], actor: Character | Extra, *, is_npc: bool) -> h.Element:
     take_off = parts.button(call.words("3d6.take_off"), f"unextra/{actor.id}", "quiet")
-    return h.div(".tracked", data_show=call.action == f"open/{actor.id}")[
+    return h.div(".tracked", data_show=call.scroll_to == actor.id)[
         isinstance(actor, Character) and tracking.draw(call, actor),
         parts.buttons(is_npc and take_off),
     ]
@@ -103,6 +104,6 @@ ACTIONS: dict[str, Action[Table]] = {
     quick_npc.VERB: _add_npc,
     "bring": takes(_bring, str),
     "unextra": takes(_take_off, str),
-    "open": takes(common.toggle_opened, str),
+    "open": takes(unfolded.toggle, str),
     **tracking.ACTIONS,
 }

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-import htpy as h
 from htpy import Node
 
 from rulebook.bounds import MODIFIER, NAME
@@ -29,7 +28,6 @@ from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Number, verbatim
 from rulebook.view.widgets import real_dice
 
-OPENED = "opened"  # a hidden field: the id of whoever is unfolded in a list
 LACKING = "3d6.trait_lacking"
 _NAMES = {target: name for name, target in DIFFICULTIES.items()}
 
@@ -95,14 +93,6 @@ def next_name(name: str, taken: Sequence[Character]) -> str:
     """After "Guard" comes "Guard 2"."""
     stem, names = re.sub(r" [0-9]+$", "", name)[: NAME.limit - 4], {c.name for c in taken}
     return next(new for number in count(2) if (new := f"{stem} {number}") not in names)
-
-
-def opened_field(call: Call[Table]) -> Node:
-    return h.input(type="hidden", name=OPENED, value=call.values.get(OPENED, ""))
-
-
-def toggle_opened(call: Call[Table], item_id: str) -> None:
-    call.fill(OPENED, "" if call.values.get(OPENED) == item_id else item_id)
 
 
 def chosen(call: Call[Table]) -> Character | None:

@@ -14,8 +14,9 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
 from rulebook.view.party import members
-from rulebook.view.three_d6 import common, quick_npc
+from rulebook.view.three_d6 import common, quick_npc, unfolded
 from rulebook.view.three_d6.sheet import editor, tracking
+from rulebook.view.three_d6.unfolded import Unfolded
 
 
 def add(call: Call[Table]) -> None:
@@ -47,13 +48,12 @@ def _sheet(call: Call[Table], npc: Character) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     words, npcs = call.words, call.table.npcs
-    opened = next((npc for npc in npcs if npc.id == call.values.get(common.OPENED)), None)
+    opened = next((npc for npc in npcs if npc.id == call.state(Unfolded).who), None)
     chips = [
         parts.button(npc.name or "?", f"open/{npc.id}", aria_pressed=str(npc is opened).lower())
         for npc in npcs
     ]
     return [
-        common.opened_field(call),
         parts.derived(
             h.div(".chips.pairs")[chips] if npcs else parts.note(words("3d6.about_npcs")),
             opened is not None and _sheet(call, opened),
@@ -68,7 +68,7 @@ TOOL = Tool(
     draw,
     {
         quick_npc.VERB: add,
-        "open": takes(common.toggle_opened, str),
+        "open": takes(unfolded.toggle, str),
         "copy": takes(copy, str),
         "remove": takes(remove, str),
         **editor.ACTIONS,

@@ -27,6 +27,7 @@ DIFFICULTY = replace(common.DIFFICULTY, default="")
 def add(call: Call[Table]) -> None:
     blank = Character(call.new_id(), members.new_name(call))
     members.add_blank(call, AddCharacters((blank,)), blank)
+    call.focus_on = blank.id
 
 
 def remove(call: Call[Table], character_id: str) -> Node:
@@ -84,7 +85,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
 def _sheet(call: Call[Table], character: Character) -> Node:
     def content() -> Node:
         return [
-            editor.draw(call, character, is_new=call.action == "add"),
+            editor.draw(call, character),
             tracking.draw(call, character),
             members.remove_button(call, character),
         ]

@@ -1,13 +1,11 @@
 """Who is about to roll, and with what: one side for a check, two for an opposed roll.
 
-The picks are ids in the form, so every number comes from the sheets as they are now.
+The picks are ids in the screen's state, so every number comes from the sheets as they are now.
 """
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
-
-import htpy as h
-from htpy import Node
 
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
@@ -17,8 +15,13 @@ from rulebook.view.fields import Choice, Number, verbatim
 from rulebook.view.three_d6 import common
 
 SLOTS = ("first", "second")
-SPENT = "spent"  # a hidden field: these picks have rolled, so the next pick begins anew
 USUAL = "-"  # no id looks like this
+
+
+@dataclass(frozen=True)
+class Picked:
+    keys: Mapping[str, str] = field(default_factory=dict)  # a `Pick.key` by slot
+    spent: bool = False  # they have rolled, so the next pick begins anew
 
 
 class Pick(NamedTuple):
@@ -72,20 +75,16 @@ def _find(table: Table, slot: str, key: str) -> Pick | None:
 
 def made(call: Call[Table]) -> list[Pick]:
     """Without any whose character or trait has gone since."""
-    return [p for slot in SLOTS if (p := _find(call.table, slot, call.values.get(slot, "")))]
+    keys = call.state(Picked).keys
+    return [p for slot in SLOTS if (p := _find(call.table, slot, keys.get(slot, "")))]
 
 
-def hidden_fields(call: Call[Table]) -> Node:
-    """Each id holds its value, so the page takes the drawn one even when two taps overlap."""
-    values = {name: call.values.get(name, "") for name in (*SLOTS, SPENT)}
-    return [
-        h.input(type="hidden", id=f"{call.uid}-{name}-{value}", name=name, value=value)
-        for name, value in values.items()
-    ]
+def spend(call: Call[Table]) -> None:
+    call.set_state(replace(call.state(Picked), spent=True))
 
 
 def _put(call: Call[Table], slot: str, key: str) -> None:
-    call.fill(slot, key)
+    call.set_state(Picked({**call.state(Picked).keys, slot: key}))
     call.fill(f"{slot}_modifiers", common.MODIFIERS.default)
     call.fill(f"{slot}_attribute", USUAL)
 
@@ -94,10 +93,9 @@ def pick(call: Call[Table], character_id: str, trait_id: str) -> None:
     """A second tap takes a pick back. Another of the same character's takes its place."""
     character = call.table.sheet(character_id)
     roster.find((*character.skills, *character.attributes), trait_id)
-    if call.values.get(SPENT):
+    if call.state(Picked).spent:
         for slot in SLOTS:
             _put(call, slot, "")
-        call.fill(SPENT, "")
     key, before = f"{character_id}/{trait_id}", made(call)
     theirs = next((p for p in before if p.character.id == character_id), None)
     if theirs:

@@ -59,7 +59,7 @@ def roll(call: Call[Table], count: int) -> Node:
     if not sides or len(sides) != count:
         raise RulesError("gone")
     record = _check(call, *sides) if count == 1 else _opposed(call, *sides)
-    call.fill(picks.SPENT, "on")
+    picks.spend(call)
     label = " / ".join(side.caption(call) for side in sides)
     cast = Cast(tuple(side.character.id for side in sides))
     return call.log(common.labelled(record, label), cast)
@@ -142,7 +142,6 @@ def draw(call: Call[Table]) -> Node:
         for index, sheet in enumerate(table.sheets)
     )
     return [
-        picks.hidden_fields(call),
         h.div(".board")[parts.derived(sheets, not table.characters and sample.offer(words))],
         h.div(".desk")[
             parts.derived(_versus(call, sides)),

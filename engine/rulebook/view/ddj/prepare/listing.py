@@ -1,6 +1,7 @@
 """What the lists of encounters and of NPCs share."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import htpy as h
 from htpy import Node
@@ -12,11 +13,16 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import sample
 from rulebook.view.sharing import sending
 
-SHOWN = "shown"  # a hidden field: the id of the encounter or NPC that is open
+
+@dataclass(frozen=True)
+class Shown:
+    record_id: str = ""  # of the encounter or NPC that is open
+    reached_from: str = ""  # the encounter that an open NPC leads back to
 
 
 def show(call: Call[Table], record_id: str) -> None:
-    call.fill(SHOWN, record_id)
+    call.set_state(replace(call.state(Shown), record_id=record_id))
+    call.scroll_to = record_id
 
 
 def opener(words: Words, record_id: str, name: str, *lines: Node, shown: bool) -> Node:

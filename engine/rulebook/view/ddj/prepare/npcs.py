@@ -100,6 +100,7 @@ def _added(call: Call[Table], model: Npc) -> None:
     npc = replace(model, id=call.new_id(), name=name)
     call.do(PrepareNpc(npc), name)
     listing.show(call, npc.id)
+    call.focus_on = npc.id
 
 
 def _remove(call: Call[Table], npc_id: str) -> None:
@@ -154,7 +155,7 @@ def _copies(call: Call[Table], npc: Npc) -> Node:
 
 
 def editor(call: Call[Table], npc: Npc) -> Node:
-    words, is_new = call.words, call.action.partition("/")[0] in ("new_npc", "copy_npc")
+    words, is_new = call.words, call.focus_on == npc.id
     uses = sum(any(pack.id == npc.id for pack in each.packs) for each in call.table.encounters)
     warning = words("prepare.remove_used", name=npc.name, count=uses) if uses else None
     return [

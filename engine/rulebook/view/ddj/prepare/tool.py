@@ -10,18 +10,17 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import sample
 from rulebook.view.ddj.fight import starting
 from rulebook.view.ddj.prepare import encounters, listing, npcs
+from rulebook.view.ddj.prepare.listing import Shown
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
 
-_BEFORE = "shown_before"  # a hidden field: the encounter that an open NPC was reached from
-
 
 def _show(call: Call[Table], record_id: str) -> None:
-    table, before = call.table, call.values.get(listing.SHOWN, "")
+    table, before = call.table, call.state(Shown).record_id
     is_detour = any(npc.id == record_id for npc in table.bestiary) and any(
         encounter.id == before for encounter in table.encounters
     )
-    call.fill(_BEFORE, before if is_detour else "")
+    call.set_state(Shown(reached_from=before if is_detour else ""))
     listing.show(call, record_id)
 
 
@@ -31,10 +30,10 @@ def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
 
 
 def draw(call: Call[Table]) -> Node:
-    words, table, shown = call.words, call.table, call.values.get(listing.SHOWN, "")
+    words, table, shown = call.words, call.table, call.state(Shown).record_id
     encounter = next((each for each in table.encounters if each.id == shown), None)
     npc = next((each for each in table.bestiary if each.id == shown), None)
-    before = call.values.get(_BEFORE, "") if npc else ""
+    before = call.state(Shown).reached_from if npc else ""
     detail: Node = parts.note(words("prepare.hint"))
     if opened := encounter or npc:
         back = parts.button(words("prepare.back"), f"show/{before}", "quiet")
@@ -42,15 +41,11 @@ def draw(call: Call[Table]) -> Node:
             words, encounter, "primary", joining=table.is_fighting
         )
         detail = h.div(".opened", id=f"{call.uid}-{opened.id}")[
-            h.div(".opened-head", data_show=call.action.startswith(("show", "new", "copy")))[
-                back, start
-            ],
+            h.div(".opened-head", data_show=call.scroll_to == opened.id)[back, start],
             encounter is not None and encounters.editor(call, encounter),
             npc is not None and npcs.editor(call, npc),
         ]
     return [
-        h.input(type="hidden", name=listing.SHOWN, value=shown),
-        h.input(type="hidden", name=_BEFORE, value=before),
         parts.derived(
             h.div(".shelves", data_opened=bool(opened))[
                 h.div(".shelf")[

@@ -73,6 +73,7 @@ def _add_trait(call: Call[Table], character_id: str, kind: TraitKind) -> None:
     names = (call.words(f"3d6.new_{kind}", number=number) for number in count(len(traits) + 1))
     trait = Trait(call.new_id(), next(name for name in names if not named(traits, name)))
     call.do(AddTrait(character_id, kind, trait), trait.name)
+    call.focus_on = trait.id
 
 
 def _remove_trait(call: Call[Table], character_id: str, kind: TraitKind, trait_id: str) -> None:
@@ -85,11 +86,10 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
 
     def row(trait: Trait) -> Node:
         name, value, *usual = _trait_fields(owner, kind, trait)
-        is_new = call.action == add and not call.refusal and trait is traits[-1]
         label = words("table.remove", name=trait.name)
         uid = f"{call.uid}-{owner.id}-{trait.id}"
         return h.div(".trait", id=uid, role="group", aria_label=trait.name)[
-            saved_fields.show(call, name, autofocus=is_new),
+            saved_fields.show(call, name, autofocus=call.focus_on == trait.id),
             saved_fields.show(call, value),
             parts.button("✕", f"untrait/{owner.id}/{kind}/{trait.id}", aria_label=label),
             [saved_fields.show(call, field) for field in usual],
@@ -103,8 +103,9 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
     ]
 
 
-def draw(call: Call[Table], character: Character, *, is_new: bool = False) -> Node:
+def draw(call: Call[Table], character: Character) -> Node:
     """The name, traits and notes. A new character's name takes the focus."""
+    is_new = call.focus_on == character.id
     return h.div(".trait-editor")[
         h.div(".fields")[saved_fields.show(call, _name_field(character), autofocus=is_new)],
         [_traits(call, character, kind) for kind in TraitKind],
