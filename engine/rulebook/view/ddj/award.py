@@ -1,6 +1,7 @@
 """Award or take XP, and make the picks that new levels bring."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -45,8 +46,14 @@ def _report(words: Words, old: Character, after: Ledger) -> Markup:
     return _REPORT % (old.name, words.number(old.ledger.xp), words.number(after.xp), levels)
 
 
-def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: str) -> Node:
-    command = ChangePick if call.action.startswith("repick/") else PickReward
+def _pick(
+    command: type[PickReward | ChangePick],
+    call: Call[Table],
+    character_id: str,
+    level: int,
+    line: int,
+    reward: str,
+) -> Node:
     words, name = call.words, call.table.character(character_id).name
     character = call.do(command(character_id, Pick(level, line, reward)), name).character(
         character_id
@@ -55,7 +62,8 @@ def _pick(call: Call[Table], character_id: str, level: int, line: int, reward: s
     return h.p[h.b[h.bdi[character.name]], f". {words('ddj.level', number=level)}: {picked}."]
 
 
-PICK = takes(_pick, str, int, int, str)
+PICK = takes(partial(_pick, PickReward), str, int, int, str)
+REPICK = takes(partial(_pick, ChangePick), str, int, int, str)
 
 
 def draw(call: Call[Table]) -> Node:

@@ -29,6 +29,7 @@ def _load_sample(call: Call[Table]) -> None:
 def _add(call: Call[Table]) -> None:
     blank = call.table.start.character(call.new_id(), members.new_name(call))
     members.add_blank(call, AddCharacters((blank,)), blank)
+    call.focus_on = blank.id
 
 
 def _choose(call: Call[Table], character_id: str) -> None:

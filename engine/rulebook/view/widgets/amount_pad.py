@@ -49,9 +49,9 @@ def draw(call: Call[T], path: str, caption: str) -> Node:
     ]
 
 
-def taken(call: Call[T], key: str, title: str, who: str = "") -> tuple[int, Node]:
+def taken(call: Call[T], verb: str, key: str, title: str, who: str = "") -> tuple[int, Node]:
     """Log the amount under the string `title`. Gives it, and its card if it was rolled."""
-    field = _field(call.action.partition("/")[0])
+    field = _field(verb)
     with field.at_fault():
         text = call[field] if key == _TYPED else key
         if not any(map(str.isalpha, text)) and not typed.is_sum(text.lstrip("+ "), AMOUNT):

@@ -1,5 +1,6 @@
 """Damage, healing or an effect, for whoever is ticked in the order."""
 
+from dataclasses import replace
 from functools import partial
 
 import htpy as h
@@ -16,12 +17,11 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj.effect_actions import EFFECTS
 from rulebook.view.ddj.fight import order, panels, strike
-from rulebook.view.ddj.fight.panels import Panel
+from rulebook.view.ddj.fight.panels import FightScreen, Panel
 from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects
 from rulebook.view.widgets.names import in_brief
 
-_GUESSED = "guessed"  # a hidden field
 _TITLES = {
     Panel.WOUND: "tracking.damage",
     Panel.HEAL: "tracking.healing",
@@ -41,7 +41,7 @@ def _likeliest(table: Table, panel: Panel) -> str:
 
 def guessed(call: Call[Table]) -> str:
     """Whom it reaches while nobody is ticked. A guess is never a tick, so it never adds to them."""
-    who = call.values.get(_GUESSED, "")
+    who = call.state(FightScreen).guessed
     return who if who in call.table.fight.ids and not order.ticked(call) else ""
 
 
@@ -52,7 +52,9 @@ def prepare(call: Call[Table], panel: Panel) -> None:
     if not before.ticks_fighters:
         order.tick_only(call, *opened)
     is_guessing = table.fight.round and not order.ticked(call)
-    call.fill(_GUESSED, _likeliest(table, panel) if is_guessing else "")
+    guess = _likeliest(table, panel) if is_guessing else ""
+    call.set_state(replace(call.state(FightScreen), guessed=guess))
+    call.scroll_to = next(iter(order.ticked(call)), guess)
 
 
 def _reached(call: Call[Table]) -> list[Fighter]:
@@ -74,7 +76,7 @@ def _ticked(call: Call[Table]) -> tuple[tuple[str, ...], str]:
 
 def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     (ids, names), title = _ticked(call), _TITLES[panel]
-    amount, card = amount_pad.taken(call, key, title, names)
+    amount, card = amount_pad.taken(call, panel, key, title, names)
     table = call.do((Heal if panel is Panel.HEAL else Wound)(ids, amount), f"{amount} · {names}")
     touched: list[Fighter] = [fighter for fighter in table.combatants if fighter.id in ids]
     call.announce(Cast(at=ids, amount=amount))
@@ -98,7 +100,6 @@ def panel(call: Call[Table], opened: Panel) -> Node:
         for mode, title in _TITLES.items()
     ]
     return [
-        h.input(type="hidden", name=_GUESSED, value=call.values.get(_GUESSED, "")),
         h.div(".modes")[modes],
         effects.form(call, "ticked")
         if opened is Panel.EFFECT

@@ -81,7 +81,7 @@ def _add_party(call: Call[Table]) -> None:
 
 def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     starting.begin(call, encounter_id, joining)
-    panels.choose(call, "")
+    panels.follow_turn(call)
 
 
 def encounters(call: Call[Table]) -> Node:

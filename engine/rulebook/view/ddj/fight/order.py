@@ -27,7 +27,6 @@ _TAGS = (
     "ddj.tag_tied",
     "fight.tag_down",
 )
-_MOVING_ON = ("next", "enter", "start", "turn", "begin", "initiative")
 _KEYED_ROWS = 9
 _ROW = Markup('<li id="%s-%s" data-combatant="%s" class="%s" aria-current="%s"%s>%s</li>')
 _FACE = Markup(
@@ -122,10 +121,7 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
     table, language, uid, values = call.table, call.words.language, call.uid, call.values
     fight, tied, ticking = table.fight, table.fight.tied, panel.ticks_fighters
     opened = chosen_id if panel is Panel.FIGHTER else ""
-    moved_on = call.action.partition("/")[0] in _MOVING_ON
-    followed = opened or (fight.current if moved_on else "")
-    if ticking and call.action:
-        followed = next(iter(ticked(call)), target_id)
+    followed = opened or call.scroll_to
     waiting = fight.waiting if fight.out_of_order else []
     rows: list[str] = []
     for number, (place, who) in enumerate(zip(fight.order, table.combatants, strict=True), 1):
@@ -155,7 +151,7 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
             rows.append(_to_tick(language, uid, row, checked, who.id == target_id))
         elif panel is Panel.INITIATIVE:
             text, last = values.get(f"initiative-{who.id}", ""), number == len(fight.order)
-            focused = number == 1 and call.action == f"panel/{panel}"
+            focused = number == 1 and call.focus_on == panel
             rows.append(_to_type(language, uid, row, text, focused, last))
         else:
             key = number if number <= _KEYED_ROWS else 0

@@ -1,17 +1,15 @@
-"""What the fight's screen has open. It lives in hidden fields, so only that much is drawn."""
+"""What the fight's screen has open. Only that much is drawn."""
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-import htpy as h
 from htpy import Node
 
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
-
-_PANEL, CHOSEN = "panel", "chosen"
 
 
 class Panel(StrEnum):
@@ -30,33 +28,45 @@ class Panel(StrEnum):
         return self in (Panel.WOUND, Panel.HEAL, Panel.EFFECT)
 
 
+@dataclass(frozen=True)
+class FightScreen:
+    panel: Panel = Panel.NONE
+    chosen: str = ""  # the fighter who was tapped last in this turn
+    guessed: str = ""  # whom damage, healing or an effect reaches while nobody is ticked
+    result_of: str = ""  # the step after which the slot's result was given
+
+
 def opened(call: Call[Table]) -> Panel:
     """A panel closes by itself when what it is about has gone."""
-    panel = next((p for p in Panel if p == call.values.get(_PANEL)), Panel.NONE)
-    fight = call.table.fight
+    screen, fight = call.state(FightScreen), call.table.fight
     has_subject = {
-        Panel.FIGHTER: call.values.get(CHOSEN) in fight.ids,
+        Panel.FIGHTER: screen.chosen in fight.ids,
         Panel.TURN: fight.round,
         Panel.MENU: True,
         Panel.ADD: True,
     }
-    return panel if has_subject.get(panel, fight.order) else Panel.NONE
+    return screen.panel if has_subject.get(screen.panel, fight.order) else Panel.NONE
 
 
 def show(call: Call[Table], panel: Panel = Panel.NONE) -> None:
-    call.fill(_PANEL, panel)
+    call.set_state(replace(call.state(FightScreen), panel=panel))
 
 
 def chosen(call: Call[Table]) -> Fighter | None:
     """Whoever was tapped last in this turn, or else whose turn it is."""
-    fight, wanted = call.table.fight, call.values.get(CHOSEN, "")
+    fight, wanted = call.table.fight, call.state(FightScreen).chosen
     who = wanted if wanted in fight.ids else fight.current
     return call.table.fighter(who) if who else None
 
 
 def choose(call: Call[Table], fighter_id: str, panel: Panel = Panel.NONE) -> None:
-    call.fill(CHOSEN, fighter_id)
-    show(call, panel)
+    call.set_state(replace(call.state(FightScreen), chosen=fighter_id, panel=panel))
+
+
+def follow_turn(call: Call[Table]) -> None:
+    """Close everything, and bring whoever now acts into view."""
+    choose(call, "")
+    call.scroll_to = call.table.fight.current
 
 
 def button(call: Call[Table], caption: str, panel: Panel, **attributes: Any) -> Node:
@@ -68,10 +78,3 @@ def button(call: Call[Table], caption: str, panel: Panel, **attributes: Any) -> 
 
 def key(letter: str) -> dict[str, Any]:
     return {"data_key": letter, "aria_keyshortcuts": letter}
-
-
-def fields(call: Call[Table]) -> Node:
-    return [
-        h.input(type="hidden", name=_PANEL, value=opened(call)),
-        h.input(type="hidden", name=CHOSEN, value=call.values.get(CHOSEN, "")),
-    ]

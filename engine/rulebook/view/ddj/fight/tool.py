@@ -28,23 +28,22 @@ from rulebook.view.ddj.fight import (
     strike,
     turn,
 )
-from rulebook.view.ddj.fight.panels import Panel, key
+from rulebook.view.ddj.fight.panels import FightScreen, Panel, key
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.game import Tool
 from rulebook.view.widgets import instruments
-
-_RESULT_OF = "result_of"  # a hidden field: the step after which the slot's result was given
 
 
 def _open(call: Call[Table], panel: Panel) -> None:
     if panel.ticks_fighters:
         health.prepare(call, panel)
     panels.show(call, panel)
+    call.focus_on = panel
 
 
 def _roll_initiative(call: Call[Table]) -> None:
     starting.do(call, RollInitiative())
-    panels.choose(call, "")
+    panels.follow_turn(call)
 
 
 def _type_initiative(call: Call[Table]) -> None:
@@ -52,7 +51,7 @@ def _type_initiative(call: Call[Table]) -> None:
     if call.table.fight.round and not faces:
         raise RulesError("number_missing")
     starting.do(call, SetInitiative(faces), typed=faces)
-    panels.choose(call, "")
+    panels.follow_turn(call)
 
 
 def _at_rest(call: Call[Table], chosen: Fighter | None) -> Node:
@@ -103,20 +102,20 @@ def _controls(call: Call[Table], panel: Panel, target: Fighter | None) -> Node:
 def _result(call: Call[Table]) -> Node:
     """A result stays until the table changes; after that the table speaks for itself."""
     words, table, step = call.words, call.table, call.last_step
-    stays = not call.refusal and bool(call.result or call.values.get(_RESULT_OF) == step)
+    screen = call.state(FightScreen)
+    stays = not call.refusal and bool(call.result or screen.result_of == step)
+    call.set_state(replace(screen, result_of=step if stays else ""))
     standing: Node = ""
     if table.fight.round and not stays:
         standing = strike.so_far(words, table) or turn.reminders(words, table)
     shown = replace(call, result=call.result or None)
     hint = words("ddj.mark_ambushers" if table.fight.order else "ddj.no_fight")
-    return [
-        instruments.result_slot(shown, hint, None if stays else standing),
-        h.input(type="hidden", name=_RESULT_OF, value=step if stays else ""),
-    ]
+    return instruments.result_slot(shown, hint, None if stays else standing)
 
 
 def draw(call: Call[Table]) -> Node:
     words, table, panel = call.words, call.table, panels.opened(call)
+    panels.show(call, panel)  # one that has closed by itself stays closed
     fight, chosen = table.fight, panels.chosen(call)
     target = table.target if fight.round else None
     call.documents.need(open_rolls.document(call))  # so that an attack has it at hand
@@ -130,7 +129,6 @@ def draw(call: Call[Table]) -> Node:
     state = "running" if fight.round else "gathering" if fight.order else "empty"
     marked = health.guessed(call) if panel.ticks_fighters else target.id if target else ""
     return h.div(".fight.derived", data_panel=panel, data_state=state)[
-        panels.fields(call),
         h.div(".fight-head")[h.p(".headline")[headline], corner],
         order.draw(call, panel, marked, chosen.id if chosen else ""),
         h.div(".side", id=f"{call.uid}-side-{panel}", tabindex=0, data_takes_typing=has_form)[

@@ -46,7 +46,7 @@ def end(call: Call[Table]) -> Node:
 def moved_on(call: Call[Table], before: Table) -> Node:
     """However the turn has gone to someone else: whose it is, and what the last one left."""
     words, table = call.words, call.table
-    panels.choose(call, "")
+    panels.follow_turn(call)
     for name in _TYPED:  # it was the last fighter's roll
         call.fill(name, "")
     spared = before.fight.damage_is_open and before.target
@@ -68,6 +68,7 @@ def effects_ended(words: Words, before: Table, after: Table) -> Node:
 def enter(call: Call[Table], actor_id: str) -> Node:
     """Enter once the attack is made: a number is another attack, and none ends the turn."""
     require(actor_id == call.table.fight.current)
+    call.scroll_to = actor_id
     is_typed = any(call.values.get(name, "").strip() for name in _TYPED)
     return strike.attack(call, actor_id) if is_typed else end(call)
 

@@ -159,7 +159,7 @@ def draw(call: Call[Table], character: Character) -> Node:
     return [
         bool(awaiting or character.making) and _for_the_gm(call, character),
         h.div(".fields")[
-            saved_fields.show(call, name, autofocus=call.action == "add"),
+            saved_fields.show(call, name, autofocus=call.focus_on == character.id),
             [saved_fields.show(call, number) for number in numbers],
         ],
         experience.notes(call, character),

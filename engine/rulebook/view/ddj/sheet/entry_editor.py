@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -26,7 +27,6 @@ ENTRY_ABOUT = Text("about", "fields.about", longest=ABOUT, lines=2, wide=True)
 _FORMULA = Text("formula", "sheet.formula", longest=FORMULA, literal=True)
 _DICE = replace(_FORMULA, label="ddj.weapon_dice")
 _RATED = (Kind.SKILL, Kind.ARMOUR, Kind.ITEM)
-_JUST_ADDED = "just_added"
 
 
 def title(words: Words, entry: Entry) -> str:
@@ -65,7 +65,7 @@ def draw(call: Call[Table], owner: Character, entry: Entry, *, numbers: bool = T
     ]
     remove = words("table.remove", name=title(words, entry))
     return h.div(".fields.item", id=f"{call.uid}-entry-{owner.id}-{entry.id}")[
-        saved_fields.show(call, name, autofocus=call.values.get(_JUST_ADDED) == entry.id),
+        saved_fields.show(call, name, autofocus=call.focus_on == entry.id),
         saved_fields.show(call, about),
         numbers and [saved_fields.show(call, field) for field in _numbers(owner, entry)],
         bool(attacks) and h.div(".chips.wide")[h.small[words("sheet.make_attack")], attacks],
@@ -92,11 +92,11 @@ def add_buttons(words: Words, owner: Character, kinds: Iterable[Kind], verb: str
     ]
 
 
-def _add(call: Call[Table], owner: str, kind: Kind) -> None:
-    entry = Entry(call.new_id(), "", kind, awaits_gm=call.action.startswith("propose"))
+def _add(call: Call[Table], owner: str, kind: Kind, *, awaits_gm: bool = False) -> None:
+    entry = Entry(call.new_id(), "", kind, awaits_gm=awaits_gm)
     call.do(commands.AddEntry(owner, entry), call.table.character(owner).name)
     call.fill(_fold(owner, entry.id), "on")
-    call.fill(_JUST_ADDED, entry.id)
+    call.focus_on = entry.id
 
 
 def _edit(call: Call[Table], owner_id: str, entry_id: str, _: str) -> Node:
@@ -117,7 +117,7 @@ def _drop(call: Call[Table], owner: str, entry: str) -> None:
 
 ACTIONS: dict[str, Action[Table]] = {
     "add_entry": takes(_add, str, Kind),
-    "propose": takes(_add, str, Kind),
+    "propose": takes(partial(_add, awaits_gm=True), str, Kind),
     "entry": takes(_edit, str, str, str),
     "arm": takes(_arm, str, str, DamageKind),
     "drop_entry": takes(_drop, str, str),

@@ -175,7 +175,7 @@ def _raise(call: Call[Table], owner: str, blank: str, skill: str) -> None:
 
 ACTIONS: dict[str, Action[Table]] = {
     "pick": award.PICK,
-    "repick": award.PICK,
+    "repick": award.REPICK,
     "point": takes(_move_point, str, Stat, int),
     "describe": takes(_describe, str, str),
     "raise": takes(_raise, str, str, str),

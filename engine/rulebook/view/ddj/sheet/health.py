@@ -1,5 +1,7 @@
 """The top of the sheet in play: HP, AP and effects."""
 
+from functools import partial
+
 import htpy as h
 from htpy import Node
 
@@ -57,11 +59,11 @@ def buttons(call: Call[Table], character: Character) -> Node:
     ]
 
 
-def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
+def _change_hp(verb: str, call: Call[Table], character_id: str, key: str) -> Node:
     words, before = call.words, call.table.character(character_id)
-    heals = call.action.startswith("heal")
+    heals = verb == "heal"
     title = "tracking.healing" if heals else "tracking.damage"
-    amount, card = amount_pad.taken(call, key, title, before.name)
+    amount, card = amount_pad.taken(call, verb, key, title, before.name)
     command = (Heal if heals else Wound)((before.id,), amount)
     table = call.do(command, f"{words.number(amount)} · {before.name}")
     call.announce(Cast(at=(before.id,), amount=amount))
@@ -72,7 +74,7 @@ def _change_hp(call: Call[Table], character_id: str, key: str) -> Node:
 
 
 ACTIONS: dict[str, Action[Table]] = {
-    "wound": takes(_change_hp, str, str),
-    "heal": takes(_change_hp, str, str),
+    "wound": takes(partial(_change_hp, "wound"), str, str),
+    "heal": takes(partial(_change_hp, "heal"), str, str),
     **EFFECTS.by_verb,
 }

@@ -1,6 +1,7 @@
 """My character: one screen, which shows one part of the sheet at a time."""
 
 from dataclasses import replace
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -143,8 +144,7 @@ def draw(call: Call[Table]) -> Node:
     ]
 
 
-def _change_xp(call: Call[Table], character_id: str) -> Node:
-    sign = 1 if call.action.startswith("gain") else -1
+def _change_xp(sign: int, call: Call[Table], character_id: str) -> Node:
     return award.award(call, [call.table.character(character_id)], sign * call[_XP])
 
 
@@ -160,8 +160,8 @@ TOOL = Tool(
         **rolls.ACTIONS,
         **start.ACTIONS,
         **next_roll.ACTIONS,
-        "gain": takes(_change_xp, str),
-        "lose": takes(_change_xp, str),
+        "gain": takes(partial(_change_xp, 1), str),
+        "lose": takes(partial(_change_xp, -1), str),
     },
     at_table=True,
     players_own=True,
