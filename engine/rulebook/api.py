@@ -56,6 +56,10 @@ def _call(message: Message, words: Words, action: str, source: FaceSource) -> Ca
 
 
 def _tool(message: Message, words: Words, source: FaceSource) -> Message:
+    return _answered(message, words, source)[1]
+
+
+def _answered(message: Message, words: Words, source: FaceSource) -> tuple[Call[Table], Message]:
     draws = Draws(source, message.get("draws", ()))
     call = _call(message, words, message.get("action", ""), draws.face)
     call.id_source = draws.new_id
@@ -65,7 +69,7 @@ def _tool(message: Message, words: Words, source: FaceSource) -> Message:
         reply["draws"] = draws.made
     if call.refusal:
         reply["refusal"] = call.refusal.message(words.language)
-    return reply
+    return call, reply
 
 
 def _again(message: Message, words: Words, _: FaceSource) -> Message:
@@ -74,8 +78,9 @@ def _again(message: Message, words: Words, _: FaceSource) -> Message:
 
 
 def _ahead(message: Message, words: Words, source: FaceSource) -> Message:
-    drawn = _tool(message, words, source)
-    return {**drawn, "keys": ahead.table_keys(partial(_call, message, words), drawn["html"])}
+    call, drawn = _answered(message, words, source)
+    buttons = call.rolled_ahead or ahead.only_marked(drawn["html"])
+    return {**drawn, "keys": ahead.table_keys(partial(_call, message, words), buttons)}
 
 
 def _outcomes(message: Message, words: Words, _: FaceSource) -> Message:

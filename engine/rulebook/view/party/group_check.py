@@ -27,6 +27,7 @@ C = TypeVar("C", bound=Named)
 
 # Never remembered: it would still be on the screen when the phone goes round the table.
 PURPOSE = Text("purpose", "table.purpose", longest=LABEL, remembered=False, wide=True)
+_UNCOVERED = "uncovered"
 
 
 def group_tool(
@@ -63,7 +64,7 @@ def group_tool(
             controls = parts.buttons(
                 parts.button(words("table.reveal"), "reveal", "primary"),
                 parts.button(words("table.hide_again"), "cover")
-                if call.action == "look"
+                if call.focus_on == _UNCOVERED
                 else parts.button(words("table.look"), "look"),
                 parts.button(words("table.never_reveal"), "forget", "quiet"),
             )
@@ -108,6 +109,7 @@ def _waiting(call: Call[T]) -> Secret:
 
 def _look(call: Call[T]) -> Node:
     """Nothing is stored, so the next drawing covers the results again."""
+    call.focus_on = _UNCOVERED
     cards = [card(call.words, record) for record in _waiting(call).records]
     return [parts.note(call.words("table.for_your_eyes")), cards]
 

@@ -47,10 +47,15 @@ def _answer(
     return outcome if only_rolled else None, dice
 
 
-def table_keys(new_call: NewCall, html: Markup) -> dict[str, str]:
+def only_marked(html: Markup) -> list[str]:
+    """For authors' tools from before `Call.rolls_ahead`, whose buttons say `data_ahead=True`."""
+    return _BUTTON.findall(html)
+
+
+def table_keys(new_call: NewCall, buttons: Sequence[str]) -> dict[str, str]:
     """A name for each button's table, which stays the same for as long as the table would."""
     keys = {}
-    for action in _BUTTON.findall(html):
+    for action in buttons:
         lowest, dice = _answer(new_call, action, lambda *_: 1)
         highest, same_dice = _answer(new_call, action, lambda _, sides: sides)
         if lowest and highest and dice == same_dice and prod(dice) <= MOST_OUTCOMES:

@@ -1,9 +1,11 @@
 """The outcomes that the engine writes ahead are the very ones that a tap would get."""
 
+import re
 from itertools import product
 
 import pytest
 
+from rulebook.view.call import Call
 from tests.support.sitting import Sitting
 
 
@@ -27,6 +29,21 @@ def test_a_table_has_each_outcome_once(game, dice):
     for outcome, faces in zip(table_of(sheet, action), every_throw, strict=True):
         assert outcome["rolls"] == sheet.do(action, faces).reply["rolls"]
         assert outcome["html"] in sheet.html
+
+
+@pytest.mark.parametrize("game", ["ddj", "3d6"])
+def test_the_buttons_that_a_sheet_declares_are_those_that_it_marks(game):
+    sheet = Sitting(f"{game}.party").do("sample").open(f"{game}.character")
+    marked = re.findall('value="([^"]*)"[^>]* data-ahead', sheet.html)
+    assert marked
+    assert set(keys_of(sheet)) == set(marked)
+
+
+def test_a_tool_that_only_marks_its_buttons_still_rolls_ahead(monkeypatch):
+    sheet = Sitting("ddj.party").do("sample").open("ddj.character")
+    declared = keys_of(sheet)
+    monkeypatch.setattr(Call, "rolls_ahead", lambda *_: True)
+    assert keys_of(sheet) == declared
 
 
 def test_a_table_is_renamed_by_what_changes_it_and_by_nothing_else():

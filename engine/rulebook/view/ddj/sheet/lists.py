@@ -33,17 +33,18 @@ def swap_button(words: Words, owner: str, gear: str, caption: str) -> Markup:
     return parts.button(words(caption), f"ready/{owner}/{gear}", "swap", words("sheet.costs_turn"))
 
 
-def formula_buttons(character: Character, *, repeats: bool) -> Node:
+def formula_buttons(call: Call[Table], character: Character, *, repeats: bool) -> Node:
     buttons = [
         parts.button(
             e.name,
-            f"formula/{character.id}/{e.id}",
+            action,
             "",
             e.formula,
             repeats=repeats,
-            data_ahead=place < _MOST_AHEAD,
+            data_ahead=place < _MOST_AHEAD and call.rolls_ahead(action),
         )
         for place, e in enumerate(character.rollable)
+        for action in [f"formula/{character.id}/{e.id}"]
     ]
     return bool(buttons) and h.div(".chips.formulas")[Markup().join(buttons)]
 

@@ -27,13 +27,16 @@ class Buttons:
 
     def __init__(self, call: Call[Table], character: Character) -> None:
         self.words, self.house, self.character = call.words, call.table.house, character
-        self.terms = Terms(call)
+        self.terms, self._rolls_ahead = Terms(call), call.rolls_ahead
         # A second tap is not the same roll once the first has used something up.
         self.repeats = not (self.terms.is_one_off or real_dice.are_out(call))
 
-    def _button(self, caption: str, verb: str, small: str, **more: str | bool) -> Node:
+    def _button(
+        self, caption: str, verb: str, small: str, *, ahead: bool, **more: str | bool
+    ) -> Node:
         kind, _, rest = verb.partition("/")
         action = "/".join(filter(None, [kind, self.character.id, rest]))
+        more["data_ahead"] = ahead and self._rolls_ahead(action)
         return parts.button(self.words(caption), action, "", small, repeats=self.repeats, **more)
 
     def _small(self, modifier: int, chance: Fraction | None) -> str:
@@ -48,16 +51,16 @@ class Buttons:
             chance = checks.check_chance(modifier, told.difficulty, sides)
         small, ahead = self._small(modifier, chance), preset in tuple(Stat)
         return self._button(
-            f"ddj.{preset}", f"check/{preset}", small, data_check=preset, data_ahead=ahead
+            f"ddj.{preset}", f"check/{preset}", small, data_check=preset, ahead=ahead
         )
 
     def dodge(self) -> Node:
         modifier, total = self.character.dexterity + self.terms.once, self.terms.attack_total
         chance = None if total is None else checks.check_chance(modifier, total)
-        return self._button("ddj.dodge", "dodge", self._small(modifier, chance), data_ahead=True)
+        return self._button("ddj.dodge", "dodge", self._small(modifier, chance), ahead=True)
 
     def initiative(self) -> Node:
-        return self._button("ddj.initiative", "initiative", checks.MAIN_DIE, data_ahead=True)
+        return self._button("ddj.initiative", "initiative", checks.MAIN_DIE, ahead=True)
 
     def attack(self, weapon: Weapon, *, is_main: bool = True) -> Node:
         words, character, told = self.words, self.character, self.terms
@@ -75,10 +78,10 @@ class Buttons:
                 f"hit/{weapon.id}",
                 self._small(modifier, chance),
                 data_hit=mark,
-                data_ahead=is_main,
+                ahead=is_main,
             ),
             self._button(
-                "ddj.damage", f"damage/{weapon.id}", dice, data_damage=mark, data_ahead=is_main
+                "ddj.damage", f"damage/{weapon.id}", dice, data_damage=mark, ahead=is_main
             ),
         ]
 
@@ -129,7 +132,7 @@ def draw(call: Call[Table], character: Character) -> Node:
                 for entry in character.awaiting_gm
                 if entry.kind is Kind.WEAPON and entry.name
             ],
-            lists.formula_buttons(character, repeats=buttons.repeats),
+            lists.formula_buttons(call, character, repeats=buttons.repeats),
             counters.draw(call, character.id, character.counters, editing=False),
             real_dice.fold(call, real_dice.row(call, ""), parts.note(words("sheet.then_tap"))),
         ],

@@ -98,10 +98,13 @@ def _odds(words: Words, av: int, difficulty: int | None) -> str:
     )
 
 
+def _action(owner: str, pair: Pair) -> str:
+    return "/".join(["roll", owner, *(trait.id if trait else "" for trait in pair)])
+
+
 @lru_cache(maxsize=256)
-def _button(owner: str, pair: Pair, odds: str, *, ahead: bool) -> Markup:
+def _button(action: str, pair: Pair, odds: str, *, ahead: bool) -> Markup:
     first, *added = (trait.name for trait in pair if trait)
-    action = "/".join(["roll", owner, *(trait.id if trait else "" for trait in pair)])
     return Markup(
         h.button(name="action", value=action, data_repeats=True, data_ahead=ahead)[
             h.b[h.bdi[first or "?"]], " ", added and h.span["+ ", h.bdi[added]], " ", h.small[odds]
@@ -115,8 +118,9 @@ def buttons(call: Call[Table], character: Character) -> tuple[list[Markup], list
     pairs += [(skill, character.usual_attribute(skill)) for skill in character.skills]
     difficulty, split = _difficulty(call), len(character.attributes)
     drawn = [
-        _button(character.id, pair, odds, ahead=place < _MOST_AHEAD)
+        _button(action, pair, odds, ahead=place < _MOST_AHEAD and call.rolls_ahead(action))
         for place, pair in enumerate(pairs)
+        for action in [_action(character.id, pair)]
         for odds in [_odds(call.words, action_value(*pair), difficulty)]
     ]
     return drawn[:split], drawn[split:]
