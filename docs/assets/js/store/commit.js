@@ -13,7 +13,7 @@ import { LAST_NUMBER, namesByAge, numbered, openKey, pointerOf } from "./rolls.j
 /**
  * @typedef {object} Change
  * @property {Texts} [writes]
- * @property {Texts} [expected]
+ * @property {Texts} [expected] texts of the database that it was worked out from
  * @property {import("./rolls.js").Throw} [thrown]
  * @property {unknown} [writer]
  * @property {any} [request] with which the engine would work it out again

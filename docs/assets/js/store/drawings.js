@@ -41,8 +41,12 @@ export function sourceOf(reads, texts) {
   return JSON.stringify([edition, used.sort()]);
 }
 
-/** @param {Drawing} drawing @returns {database.Texts} the documents that it was drawn from */
-export const textsOf = ({ from }) => new Map(JSON.parse(from)[1]);
+/** @param {Drawing} drawing @returns {database.Texts} the database's part of what it was drawn from */
+export function textsOf({ from }) {
+  /** @type {[string, string][]} */
+  const texts = JSON.parse(from)[1];
+  return new Map(texts.filter(([name]) => documents.isInDatabase(name)));
+}
 
 /** @param {Subject} subject @returns {Promise<Drawing | null>} null unless it is up to date */
 export async function recall(subject) {
