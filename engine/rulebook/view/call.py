@@ -71,6 +71,8 @@ class Call(Generic[T]):
     fresh_parts: float = inf  # so many parts of the moment of play are as the screen showed them
     id_source: Callable[[], str] = field(default=lambda: os.urandom(5).hex(), kw_only=True)
     consulted: set[str] = field(default_factory=set, kw_only=True)  # the fields read so far
+    # For each throw not yet in a record, whether its dice were real; `real_dice.py` adds to it.
+    throws_were_real: list[bool] = field(default_factory=list, kw_only=True)
     # What an action points the reader to, in the one drawing that follows it: usually an id.
     scroll_to: str = field(default="", kw_only=True)
     focus_on: str = field(default="", kw_only=True)
@@ -203,9 +205,19 @@ class Call(Generic[T]):
         self._require_acting()
         self.values = {**self.values, name: text}
 
+    def marked(self, record: Record) -> Record:
+        """With the note for real dice, if its throws had them. Records come in the order rolled."""
+        real = self.throws_were_real[: len(record.throws)]
+        del self.throws_were_real[: len(real)]
+        if not any(real):
+            return record
+        note = "ui.real_dice_used" if all(real) else "ui.real_dice_one_side"
+        return replace(record, notes=(*record.notes, note))
+
     def log(self, record: Record, announced: Cast | None = None) -> Node:
         """Put a roll in the log, and give its card. On a GM's screen it starts as private."""
         self._require_acting()
+        record = self.marked(record)
         html = card(self.words, record)
         if self.tool.is_gms:
             record = replace(record, for_players=UNTOLD)

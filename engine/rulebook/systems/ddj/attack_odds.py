@@ -34,6 +34,10 @@ def chance_to_land(attack: Attack, *, dodging: bool) -> Fraction:
     return _landing(attack.dexterity, attack.armour, dodger, attack.house)
 
 
+def chance_to_dodge(modifier: int, attack_total: int) -> Fraction:
+    return Fraction(sum(dodges(face + modifier, attack_total) for face in _FACES), MAIN_SIDES)
+
+
 def damage_on_hit(attack: Attack) -> Distribution:
     return odds(attack.damage_formula).map(attack.damage_from)
 

@@ -10,7 +10,7 @@ from rulebook.bounds import MODIFIER
 from rulebook.dice import parse, roll_formula
 from rulebook.dice.cost import estimate
 from rulebook.errors import RulesError
-from rulebook.systems.ddj import attack_odds
+from rulebook.systems.ddj import attack_odds, stand_ins
 from rulebook.systems.ddj.attack import ARMOUR, Attack, DamageKind, HouseRules
 from rulebook.systems.ddj.character import BARE_HANDS, HP, Fighter
 
@@ -43,11 +43,15 @@ class Profile(NamedTuple):
         if self.kind not in tuple(DamageKind):
             raise RulesError("unknown_choice").at("kind")
 
-    def attack_on(self, target: "Profile", house: HouseRules) -> Attack:
-        kind = DamageKind(self.kind)
-        return Attack(
-            self.dexterity, target.armour, kind, self.dice, self.strength, target.dexterity, house
+    @property
+    def fighter(self) -> Fighter:
+        return stand_ins.fighter(
+            armour=self.armour, strength=self.strength, dexterity=self.dexterity
         )
+
+    def attack_on(self, target: "Profile", house: HouseRules) -> Attack:
+        weapon = stand_ins.weapon(DamageKind(self.kind), self.dice)
+        return self.fighter.attack_on(target.fighter, weapon, house)
 
 
 def profiles_of(fighter: Fighter) -> tuple[Profile, ...]:

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Self
+from typing import Protocol, Self
 
 from rulebook.dice import FaceSource, Roll, ScriptedFaces
 from rulebook.errors import RulesError
 from rulebook.systems.ddj import checks
-from rulebook.systems.ddj.checks import MAIN_SIDES
+from rulebook.systems.ddj.checks import MAIN_SIDES, Stat
 
-if TYPE_CHECKING:
-    from rulebook.systems.ddj.character import Character
+
+class Checker(Protocol):
+    """A character or an NPC."""
+
+    def modifier(self, stat: Stat) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -59,13 +62,23 @@ class Check:
         return replace(self, face=source(self.sides))
 
 
-def modifier_for(character: "Character", preset: str) -> int:
-    """What a character adds to a check, or to a contest that they start."""
+def added_by(who: Checker, stat: Stat) -> int:
+    """Every check and both sides of a contest take their modifier from here."""
+    return who.modifier(stat)
+
+
+def modifier_for(who: Checker, preset: str) -> int:
+    """What someone adds to a check, or to a contest that they start."""
     if preset in checks.CONTESTS:
-        return character.modifier(checks.CONTESTS[preset][0])
+        return added_by(who, checks.CONTESTS[preset][0])
     if preset not in checks.STAT_OF:
         raise RulesError("unknown_choice")
-    return character.modifier(checks.STAT_OF[preset])
+    return added_by(who, checks.STAT_OF[preset])
+
+
+def modifier_against(who: Checker, contest: str) -> int:
+    """What the target of a contest adds."""
+    return added_by(who, checks.CONTESTS[contest][1])
 
 
 class Contestant(StrEnum):

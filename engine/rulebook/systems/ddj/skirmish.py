@@ -55,15 +55,14 @@ class Skirmish:
             (Side.ENEMY, self.enemies, self.party, Ambush.ENEMIES),
         ):
             wave = waves.setdefault(Place("", side, self._terms.ambush is ambush).rank, [])
-            by_dexterity: dict[int, list[float]] = {}
+            by_modifier: dict[int, list[float]] = {}
             for number in own:
                 profile = self._profiles[number]
                 damage = yield from damages.of(profile)
-                if profile.dexterity not in by_dexterity:
-                    by_dexterity[profile.dexterity] = yield from self._landing(profile, foes)
-                lands = (
-                    by_dexterity[profile.dexterity] if damage.can_wound else [0.0] * len(self.hp)
-                )
+                to_hit = profile.attack_on(profile, self._terms.house).dexterity
+                if to_hit not in by_modifier:
+                    by_modifier[to_hit] = yield from self._landing(profile, foes)
+                lands = by_modifier[to_hit] if damage.can_wound else [0.0] * len(self.hp)
                 self._may_stall |= not all(map(lands.__getitem__, foes))
                 wave.append((number, foes, lands, damage))
                 yield 0

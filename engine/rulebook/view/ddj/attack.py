@@ -9,7 +9,7 @@ from htpy import Node
 from rulebook.bounds import MODIFIER
 from rulebook.errors import RulesError
 from rulebook.stored.record import Record, Tone
-from rulebook.systems.ddj import attack_odds
+from rulebook.systems.ddj import attack_odds, stand_ins
 from rulebook.systems.ddj.attack import ARMOUR, Attack, DamageKind, Exchange, Stage, Step
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.table import Table
@@ -56,15 +56,12 @@ def _unpacked(text: str) -> Made | None:
 
 def _attack(call: Call[Table]) -> Attack:
     kind = DamageKind(call[KIND])
-    return Attack(
-        call[DEXTERITY],
-        call[TARGET_AP],
-        kind,
-        exchange.weapon_dice(call, kind, DICE),
-        call[STRENGTH] if kind.adds_strength else 0,
-        call[TARGET_DEXTERITY],
-        house.on_screen(call),
-    )
+    dexterity, armour = call[DEXTERITY], call[TARGET_AP]
+    weapon = stand_ins.weapon(kind, exchange.weapon_dice(call, kind, DICE))
+    strength = call[STRENGTH] if kind.adds_strength else 0
+    attacker = stand_ins.fighter(strength=strength, dexterity=dexterity)
+    target = stand_ins.fighter(armour=armour, dexterity=call[TARGET_DEXTERITY])
+    return attacker.attack_on(target, weapon, house.on_screen(call))
 
 
 def _show(call: Call[Table], made: Made) -> None:
@@ -83,13 +80,11 @@ def _set_aside(call: Call[Table]) -> None:
 
 
 def roll(call: Call[Table]) -> None:
-    source = exchange.hit_source(call, call[DEXTERITY])
-    rolled = _attack(call).roll(source)
-    notes = call.typed_over(DEXTERITY) + real_dice.notes(call, source)
-    record = exchange.newest(rolled, *opponents.names(call), *notes)
-    call.log(record)
+    attack = _attack(call)
+    rolled = attack.roll(exchange.hit_source(call, attack))
+    call.log(exchange.newest(rolled, *opponents.names(call), *call.typed_over(DEXTERITY)))
     _set_aside(call)
-    _show(call, Made(rolled, (record,)))
+    _show(call, Made(rolled, (call.last_logged,)))
 
 
 def take_step(call: Call[Table], step: Step) -> None:
@@ -101,18 +96,16 @@ def take_step(call: Call[Table], step: Step) -> None:
         source = exchange.step_source(call, made.exchange, step)
         after, who = made.exchange.reroll(source, house.on_screen(call)), redone.throws[0].who
         notes = common.reroll_notes(redone.notes)
-        record = exchange.newest(after, who, who, *notes, *real_dice.notes(call, source))
+        record = exchange.newest(after, who, who, *notes)
     else:
         earlier, current = list(made.cards), _attack(call)
         before = made.exchange.following(current)
         source = exchange.step_source(call, before, step)
         after = before.take(step, source)
         notes = _damage_typed_over(call, current.kind) if step is Step.DAMAGE else ()
-        record = exchange.newest(
-            after, *opponents.names(call), *notes, *real_dice.notes(call, source)
-        )
+        record = exchange.newest(after, *opponents.names(call), *notes)
     call.log(record)
-    _show(call, Made(after, (*earlier, record)))
+    _show(call, Made(after, (*earlier, call.last_logged)))
 
 
 def use_typed(call: Call[Table], step: Step | None) -> None:

@@ -38,6 +38,26 @@ def record(check: Check, *notes: str) -> Record:
     return Record(throws, title, verdict=f"ui.{tone}", tone=tone, figures=figures, notes=notes)
 
 
+def thrown(
+    call: Call[Table],
+    preset: str,
+    who: str,
+    modifier: int,
+    difficulty: int | None = None,
+    sides: int = checks.MAIN_SIDES,
+    *,
+    slot: str = "",
+) -> Check:
+    """Every screen's check: with the real dice typed in `slot`, or else with the page's."""
+    sides = checks.sides_for(preset, sides)
+    source = real_dice.source(call, f"d{sides}", modifier, slot)
+    return Check.roll(preset, who, modifier, source, difficulty, sides)
+
+
+def thrown_again(call: Call[Table], before: Check) -> Check:
+    return before.rerolled(real_dice.source(call, f"d{before.sides}", before.modifier))
+
+
 def result(call: Call[Table], check: Check, *notes: str) -> Node:
     action = f"reroll/{follow_ups.pack(check)}/{','.join(notes)}"
     offered = check.may_reroll and not call.is_example
@@ -46,19 +66,15 @@ def result(call: Call[Table], check: Check, *notes: str) -> Node:
 
 
 def _reroll(call: Call[Table], before: Check, notes: str) -> Node:
-    source = real_dice.source(call, f"d{before.sides}", before.modifier)
-    kept = common.reroll_notes(notes.split(","))
-    return result(call, before.rerolled(source), *kept, *real_dice.notes(call, source))
+    return result(call, thrown_again(call, before), *common.reroll_notes(notes.split(",")))
 
 
 REROLL = takes(_reroll, follow_ups.packed(Check), str)
 
 
 def _perform(call: Call[Table], preset: str, who: str, modifier: int, *notes: str) -> Node:
-    sides = checks.sides_for(preset, int(call[DIE]))
-    source = real_dice.source(call, f"d{sides}", modifier)
-    check = Check.roll(preset, who, modifier, source, call[DIFFICULTY], sides)
-    return result(call, check, *notes, *real_dice.notes(call, source))
+    check = thrown(call, preset, who, modifier, call[DIFFICULTY], int(call[DIE]))
+    return result(call, check, *notes)
 
 
 def roll(call: Call[Table]) -> Node:

@@ -1,4 +1,4 @@
-"""An attack's fields, odds, cards and next steps, for the attack tool and the fight alike."""
+"""An attack's fields, odds, cards and next steps, for the book, the sheet and the fight."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,21 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.dice import FaceSource
+from rulebook.dice import FaceSource, Roll
 from rulebook.errors import RulesError
 from rulebook.stored.record import Figure, Record, Throw, Tone
 from rulebook.strings import Words
 from rulebook.systems.ddj import attack_odds
-from rulebook.systems.ddj.attack import WEAPON_DICE, Attack, DamageKind, Exchange, Stage, Step
+from rulebook.systems.ddj.attack import (
+    WEAPON_DICE,
+    Attack,
+    DamageKind,
+    Exchange,
+    HouseRules,
+    Step,
+    dodges,
+    hits,
+)
 from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -35,19 +44,25 @@ def weapon_dice(call: Call[Table], kind: DamageKind, field: Text) -> str:
         return kind.dice(call[field])
 
 
-def hit_source(call: Call[Table], dexterity: int) -> FaceSource:
-    """What is typed in `typed_rolls` for the roll to hit, or else the page's dice."""
-    return real_dice.source(call, MAIN_DIE, dexterity)
+def hit_source(call: Call[Table], attack: Attack) -> FaceSource:
+    """What is typed for the roll to hit, or else the page's dice."""
+    return real_dice.source(call, MAIN_DIE, attack.dexterity)
 
 
-def step_source(call: Call[Table], exchange: Exchange, step: Step) -> FaceSource:
-    """The same for a later step. A reroll reads the fields of the roll that it redoes."""
+def step_source(
+    call: Call[Table], exchange: Exchange, step: Step, *, one_row: bool = False
+) -> FaceSource:
+    """The same for a later step. A reroll reads the fields of the roll that it redoes.
+
+    Each step has its row in `typed_rolls`, unless `one_row` serves whichever roll comes next.
+    """
     attack = exchange.attack
     if step is Step.DAMAGE:
-        return real_dice.amount(call, attack.damage_formula, Step.DAMAGE, cap=attack.cap)
+        slot = "" if one_row else Step.DAMAGE
+        return real_dice.amount(call, attack.damage_formula, slot, cap=attack.cap)
     if step is Step.REROLL and exchange.dodge_face is None:
-        return hit_source(call, attack.dexterity)
-    return real_dice.source(call, MAIN_DIE, attack.target_dexterity, Step.DODGE)
+        return hit_source(call, attack)
+    return real_dice.source(call, MAIN_DIE, attack.target_dexterity, "" if one_row else Step.DODGE)
 
 
 def typed_rolls(call: Call[Table], exchange: Exchange | None, hit_action: str) -> Node:
@@ -73,57 +88,51 @@ def typed_rolls(call: Call[Table], exchange: Exchange | None, hit_action: str) -
     )
 
 
-def records(exchange: Exchange, attacker: str, target: str) -> list[Record]:
-    found = [_hit(exchange, attacker), _dodge(exchange, target), _damage(exchange, attacker)]
-    return [record for record in found if record]
-
-
 def newest(exchange: Exchange, attacker: str, target: str, *notes: str) -> Record:
-    record = records(exchange, attacker, target)[-1]
+    attack, hit = exchange.attack, exchange.hit_roll
+    if damage := exchange.damage_roll:
+        record = damage_record(damage, attacker, attack)
+    elif dodge := exchange.dodge_roll:
+        record = dodge_record(dodge, target, hit.total, "ddj.target")
+    else:
+        record = hit_record(hit, attacker, attack.armour, attack.house)
     return replace(record, notes=(*notes, *record.notes))
 
 
-def _hit(exchange: Exchange, who: str) -> Record:
-    attack, rolled = exchange.attack, exchange.hit_roll
-    landed = exchange.stage is not Stage.MISSED
+def hit_record(rolled: Roll, who: str, armour: int, house: HouseRules) -> Record:
+    landed = hits(rolled.total, armour, house)
     notes = {
-        "ddj.tie_misses": rolled.total == attack.armour and not landed,
-        "ddj.ties_hit_on": attack.house.ties_hit,
+        "ddj.tie_misses": rolled.total == armour and not landed,
+        "ddj.ties_hit_on": house.ties_hit,
     }
     return Record(
         (common.throw(rolled, who),),
         "ddj.attack_roll",
         verdict="ddj.hit" if landed else "ddj.miss",
         tone=Tone.of(landed),
-        figures=(Figure("ddj.against_ap", attack.armour),),
+        figures=(Figure("ddj.against_ap", armour),),
         notes=(*(note for note, holds in notes.items() if holds), *common.critical_notes(rolled)),
     )
 
 
-def _dodge(exchange: Exchange, who: str) -> Record | None:
-    rolled = exchange.dodge_roll
-    if rolled is None:
-        return None
-    dodged = exchange.stage is Stage.DODGED
+def dodge_record(rolled: Roll, who: str, attack_total: int, role: str = "") -> Record:
+    dodged = dodges(rolled.total, attack_total)
     return Record(
-        (common.throw(rolled, who, "ddj.target"),),
+        (common.throw(rolled, who, role),),
         "ddj.dodge",
         verdict="ddj.dodged" if dodged else "ddj.not_dodged",
         tone=Tone.of(dodged),
-        figures=(Figure("ddj.against_attack", exchange.hit_roll.total),),
+        figures=(Figure("ddj.against_attack", attack_total),),
         notes=common.critical_notes(rolled),
     )
 
 
-def _damage(exchange: Exchange, who: str) -> Record | None:
-    rolled = exchange.damage_roll
-    if rolled is None:
-        return None
-    dealt = exchange.attack.damage_from(rolled.total)
-    notes = {"ddj.never_heals": rolled.total < 0, "ddj.cap_on": exchange.attack.is_capped}
+def damage_record(rolled: Roll, who: str, attack: Attack) -> Record:
+    dealt = attack.damage_from(rolled.total)
+    notes = {"ddj.never_heals": rolled.total < 0, "ddj.cap_on": attack.is_capped}
     return Record(
         (Throw.of(rolled, who, counts_as=None if dealt == rolled.total else dealt),),
-        f"ddj.{exchange.attack.kind}_damage",
+        f"ddj.{attack.kind}_damage",
         verdict="ddj.damage",
         figures=(Figure("ddj.hp_lost", dealt),),
         notes=tuple(note for note, holds in notes.items() if holds),

@@ -5,14 +5,14 @@ from typing import Any
 
 from rulebook.stored.record import Record
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import NAMED_CHECKS, sides_for
-from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.checks import NAMED_CHECKS
+from rulebook.systems.ddj.rolls import modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common
 from rulebook.view.fields import Choice, Field
 from rulebook.view.party.group_check import group_tool, ticked
-from rulebook.view.widgets import real_dice, typed_rolls
+from rulebook.view.widgets import typed_rolls
 
 PRESET = Choice(
     "preset", "ddj.preset", "investigation", options=common.CHECKS, wide=True, remembered=False
@@ -26,13 +26,12 @@ def fields(call: Call[Table]) -> list[Field[Any] | None]:
 
 def judge(call: Call[Table]) -> list[Record]:
     preset, difficulty = call[PRESET], call[DIFFICULTY]
-    sides = sides_for(preset, int(call[common.DIE]))
+    sides = int(call[common.DIE])
 
     def judged(character: Character) -> Record:
-        modifier = modifier_for(character, preset)
-        source = real_dice.source(call, f"d{sides}", modifier, character.id)
-        rolled = Check.roll(preset, character.name, modifier, source, difficulty, sides)
-        return check.record(rolled, *real_dice.notes(call, source))
+        who, modifier = character.name, modifier_for(character, preset)
+        rolled = check.thrown(call, preset, who, modifier, difficulty, sides, slot=character.id)
+        return check.record(rolled)
 
     return [judged(character) for character in ticked(call, call.table.present)]
 

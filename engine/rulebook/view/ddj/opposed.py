@@ -50,7 +50,7 @@ def perform(
 ) -> Node:
     sources = real_dice.both(call, checks.MAIN_DIE, modifier, call[OTHER])
     contest = Contest.roll(preset, (names[0], modifier), (names[1], call[OTHER]), *sources)
-    return _result(call, contest, *notes, *real_dice.notes(call, *sources))
+    return _result(call, contest, *notes)
 
 
 def roll(call: Call[Table]) -> Node:
@@ -62,7 +62,7 @@ def _reroll(call: Call[Table], contestant: Contestant, before: Contest, notes: s
     kept = common.reroll_notes(notes.split(","))
     slot = "" if contestant is Contestant.OWN else real_dice.OTHER
     source = real_dice.source(call, checks.MAIN_DIE, before.of(contestant).modifier, slot)
-    return _result(call, before.rerolled(contestant, source), *kept, *real_dice.notes(call, source))
+    return _result(call, before.rerolled(contestant, source), *kept)
 
 
 REROLL = takes(_reroll, Contestant, follow_ups.packed(Contest), str)

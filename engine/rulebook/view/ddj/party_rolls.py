@@ -7,9 +7,9 @@ from htpy import Node
 
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import CONTESTS, MAIN_DIE, STAT_OF
+from rulebook.systems.ddj.checks import CONTESTS, STAT_OF
 from rulebook.systems.ddj.prepared import Npc
-from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.rolls import modifier_against, modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, WithArguments, takes
@@ -31,14 +31,13 @@ def _npcs(table: Table) -> tuple[Npc, ...]:
 
 
 def _contest(call: Call[Table], character: Character, preset: str) -> Node:
-    starts, resists = CONTESTS[preset]
     if not (npc_id := call.values.get(_AGAINST)):
-        return opposed.perform(call, preset, character.modifier(starts), (character.name, ""))
+        return opposed.perform(call, preset, modifier_for(character, preset), (character.name, ""))
     sides: list[Character | Npc] = [character, roster.find(_npcs(call.table), npc_id)]
     first, second = sides[::-1] if call[_THEY_START] else sides
     typed = call.text(opposed.OTHER)
-    call.fill(opposed.OTHER.name, str(second.modifier(resists)))
-    result = opposed.perform(call, preset, first.modifier(starts), (first.name, second.name))
+    call.fill(opposed.OTHER.name, str(modifier_against(second, preset)))
+    result = opposed.perform(call, preset, modifier_for(first, preset), (first.name, second.name))
     call.fill(opposed.OTHER.name, typed)
     return result
 
@@ -53,9 +52,8 @@ def _roll(call: Call[Table], character_id: str, preset: str) -> Node:
     if preset in CONTESTS:
         return _announced(call, _contest(call, character, preset))
     modifier = modifier_for(character, preset)
-    source = real_dice.source(call, MAIN_DIE, modifier)
-    rolled = Check.roll(preset, character.name, modifier, source, call[_DIFFICULTY])
-    return _announced(call, check.result(call, rolled, *real_dice.notes(call, source)))
+    rolled = check.thrown(call, preset, character.name, modifier, call[_DIFFICULTY])
+    return _announced(call, check.result(call, rolled))
 
 
 def _contests(call: Call[Table], character: Character) -> Node:

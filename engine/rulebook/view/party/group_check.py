@@ -44,7 +44,7 @@ def group_tool(
         purpose = call[PURPOSE]
         return [
             replace(record, label=" · ".join(filter(None, [purpose, record.label]))[: LABEL.limit])
-            for record in judge(call)
+            for record in map(call.marked, judge(call))  # now: a secret is kept before it is logged
         ]
 
     def roll(call: Call[T]) -> Node:

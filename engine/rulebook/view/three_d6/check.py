@@ -28,9 +28,16 @@ def judged(av: int, difficulty: int | None, source: FaceSource, who: str = "") -
     return replace(record, verdict=f"ui.{tone}", tone=tone, figures=figures, notes=notes)
 
 
-def judged_by_gm(av: int, difficulty: int | None, source: FaceSource, who: str) -> Record:
+def thrown(call: Call[Table], av: int, difficulty: int | None, who: str, slot: str = "") -> Record:
+    """With the real dice typed in `slot`, or else with the page's."""
+    return judged(av, difficulty, real_dice.source(call, DICE, av, slot), who)
+
+
+def thrown_by_gm(
+    call: Call[Table], av: int, difficulty: int | None, who: str, slot: str = ""
+) -> Record:
     """With no difficulty, there is nobody to tell the total to."""
-    record = judged(av, difficulty, source, who)
+    record = thrown(call, av, difficulty, who, slot)
     return replace(record, verdict="") if difficulty is None else record
 
 
@@ -42,7 +49,7 @@ def judge(call: Call[Table], source: FaceSource) -> Record:
 def roll(call: Call[Table]) -> Node:
     source = real_dice.source(call, DICE, call[AV])
     record = judge(call, source)
-    notes = record.notes + common.av_notes(call) + real_dice.notes(call, source)
+    notes = record.notes + common.av_notes(call)
     common.use_up_modifiers(call)
     return call.log(replace(record, notes=notes))
 

@@ -7,14 +7,13 @@ from htpy import Node
 
 from rulebook.stored.record import Record
 from rulebook.systems.three_d6.character import Character, action_value, named
-from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice, Field
 from rulebook.view.party.group_check import group_tool, ticked
 from rulebook.view.three_d6 import check, common
 from rulebook.view.three_d6.common import MODIFIERS
-from rulebook.view.widgets import real_dice, typed_rolls
+from rulebook.view.widgets import typed_rolls
 
 DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
 _USUAL = " usual"  # no typed name begins with a space
@@ -44,9 +43,7 @@ def judge(call: Call[Table]) -> list[Record]:
         else:
             attribute, wanted = named(character.attributes, attribute_name), attribute_name
         av = action_value(skill, attribute, modifiers)
-        source = real_dice.source(call, DICE, av, character.id)
-        record = check.judged_by_gm(av, difficulty, source, character.name)
-        record = replace(record, notes=record.notes + real_dice.notes(call, source))
+        record = check.thrown_by_gm(call, av, difficulty, character.name, character.id)
         record = common.labelled(record, " + ".join(filter(None, [skill_name, wanted])))
         lacking = (skill_name and not skill) or (wanted and not attribute)
         return replace(record, notes=(*record.notes, common.LACKING)) if lacking else record

@@ -49,7 +49,7 @@ def judge(call: Call[Table], source: FaceSource, other_source: FaceSource | None
 def roll(call: Call[Table]) -> Node:
     sources = real_dice.both(call, DICE, call[AV], call[OTHER_AV])
     record = judge(call, *sources)
-    notes = record.notes + common.av_notes(call) + real_dice.notes(call, *sources)
+    notes = record.notes + common.av_notes(call)
     common.use_up_modifiers(call)
     return call.log(replace(record, notes=notes))
 

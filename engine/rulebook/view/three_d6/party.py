@@ -8,7 +8,6 @@ from htpy import Node
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
-from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
@@ -19,7 +18,7 @@ from rulebook.view.party import members
 from rulebook.view.sharing import sending
 from rulebook.view.three_d6 import check, common, sample
 from rulebook.view.three_d6.sheet import editor, tracking
-from rulebook.view.widgets import real_dice, typed_rolls
+from rulebook.view.widgets import typed_rolls
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
 
@@ -40,9 +39,7 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
     attribute = roster.find(character.attributes, attribute_id) if attribute_id else None
     difficulty = common.difficulty_in(call, DIFFICULTY)
     av = action_value(skill, attribute, call[common.MODIFIERS])
-    source = real_dice.source(call, DICE, av)
-    record = check.judged(av, difficulty, source, character.name)
-    record = replace(record, notes=record.notes + real_dice.notes(call, source))
+    record = check.thrown(call, av, difficulty, character.name)
     common.use_up_modifiers(call)
     record = common.labelled(record, common.traits_caption(skill, attribute))
     return call.log(record, Cast((character.id,)))

@@ -34,9 +34,7 @@ _SHEET = Markup(
 
 def _check(call: Call[Table], only: Pick) -> Record:
     av, difficulty = only.av(call), common.difficulty_in(call, DIFFICULTY)
-    source = real_dice.source(call, DICE, av)
-    record = check.judged_by_gm(av, difficulty, source, only.character.name)
-    return replace(record, notes=record.notes + real_dice.notes(call, source))
+    return check.thrown_by_gm(call, av, difficulty, only.character.name)
 
 
 def _opposed(call: Call[Table], first: Pick, second: Pick) -> Record:
@@ -44,7 +42,6 @@ def _opposed(call: Call[Table], first: Pick, second: Pick) -> Record:
     sources = real_dice.both(call, DICE, first.av(call), second.av(call))
     own, other = roll_action(first.av(call), sources[0]), roll_action(second.av(call), sources[1])
     record = opposed.judged(own, other, first.character.name, second.character.name)
-    record = replace(record, notes=record.notes + real_dice.notes(call, *sources))
     if record.tone is Tone.TIE:
         return record
     throws, winner = list(record.throws), int(record.tone is Tone.FAILURE)

@@ -1,7 +1,7 @@
 """Typing what real dice showed instead of rolling: their faces, or the total that was called out.
 
 Each has a field of its own, so that nothing is guessed. An action passes `source` (or, for damage
-and healing, `amount`) wherever it would pass `call.source`, and adds `notes` to its record. The
+and healing, `amount`) wherever it would pass `call.source`, and the log marks the roll. The
 drawing has `controls`, or a `row` for each roll in a `fold`.
 """
 
@@ -77,13 +77,18 @@ def _rolled(formula: str, text: str) -> Roll:
     return roll(formula, typed.faces(text, alike, sum(group.rolls_needed for group in groups)))
 
 
+def _rolled_here(call: Call[T]) -> FaceSource:
+    call.throws_were_real.append(False)
+    return call.source
+
+
 def _read(
     call: Call[T], formula: str, slot: str, *, is_amount: bool, cap: int | None = None
 ) -> FaceSource:
     if not _is_typed(call, slot):
         if _insists(call):
             raise RulesError("nothing_typed")
-        return call.source
+        return _rolled_here(call)
     faces, total = _fields(slot)
     with faces.at_fault():
         rolled = _rolled(formula, call.text(faces)) if call.text(faces).strip() else None
@@ -102,6 +107,7 @@ def _read(
             given = typed_total.check(parse(formula), number or 0)
     call.fill(faces.name, "")  # the next tap is a new roll
     call.fill(total.name, "")
+    call.throws_were_real.append(True)
     return given
 
 
@@ -119,16 +125,15 @@ def both(call: Call[T], dice: str, own: int, other: int) -> tuple[FaceSource, Fa
     """For an opposed roll with these modifiers. A side that is left empty is rolled here."""
     typed_own, typed_other = _is_typed(call, ""), _is_typed(call, OTHER)
     return (
-        source(call, dice, own) if typed_own or not typed_other else call.source,
-        source(call, dice, other, OTHER) if typed_other else call.source,
+        source(call, dice, own) if typed_own or not typed_other else _rolled_here(call),
+        source(call, dice, other, OTHER) if typed_other else _rolled_here(call),
     )
 
 
-def notes(call: Call[T], *used: FaceSource) -> tuple[str, ...]:
-    real = [one for one in used if one is not call.source]
-    if not real:
-        return ()
-    return ("ui.real_dice_used",) if len(real) == len(used) else ("ui.real_dice_one_side",)
+def stated(call: Call[T], face: int) -> FaceSource:
+    """For a real die whose face a tool has read from a field of its own."""
+    call.throws_were_real.append(True)
+    return ScriptedFaces([face])
 
 
 def row(call: Call[T], action: str, slot: str = "", title: str = "") -> Node:

@@ -91,3 +91,15 @@ def test_typed_damage_follows_its_formula(dice, typed, dealt):
         assert len(attack.rolls) == 1
     else:
         assert attack.rolls[-1]["figures"][0]["value"] == dealt
+
+
+@pytest.mark.parametrize("actions", [["roll"], ["hidden", "reveal"]])
+def test_in_a_group_only_the_typed_roll_is_marked(actions):
+    gm = Sitting("ddj.party").do("sample").open("ddj.group")
+    second = gm.table.characters[1]
+    gm.do(real_dice="on", **{f"{second.id}_faces": 12})
+    for action in actions:
+        gm.do(action)
+    records = [entry["record"] for entry in gm.log]
+    marked = [r["throws"][0]["who"] for r in records if "ui.real_dice_used" in r["notes"]]
+    assert marked == [second.name]

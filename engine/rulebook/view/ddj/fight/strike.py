@@ -15,7 +15,6 @@ from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Attack, Stage, Step
 from rulebook.systems.ddj.attack_odds import chances_to_drop
 from rulebook.systems.ddj.character import Fighter
-from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.fight import Strike
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
@@ -27,7 +26,7 @@ from rulebook.view.ddj.fight import panels
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.fields import Choice
 from rulebook.view.game import Cast
-from rulebook.view.widgets import names, real_dice
+from rulebook.view.widgets import names
 from rulebook.view.widgets.cards import card
 
 _TARGET, _WEAPON = "target", "weapon"
@@ -56,24 +55,20 @@ def tap_row(call: Call[Table], fighter_id: str) -> None:
 
 def attack(call: Call[Table], actor_id: str) -> Node:
     before = call.table
-    source = real_dice.source(call, MAIN_DIE, before.fighter(actor_id).dexterity)
-    command = RollToHit(*_on_screen(call, actor_id))
-    call.do(command, _about(before, command.target), source=source)
-    shown = _logged(call, *real_dice.notes(call, source))
+    aimed = _on_screen(call, actor_id)
+    ready = aimed.applied(before, call.source)
+    source = exchange.hit_source(call, ready.attack_on(ready.fighter(aimed.target)))
+    call.do(RollToHit(*aimed), _about(before, aimed.target), source=source)
+    shown = _logged(call)
     overriding = not before.fight.turn.allows(Part.ACTION)
     return [shown, overriding and parts.note(call.words("ddj.overridden"))]
 
 
 def _source(call: Call[Table], step: Step) -> FaceSource:
-    """One pair of fields serves whichever roll comes next."""
     made = call.table.exchange
     if made is None or not made.is_open(step):
         return call.source  # the command says why not
-    if step is Step.DAMAGE:
-        return real_dice.amount(call, made.attack.damage_formula, cap=made.attack.cap)
-    is_dodge = step is Step.DODGE or made.dodge_face is not None
-    modifier = made.attack.target_dexterity if is_dodge else made.attack.dexterity
-    return real_dice.source(call, MAIN_DIE, modifier)
+    return exchange.step_source(call, made, step, one_row=True)
 
 
 def take_step(call: Call[Table], step: Step) -> Node:
@@ -82,7 +77,7 @@ def take_step(call: Call[Table], step: Step) -> Node:
     about = _about(call.table, strike.target) if strike else ""
     call.do(TakeStep(step), about, source=source, what=f"ddj.step_{step}")
     notes = common.reroll_notes(()) if step is Step.REROLL else ()
-    return _logged(call, *notes, *real_dice.notes(call, source))
+    return _logged(call, *notes)
 
 
 def _about(table: Table, target_id: str) -> str:
@@ -111,7 +106,7 @@ def _logged(call: Call[Table], *notes: str) -> Node:
     record = _newest(table, strike, *notes)
     call.log(record, _cast(table, strike))
     panels.show(call)
-    return _shown(call.words, table, strike, record)
+    return _shown(call.words, table, strike, call.last_logged)
 
 
 def _shown(words: Words, table: Table, strike: Strike, record: Record) -> Node:

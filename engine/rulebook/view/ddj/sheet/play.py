@@ -6,7 +6,7 @@ from fractions import Fraction
 import htpy as h
 from htpy import Node
 
-from rulebook.systems.ddj import attack_odds, checks
+from rulebook.systems.ddj import attack_odds, checks, stand_ins
 from rulebook.systems.ddj.character import BARE_HANDS, Character, Weapon
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entries import Kind
@@ -55,8 +55,9 @@ class Buttons:
         )
 
     def dodge(self) -> Node:
-        modifier, total = self.character.dexterity + self.terms.once, self.terms.attack_total
-        chance = None if total is None else checks.check_chance(modifier, total)
+        modifier = stand_ins.dodge_modifier(self.character, self.house) + self.terms.once
+        total = self.terms.attack_total
+        chance = None if total is None else attack_odds.chance_to_dodge(modifier, total)
         return self._button("ddj.dodge", "dodge", self._small(modifier, chance), ahead=True)
 
     def initiative(self) -> Node:
@@ -64,10 +65,10 @@ class Buttons:
 
     def attack(self, weapon: Weapon, *, is_main: bool = True) -> Node:
         words, character, told = self.words, self.character, self.terms
-        attack = character.attack_on(character, weapon, self.house)
-        modifier, chance = character.dexterity + told.once, None
+        attack = stand_ins.attack_by(character, weapon, self.house, told.armour)
+        modifier, chance = attack.dexterity + told.once, None
         if told.armour is not None:
-            aimed = replace(attack, dexterity=modifier, armour=told.armour)
+            aimed = replace(attack, dexterity=modifier)
             chance = attack_odds.chance_to_land(aimed, dodging=False)
         dice = f"{attack.damage_formula}{told.once:+}" if told.once else attack.damage_formula
         name, mark = lists.weapon_name(words, weapon), is_main and weapon.id

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 from htpy import Node
 
-from rulebook.dice import FaceSource, parse, roll_formula
+from rulebook.dice import parse, roll_formula
 from rulebook.dice.parser import parse_one
-from rulebook.stored.record import Figure, Record, Throw, Tone
+from rulebook.stored.record import Record, Throw
 from rulebook.systems import roster
 from rulebook.systems.commands import require
-from rulebook.systems.ddj import checks
-from rulebook.systems.ddj.attack import Attack, DamageKind, Exchange, dodges
+from rulebook.systems.ddj import checks, stand_ins
 from rulebook.systems.ddj.character import BARE_HANDS, Weapon
 from rulebook.systems.ddj.checks import MAIN_DIE, MAIN_SIDES
 from rulebook.systems.ddj.rolls import Check, modifier_for
@@ -28,9 +27,8 @@ from rulebook.view.widgets import real_dice
 _HIT, _DODGE = "attack_roll", "dodge"
 
 
-def _shown(call: Call[Table], record: Record, source: FaceSource, reroll: str = "") -> Node:
+def _shown(call: Call[Table], record: Record, reroll: str = "") -> Node:
     words = call.words
-    record = replace(record, notes=(*record.notes, *real_dice.notes(call, source)))
     again = reroll and parts.button(words("sheet.reroll"), reroll, title=words("ddj.reroll"))
     return own_sheet.rolled(call, record, again)
 
@@ -40,23 +38,15 @@ def _record(table: Table, rolled: Check) -> Record:
     if rolled.difficulty is None or rolled.preset not in (_HIT, _DODGE):
         return check.record(rolled)
     if rolled.preset == _HIT:
-        attack = Attack(rolled.modifier, rolled.difficulty, DamageKind.IMPROVISED)
-        made = Exchange(replace(attack, house=table.house), rolled.face)
-        return exchange.newest(made, rolled.who, "")
-    dodged = dodges(rolled.total, rolled.difficulty)
-    return replace(
-        check.record(replace(rolled, difficulty=None)),
-        verdict="ddj.dodged" if dodged else "ddj.not_dodged",
-        tone=Tone.of(dodged),
-        figures=(Figure("ddj.against_attack", rolled.difficulty),),
-    )
+        return exchange.hit_record(rolled.rolled, rolled.who, rolled.difficulty, table.house)
+    return exchange.dodge_record(rolled.rolled, rolled.who, rolled.difficulty)
 
 
-def _checked(call: Call[Table], rolled: Check, source: FaceSource, label: str, *notes: str) -> Node:
+def _checked(call: Call[Table], rolled: Check, label: str, *notes: str) -> Node:
     record = _record(call.table, rolled)
     record = replace(record, label=label, notes=(*notes, *record.notes))
     state = f"{follow_ups.pack(rolled)}/{follow_ups.pack(label)}"
-    return _shown(call, record, source, f"again/{state}" if rolled.may_reroll else "")
+    return _shown(call, record, f"again/{state}" if rolled.may_reroll else "")
 
 
 def _roll(
@@ -69,11 +59,9 @@ def _roll(
     sides: int = MAIN_SIDES,
     label: str = "",
 ) -> Node:
-    modifier += call[ONCE]
-    source = real_dice.source(call, f"d{sides}", modifier)
-    rolled = Check.roll(preset, who, modifier, source, against, sides)
+    rolled = check.thrown(call, preset, who, modifier + call[ONCE], against, sides)
     next_roll.use_up(call, ONCE)
-    return _checked(call, rolled, source, label)
+    return _checked(call, rolled, label)
 
 
 def _check(call: Call[Table], character_id: str, preset: str) -> Node:
@@ -82,7 +70,7 @@ def _check(call: Call[Table], character_id: str, preset: str) -> Node:
     modifier = modifier_for(character, preset)
     if preset in checks.CONTESTS:
         return _roll(call, preset, character.name, modifier, None)
-    sides = checks.sides_for(preset, int(call[DIE]))
+    sides = int(call[DIE])
     next_roll.use_up(call, DIE)
     return _roll(call, preset, character.name, modifier, call[DIFFICULTY], sides=sides)
 
@@ -90,7 +78,8 @@ def _check(call: Call[Table], character_id: str, preset: str) -> Node:
 def _dodge(call: Call[Table], character_id: str) -> Node:
     character, against = call.table.character(character_id), call[ATTACK_TOTAL]
     next_roll.use_up(call, ATTACK_TOTAL)
-    return _roll(call, _DODGE, character.name, character.dexterity, against)
+    modifier = stand_ins.dodge_modifier(character, call.table.house)
+    return _roll(call, _DODGE, character.name, modifier, against)
 
 
 def _label(call: Call[Table], weapon: Weapon) -> str:
@@ -99,13 +88,14 @@ def _label(call: Call[Table], weapon: Weapon) -> str:
 
 def _hit(call: Call[Table], character_id: str, weapon_id: str) -> Node:
     character = call.table.character(character_id)
-    label = _label(call, roster.find(character.usable_weapons, weapon_id))
-    return _roll(call, _HIT, character.name, character.dexterity, call[TARGET_AP], label=label)
+    weapon, told = roster.find(character.usable_weapons, weapon_id), call[TARGET_AP]
+    attack = stand_ins.attack_by(character, weapon, call.table.house, told)
+    against = None if told is None else attack.armour
+    return _roll(call, _HIT, character.name, attack.dexterity, against, label=_label(call, weapon))
 
 
 def _again(call: Call[Table], before: Check, label: str) -> Node:
-    source = real_dice.source(call, f"d{before.sides}", before.modifier)
-    return _checked(call, before.rerolled(source), source, label, "ddj.rerolled")
+    return _checked(call, check.thrown_again(call, before), label, "ddj.rerolled")
 
 
 def _with_once(call: Call[Table], formula: str) -> str:
@@ -117,28 +107,19 @@ def _with_once(call: Call[Table], formula: str) -> str:
 def _damage(call: Call[Table], character_id: str, weapon_id: str) -> Node:
     character = call.table.character(character_id)
     weapon = roster.find(character.usable_weapons, weapon_id)
-    attack = character.attack_on(character, weapon, call.table.house)  # no target changes damage
+    attack = stand_ins.attack_by(character, weapon, call.table.house, None)
     formula = _with_once(call, attack.damage_formula)
     source = real_dice.amount(call, formula, cap=attack.cap)
     rolled = roll_formula(parse(formula), source)
-    dealt = attack.damage_from(rolled.total)
-    notes = {"ddj.never_heals": rolled.total < 0, "ddj.cap_on": attack.is_capped}
-    record = Record(
-        (Throw.of(rolled, character.name, counts_as=None if dealt == rolled.total else dealt),),
-        f"ddj.{weapon.kind}_damage",
-        _label(call, weapon),
-        "ddj.damage",
-        figures=(Figure("ddj.hp_lost", dealt),),
-        notes=tuple(note for note, holds in notes.items() if holds),
-    )
-    return _shown(call, record, source)
+    record = exchange.damage_record(rolled, character.name, attack)
+    return _shown(call, replace(record, label=_label(call, weapon)))
 
 
 def _initiative(call: Call[Table], character_id: str) -> Node:
     """Ruling: a bare d20, with no critical."""
     source = real_dice.source(call, MAIN_DIE)
     throw = Throw.of(checks.roll_check(0, source=source), call.table.character(character_id).name)
-    return _shown(call, Record((throw,), "ddj.initiative", verdict="ddj.tell_gm"), source)
+    return _shown(call, Record((throw,), "ddj.initiative", verdict="ddj.tell_gm"))
 
 
 def _formula(call: Call[Table], character_id: str, entry_id: str) -> Node:
@@ -149,7 +130,7 @@ def _formula(call: Call[Table], character_id: str, entry_id: str) -> Node:
     source = real_dice.amount(call, formula.text)
     rolled = roll_formula(formula, source)
     record = replace(Record.of(rolled), throws=(Throw.of(rolled, character.name),))
-    return _shown(call, replace(record, label=entry.name or record.label), source)
+    return _shown(call, replace(record, label=entry.name or record.label))
 
 
 ACTIONS: dict[str, Action[Table]] = {

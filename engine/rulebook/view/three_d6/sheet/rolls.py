@@ -42,7 +42,7 @@ def _find(traits: tuple[Trait, ...], trait_id: str) -> Trait | None:
 def _rolled(call: Call[Table], who: Character, pair: Pair, av: int, source: FaceSource) -> Node:
     record = check.judged(av, _difficulty(call), source, who.name)
     title = "" if any(pair) else record.title  # the traits' names say enough, in less room
-    record = replace(record, title=title, notes=record.notes + real_dice.notes(call, source))
+    record = replace(record, title=title)
     return own_sheet.rolled(call, common.labelled(record, common.traits_caption(*pair)))
 
 
