@@ -1,18 +1,29 @@
 """Name the true cause when the grammar meets a token that has no place, and guess the intent."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rulebook.dice.counting import quick_distribution
+from rulebook.dice.frame import Frame
 from rulebook.dice.refusal import NotationError
 from rulebook.dice.tokens import MODIFIERS, RELATIONS, Cursor, Token
+from rulebook.dice.tree import Dice, Tree
 from rulebook.dice.words import diagnose_words
 from rulebook.errors import FormulaError
 
-if TYPE_CHECKING:
-    from rulebook.dice.grammar import Reader
+
+class Reader(Protocol):
+    """The grammar's reader, where it stopped."""
+
+    frame: Frame
+    cursor: Cursor
+    depth: int
+    groups: list[tuple[Dice, Token, Token]]
+
+    def brackets(self, opening: Token) -> Tree: ...
+    def could_count(self, last: Token, target: int) -> bool: ...
 
 
-def diagnose(reader: "Reader", *, term_wanted: bool) -> NotationError:
+def diagnose(reader: Reader, *, term_wanted: bool) -> NotationError:
     cursor = reader.cursor
     token, after = cursor.next, cursor.peek(1)
     if cursor.index == 0 and token.text in ("/", "!", ".") and after.text[:1].isalpha():
@@ -77,7 +88,7 @@ def _symbol(cursor: Cursor) -> NotationError:
     return NotationError("several_formulas" if token.text in ",;" else "unknown_symbol", token)
 
 
-def _after_a_term(reader: "Reader") -> NotationError:
+def _after_a_term(reader: Reader) -> NotationError:
     cursor = reader.cursor
     token, after = cursor.next, cursor.peek(1)
     if token.kind == ")":  # with more to come, where it was opened would change the total
@@ -114,7 +125,7 @@ def _after_a_term(reader: "Reader") -> NotationError:
     return NotationError("operator_missing", token)
 
 
-def _stray_modifier(reader: "Reader") -> NotationError:
+def _stray_modifier(reader: Reader) -> NotationError:
     cursor = reader.cursor
     token = cursor.next
     if token.kind in ("min", "max"):  # moving it would turn a bound on the total into another rule
@@ -130,7 +141,7 @@ def _stray_modifier(reader: "Reader") -> NotationError:
     return NotationError("stray_modifier", token, fixed + text[end:])
 
 
-def _comparison(reader: "Reader") -> NotationError:
+def _comparison(reader: Reader) -> NotationError:
     cursor = reader.cursor
     mark, number = cursor.next, cursor.peek(1)
     if reader.depth:
@@ -151,7 +162,7 @@ def _comparison(reader: "Reader") -> NotationError:
     )
 
 
-def _brackets(reader: "Reader") -> NotationError:
+def _brackets(reader: Reader) -> NotationError:
     """Stat blocks write an average beside its dice, either way round: 10 (2d6+3), 2d6+3 (10)."""
     cursor = reader.cursor
     before, opening, first = cursor.previous, cursor.next, cursor.peek(1)

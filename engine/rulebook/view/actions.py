@@ -1,26 +1,22 @@
 """A tool's actions. A button's value is a verb, then any arguments, with slashes between."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar, overload
+from collections.abc import Callable
+from typing import TypeVar, overload
 
 from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.view import audience
-from rulebook.view.call import Call
+from rulebook.view.call import Call, WithArguments
+
+__all__ = ["Action", "WithArguments", "perform", "takes"]
 
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 Reader = Callable[[str], A]  # such as str, int or an enum; it raises ValueError
-
-
-class WithArguments(Generic[T]):
-    def __init__(self, perform: Callable[..., Node], readers: Sequence[Reader[object]]) -> None:
-        self.perform = perform
-        self.readers = readers
 
 
 Action = Callable[[Call[T]], Node] | WithArguments[T]

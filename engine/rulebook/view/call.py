@@ -1,7 +1,7 @@
-"""One visit to a tool: what was asked, and what the tool answers."""
+"""A tool, and one visit to it: what was asked, and what the tool answers."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any, Generic, TypeVar, cast
@@ -21,11 +21,62 @@ from rulebook.systems.commands import require
 from rulebook.systems.policy import policy_of
 from rulebook.systems.roster import Named
 from rulebook.view import state
+from rulebook.view.cast import Cast
+from rulebook.view.discovery import table_kinds
 from rulebook.view.fields import Field, Text, drawn
-from rulebook.view.game import Cast, Tool, table_kinds
 from rulebook.view.widgets.cards import card
 
 V = TypeVar("V")
+
+
+class WithArguments(Generic[T]):
+    """An action, and how to read each of its arguments; `actions.takes` makes one."""
+
+    def __init__(
+        self, perform: Callable[..., Node], readers: Sequence[Callable[[str], object]]
+    ) -> None:
+        self.perform = perform
+        self.readers = readers
+
+
+@dataclass(frozen=True)
+class Tool(Generic[T]):
+    id: str  # <game>.<kind>; its heading is the string <game>.<kind>_title
+    draw: Callable[["Call[T]"], Node]
+    actions: Mapping[str, Callable[["Call[T]"], Node] | WithArguments[T]] = field(
+        default_factory=dict
+    )
+    fields: tuple[Field[Any], ...] = ()
+    # The texts that the table gives to fields: the chosen character's numbers, the house rules.
+    supplies: Callable[["Call[T]"], dict[str, str]] | None = None
+    # Such a tool is about saved data: it has no link to share, and nothing to show until it loads.
+    at_table: bool = False
+    # The page keeps it drawn, and the outcomes of its `data_ahead` buttons, to open at once.
+    ahead: bool = False
+    # The action that Enter performs in a field with no nearer `data_enter`, or "" for none.
+    # Left out, it is the first of `actions`, and none for a tool that is `at_table`.
+    enter: str | Callable[["Call[T]"], str] | None = field(default=None, kw_only=True)
+
+    def on_enter(self, call: "Call[T]") -> str:
+        if self.enter is None:
+            return "" if self.at_table else next(iter(self.actions), "")
+        return self.enter if isinstance(self.enter, str) else self.enter(call)
+
+    # A screen for one player, which holds nothing of the GM's.
+    players_own: bool = False
+
+    @property
+    def is_gms(self) -> bool:
+        """Its rolls are private unless it announces them: see `audience.py`."""
+        return self.at_table and not self.players_own
+
+    @property
+    def game(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def kind(self) -> str:
+        return self.id.partition(".")[2]
 
 
 @dataclass(frozen=True)
