@@ -69,7 +69,8 @@ def typed_rolls(call: Call[Table], exchange: Exchange | None, hit_action: str) -
     """A row for each roll that can come next. The later steps' action is `faces/<step>`."""
 
     def row(action: str, slot: str, title: str, caption: str) -> Node:
-        fields = real_dice.row(call, action, slot, call.words(title))
+        dice = exchange.attack.damage_formula if exchange and slot == Step.DAMAGE else MAIN_DIE
+        fields = real_dice.row(call, action, slot, call.words(title), dice=dice)
         return h.div(id=f"{call.uid}-typed-{slot}")[
             fields, real_dice.use_button(call, action, caption)
         ]

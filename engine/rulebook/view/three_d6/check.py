@@ -71,7 +71,7 @@ def draw(call: Call[Table]) -> Node:
         parts.odds(call, _odds),
         examples.roll_buttons(call, "ui.roll", repeats=common.roll_repeats(call)),
         parts.output(call),
-        real_dice.controls(call),
+        real_dice.controls(call, dice=DICE),
     ]
 
 

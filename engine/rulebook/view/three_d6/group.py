@@ -7,6 +7,7 @@ from htpy import Node
 
 from rulebook.stored.record import Record
 from rulebook.systems.three_d6.character import Character, action_value, named
+from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.table import Table
 from rulebook.view.call import Call
 from rulebook.view.fields import Choice, Field
@@ -52,7 +53,7 @@ def judge(call: Call[Table]) -> list[Record]:
 
 
 def _typed(call: Call[Table]) -> Node:
-    return typed_rolls.for_each(call, call.table.characters)
+    return typed_rolls.for_each(call, call.table.characters, dice=DICE)
 
 
 TOOL = replace(group_tool("3d6", fields, judge, more=_typed), fields=(MODIFIERS,), ahead=True)

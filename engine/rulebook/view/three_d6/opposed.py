@@ -69,7 +69,7 @@ def draw(call: Call[Table]) -> Node:
         parts.odds(call, _odds),
         examples.roll_buttons(call, "ui.roll_both", repeats=common.roll_repeats(call)),
         parts.output(call),
-        real_dice.controls(call, call.words("ui.you"), call.words("ui.opponent")),
+        real_dice.controls(call, call.words("ui.you"), call.words("ui.opponent"), dice=DICE),
     ]
 
 

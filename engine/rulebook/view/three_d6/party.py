@@ -8,6 +8,7 @@ from htpy import Node
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
@@ -66,7 +67,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
     return [
         parts.fields(call, common.MODIFIERS, DIFFICULTY),
         not call.refusal and problem,
-        typed_rolls.for_one(call),
+        typed_rolls.for_one(call, dice=DICE),
         row(call.words("3d6.attributes"), [roll_button(a.name, None, a) for a in attributes]),
         [
             row(

@@ -111,7 +111,7 @@ def _more(call: Call[Table], sides: list[Pick]) -> Node:
         return h.div(role="group", aria_label=side.character.name, data_enter=use)[
             h.p(".subtitle")[h.bdi[side.character.name], " · ", side.caption(call)],
             parts.fields(call, side.attribute, side.modifiers),
-            real_dice.row(call, use, slot),
+            real_dice.row(call, use, slot, dice=DICE),
         ]
 
     return instruments.popup(

@@ -1,10 +1,14 @@
 """Typing what real dice showed instead of rolling: their faces, or the total that was called out.
 
-Each has a field of its own, so that nothing is guessed. An action passes `source` (or, for damage
-and healing, `amount`) wherever it would pass `call.source`, and the log marks the roll. The
-drawing has `controls`, or a `row` for each roll in a `fold`.
+For several dice one field takes either, since a lone number can only be their total. A single
+die's face could pass for its total, so there each has a field of its own.
+
+An action passes `source` (or, for damage and healing, `amount`) wherever it would pass
+`call.source`, and the log marks the roll. The drawing has `controls`, or a `row` for each roll in
+a `fold`.
 """
 
+import re
 from functools import lru_cache
 
 import htpy as h
@@ -23,25 +27,27 @@ from rulebook.view.fields import Text
 USE = "faces"  # the verb of the fold's own buttons, which insist on something typed
 OTHER = "other"  # the second side of an opposed roll
 _FOLD = "real_dice"
+_SEVERAL = re.compile(r"\d\D+\d")  # numbers
 _TOTALS = Range(-MAX_TARGET, MAX_TARGET)
 
 
 @lru_cache(maxsize=32)
-def _fields(slot: str) -> tuple[Text, Text]:
-    """`slot` tells apart the rolls that a tool offers at once."""
-    faces, total = (
+def _fields(slot: str) -> tuple[Text, Text, Text]:
+    """For the faces, the total, and either. `slot` tells apart the rolls offered at once."""
+    faces, total, either = (
         Text(
             f"{slot}_{kind}" if slot else kind,
             f"ui.{kind}",
             literal=True,
             digits=kind == "total",
             hint=f"ui.{kind}_hint",
+            wide=kind == "thrown",
             remembered=False,
             shared=False,
         )
-        for kind in ("faces", "total")
+        for kind in ("faces", "total", "thrown")
     )
-    return faces, total
+    return faces, total, either
 
 
 def are_out(call: Call[T]) -> bool:
@@ -89,11 +95,15 @@ def _read(
         if _insists(call):
             raise RulesError("nothing_typed")
         return _rolled_here(call)
-    faces, total = _fields(slot)
-    with faces.at_fault():
-        rolled = _rolled(formula, call.text(faces)) if call.text(faces).strip() else None
-    with total.at_fault():
-        text = call.text(total).strip()
+    faces, total, either = _fields(slot)
+    typed_in = faces, total
+    if thrown := call.text(either).strip():
+        typed_in = (either, total) if _SEVERAL.search(thrown) else (faces, either)
+    with typed_in[0].at_fault():
+        text = call.text(typed_in[0]).strip()
+        rolled = _rolled(formula, text) if text else None
+    with typed_in[1].at_fault():
+        text = call.text(typed_in[1]).strip()
         number = typed.whole_number(text, _TOTALS) if text else None
         given: FaceSource
         if rolled is not None:
@@ -105,8 +115,8 @@ def _read(
             given = typed_total.amount(parse(formula), number or 0, cap)
         else:
             given = typed_total.check(parse(formula), number or 0)
-    call.fill(faces.name, "")  # the next tap is a new roll
-    call.fill(total.name, "")
+    for field in typed_in:
+        call.fill(field.name, "")  # the next tap is a new roll
     call.throws_were_real.append(True)
     return given
 
@@ -136,9 +146,11 @@ def stated(call: Call[T], face: int) -> FaceSource:
     return ScriptedFaces([face])
 
 
-def row(call: Call[T], action: str, slot: str = "", title: str = "") -> Node:
-    """The two fields of one roll. Enter in them performs `action`."""
-    fields = h.div(".fields")[[call.show(field) for field in _fields(slot)]]
+def row(call: Call[T], action: str, slot: str = "", title: str = "", *, dice: str = "") -> Node:
+    """The fields of one roll, of `dice` if they are known. Enter in them performs `action`."""
+    faces, total, either = _fields(slot)
+    shown = [either] if dice and parse(dice).dice_count > 1 else [faces, total]
+    fields = h.div(".fields")[[call.show(field) for field in shown]]
     if not title:
         return h.div(data_enter=action)[fields]
     return h.div(role="group", aria_label=title, data_enter=action)[h.strong[title], fields]
@@ -152,7 +164,9 @@ def fold(call: Call[T], *content: Node) -> Node:
     return not call.is_example and parts.fold(call.words("ui.real_dice"), *content, name=_FOLD)
 
 
-def controls(call: Call[T], *sides: str) -> Node:
+def controls(call: Call[T], *sides: str, dice: str = "") -> Node:
     """For a tool with one roll, or with the titles of two sides, an opposed one."""
     titles = zip(("", OTHER), sides or ("",), strict=False)
-    return fold(call, [row(call, USE, slot, title) for slot, title in titles], use_button(call))
+    return fold(
+        call, [row(call, USE, slot, title, dice=dice) for slot, title in titles], use_button(call)
+    )

@@ -66,7 +66,7 @@ def test_3d6_checks_of_the_party_and_the_group_are_typed():
     assert gm.values["faces"] == ""
     assert "+ 3 = 18" in gm.do(gm.offered("roll/"), faces="4 5 6").result
     woody = gm.table.characters[0].id
-    assert gm.open("3d6.group").do(real_dice="on").values[f"{woody}_total"] == ""
-    gm.do("roll", [1, 1, 1], **{f"{woody}_total": 15})
+    assert gm.open("3d6.group").do(real_dice="on").values[f"{woody}_thrown"] == ""
+    gm.do("roll", [1, 1, 1], **{f"{woody}_thrown": 15})
     assert ["ui.real_dice_used" in roll.get("notes", ()) for roll in gm.rolls[-2:]] == [True, False]
     assert re.search("Woody.*15.*Vanya", gm.result)

@@ -11,7 +11,9 @@ from tests.support.sitting import Sitting
 from tests.support.three_d6_screens import three_d6_screens
 
 NOTHING = ""
-REAL_DICE = dict.fromkeys(("faces", "total", "other_faces", "other_total"), "faces")
+REAL_DICE = {
+    side + kind: "faces" for side in ("", "other_") for kind in ("faces", "total", "thrown")
+}
 # Each tool of the book: what Enter does in most of its fields, and in which it does something else.
 IN_THE_BOOK = {
     "ui.roll": (NOTHING, {"formula": "roll"}),

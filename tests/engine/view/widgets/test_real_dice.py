@@ -103,3 +103,27 @@ def test_in_a_group_only_the_typed_roll_is_marked(actions):
     records = [entry["record"] for entry in gm.log]
     marked = [r["throws"][0]["who"] for r in records if "ui.real_dice_used" in r["notes"]]
     assert marked == [second.name]
+
+
+@pytest.mark.parametrize(
+    ("text", "throw"),
+    [(" 15 ", ([], 15)), ("3 4 5", ([3, 4, 5], None)), ("3,4+5", ([3, 4, 5], None))],
+)
+def test_one_field_reads_the_faces_or_the_total_of_several_dice(text, throw):
+    check = Sitting("3d6.check").do("faces", av=4, thrown=text)
+    assert last_throws(check) == [throw]
+    assert check.rolls[0]["notes"] == ["ui.real_dice_used"]
+    assert check.values["thrown"] == ""
+    assert not {"faces", "total"} & set(check.values)
+
+
+@pytest.mark.parametrize("text", ["345", "11+4", "3 4 7", "many"])
+def test_what_is_neither_stays_in_the_one_field(text):
+    check = Sitting("3d6.check").do("faces", av=4, thrown=text)
+    assert (check.rolls, check.values["thrown"]) == ([], text)
+
+
+@pytest.mark.parametrize(("dice", "fields"), [("d8", {"faces", "total"}), ("2d6", {"thrown"})])
+def test_a_single_die_keeps_its_face_apart_from_its_total(dice, fields):
+    names = hit(dice=dice).values
+    assert {name.removeprefix("damage_") for name in names if name.startswith("damage_")} == fields

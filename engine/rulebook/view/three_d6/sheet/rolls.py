@@ -155,7 +155,7 @@ def other_roll(call: Call[Table], character: Character) -> Node:
         f"{call.uid}-other",
         words("traits.other_roll"),
         h.div(data_enter=action)[parts.fields(call, *_pickers(character), common.MODIFIERS)],
-        real_dice.fold(call, real_dice.row(call, action)),
+        real_dice.fold(call, real_dice.row(call, action, dice=DICE)),
         h.p(".chance")[h.bdi[common.traits_caption(*pair)], " ", h.b[odds]],
         parts.buttons(parts.button(words("ui.roll"), action, "primary")),
     )
