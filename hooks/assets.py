@@ -9,43 +9,11 @@ import re
 import shutil
 from pathlib import Path
 
-from mkdocs.utils import get_theme_dir
-
-from hooks import bundler, qr, runtime, scenes
+from hooks import bundler, qr, runtime, scenes, styles
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
 from rulebook.view.roller.outcomes import outcomes
-
-# In the order of the cascade. The last is in no layer.
-_STYLES = (
-    "page",
-    "frame",
-    "text",
-    "figures",
-    "tools",
-    "controls",
-    "cards",
-    "roller",
-    "table",
-    "saved",
-    "sending",
-    "dock",
-    "panels",
-    "play",
-    "instruments",
-    "sheet",
-    "making",
-    "paper",
-    "gm",
-    "fight",
-    "players",
-    "traits",
-    "forecast",
-    "screen-3d6",
-    "print",
-    "visibility",
-)
 
 
 def edition() -> str:
@@ -57,10 +25,10 @@ def edition() -> str:
 
 def publish(site: Path, edition: str) -> None:
     folder = site / "assets" / edition
-    built = shutil.ignore_patterns("*.css", "js")
+    built = shutil.ignore_patterns("css", "js")
     shutil.copytree(DOCS / "assets", folder, ignore=built, dirs_exist_ok=True)
     bundler.publish_scripts(folder / "js")
-    write(folder / "css/book.css", bundler.shrunk_styles(_stylesheet()))
+    styles.publish(folder / "css")
     # An installed app knows its icons by their address, which must outlast an edition.
     shutil.copytree(DOCS / "icons", site / "icons", dirs_exist_ok=True)
     runtime.publish(site)
@@ -75,11 +43,3 @@ def publish(site: Path, edition: str) -> None:
     for language in LANGUAGES:
         tables = {formula: outcomes(Words(language), formula) for formula in sorted(formulas)}
         write(folder / f"outcomes.{language}.json", write_json(tables))
-
-
-def _stylesheet() -> str:
-    """One file, since each request delays the first paint. A later layer wins over any selector."""
-    (material,) = Path(get_theme_dir("material")).glob("assets/stylesheets/main.*.css")
-    theme = material.read_text("utf-8").removeprefix('@charset "UTF-8";')
-    *book, unlayered = [(DOCS / f"assets/css/{name}.css").read_text("utf-8") for name in _STYLES]
-    return f"@layer theme {{\n{theme}\n}}\n@layer book {{\n{''.join(book)}}}\n{unlayered}"

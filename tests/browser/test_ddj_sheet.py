@@ -96,7 +96,7 @@ def test_every_part_of_the_sheet_is_accessible(new_reader):
     def visit(selector):
         control = sheet.locator(selector).last
         if not control.is_visible():
-            sheet.locator(".sheet-head summary").click()
+            sheet.locator(".bar summary").click()
         player.tap_on(control)
         if control.count() and control.get_attribute("data-fill"):
             expect(control).to_have_attribute("aria-current", "true")
@@ -131,7 +131,7 @@ def test_a_sheet_saves_every_keystroke_and_serves_the_whole_book(reader):
     expect(luck).to_have_attribute("aria-invalid", "true")
     luck.press_sequentially("2")
     reader.reload()
-    expect(sheet.locator(".sheet-head")).to_contain_text("<b>Ann</b> Lee")
+    expect(sheet.locator(".bar")).to_contain_text("<b>Ann</b> Lee")
     reader.follow("ddj/checks/")
     check = reader.tool("ddj.check")
     reader.fill(check, preset="luck_check")

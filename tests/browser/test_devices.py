@@ -48,7 +48,7 @@ def test_a_wake_lock_that_is_refused_or_taken_back_is_asked_for_at_the_next_tap(
     reader.settle()
 
     def held_after_a_tap():
-        page.locator(".sheet-head b").click()
+        page.locator(".bar b").click()
         return page.evaluate("locks.slice(1).map((lock) => !lock.released)")
 
     assert held_after_a_tap() == held_after_a_tap() == [True]

@@ -27,7 +27,7 @@ def scanned(reader):
 
 def send(reader):
     sheet = reader.page.locator("[data-tool=character]")
-    sheet.locator(".sheet-head summary").click()
+    sheet.locator(".bar summary").click()
     reader.tap_on(sheet.locator("[data-send]"))
     return sheet.locator("input[data-link]").input_value()
 
@@ -56,7 +56,7 @@ def test_a_3d6_character_is_played_scanned_offline_and_pasted_back(new_reader):
     assert gm.documents().keys() <= {"campaign/", "open/", "rolls/", "damaged/"}
     gm.tap_on(theirs.locator("[data-accept]"))
     assert "#" not in gm.page.url
-    theirs.locator(".sheet-head summary").click()
+    theirs.locator(".bar summary").click()
     gm.tap(theirs, "sheet.edit")
     theirs.locator("[name$='/hide/value']").fill("5")
 

@@ -9,7 +9,7 @@ def test_a_roll_a_qr_code_and_the_link_opened(webkit, server):
     webkit.tap(".notice button:last-child")  # how to keep data on an iPhone
     webkit.tap("[value$='/hide/com']")
     assert 9 <= int(webkit.text(".slot .total")) <= 24
-    webkit.tap(".sheet-head summary")
+    webkit.tap(".bar summary")
     webkit.tap("[data-send]")
     is_drawn = "return arguments[0].shadowRoot.firstChild.hasAttribute('width')"
     eventually(lambda: webkit.run(is_drawn, webkit.element("rule-qr")), "the code")

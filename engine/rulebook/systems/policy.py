@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rulebook.systems import tracking_commands
+from rulebook.systems import emblem_commands, tracking_commands
 from rulebook.systems.commands import Command
 from rulebook.systems.tracking_commands import Count
 
@@ -103,7 +103,7 @@ def _policy(kind: type) -> Policy[Any]:
 def commands_of(kind: type) -> dict[str, type]:
     """By name: those in the table's own module, and in the `*commands` modules beside it."""
     beside = (module for name, module in _modules_beside(kind).items() if name.endswith("commands"))
-    modules = [tracking_commands, *map(import_module, (kind.__module__, *beside))]
+    modules = [emblem_commands, tracking_commands, *map(import_module, (kind.__module__, *beside))]
     return {
         name: found
         for module in modules

@@ -13,8 +13,12 @@ onTap("[data-print]", () => print());
 
 const closeContents = () => find(".menu").removeAttribute("open");
 onTap("#contents a", closeContents);
+/** A play screen shows the book's header only with the contents. */
+const noteContents = () =>
+  document.documentElement.toggleAttribute("data-contents-open", find(".menu").matches("[open]"));
+addEventListener("toggle", noteContents, true);
 addEventListener("focusin", ({ target }) => {
-  if (target instanceof Element && !target.closest(".menu, #contents")) closeContents();
+  if (target instanceof Element && !target.closest(".menu, #contents, .masthead")) closeContents();
 });
 addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !find(".menu").hasAttribute("open")) return;
@@ -45,6 +49,7 @@ export class RulePage extends HTMLElement {
     // Instant navigation has fetched a newer deploy's text, which must not meet this engine.
     if (this.dataset.edition !== edition) location.reload();
     aimLanguageLinks();
+    noteContents();
     toast.dismiss();
     hideTerm();
     openFoldAt(location.hash);

@@ -119,6 +119,8 @@ class Character(Fighter):
     points_left_over: Points = 0  # from making the character
     points_spent: Points = 0
     making: Annotated[int, Range(0, STEPS)] = 0  # the step reached, or 0 once made
+    emblem: Id = ""
+    colour: Id = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -32,6 +32,8 @@ class Character:
     notes: Annotated[str, NOTES] = ""
     counters: Counters = ()
     effects: Effects = ()
+    emblem: Id = ""
+    colour: Id = ""
 
     def __post_init__(self) -> None:
         for records in ((*self.attributes, *self.skills), self.counters, self.effects):

@@ -16,6 +16,8 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool, games
 from rulebook.view.party.secret import write_to_log
+from rulebook.view.widgets import icons, instruments
+from rulebook.view.widgets.icons import Icon
 
 EVENING = 20  # changes, after which a copy is worth offering
 
@@ -44,21 +46,21 @@ def undo(call: Call[T], tap: str) -> Node:
     words = call.words
     names = [c.name or words(f"{c.game}.name") for c in changed_since]
     return [
-        h.p(".unseen")[words("table.undone", what=_named(words, step))],
+        h.p(".taken-back")[words("table.undone", what=_named(words, step))],
         bool(names) and parts.note(words("table.undo_left", names=", ".join(names))),
     ]
 
 
 def button(call: Call[T]) -> Node:
     words, step = call.words, call.campaign.step
-    action, what = (f"undo/{step.tap}", _named(words, step)) if step else ("undo/", "")
-    return parts.button(
-        words("table.undo"), action, "undo", what, disabled=not step, data_undo=True
-    )
+    name = words("table.undo") + (f": {_named(words, step)}" if step else "")
+    action = f"undo/{step.tap if step else ''}"
+    tag = h.button(".undo", name="action", value=action, disabled=not step, data_undo=True)
+    return tag[icons.named(Icon.UNDO, name)]
 
 
-def reminder(call: Call[T], address: str = "#backup") -> Node:
-    """Leads to the backup tool when it has something to say."""
+def trouble(call: Call[T]) -> str:
+    """What the backup tool has to say, if anything."""
     campaign = call.campaign
     try:
         damaged = call.library.opened(call.key).damage or call.documents.folder(DAMAGED)
@@ -66,20 +68,14 @@ def reminder(call: Call[T], address: str = "#backup") -> Node:
         damaged = {}  # every tool of the table says so
     key = "table.see_damage" if damaged else campaign.uncopied >= EVENING and "table.copy_due"
     key = "table.see_offered" if call.documents.folder(OFFERED) else key
-    return key and h.a(".reminder", href=address)[call.words(key)]
+    return call.words(key) if key else ""
 
 
 def draw(call: Call[Table]) -> Node:
-    name = call.campaign.name
-    return [
-        parts.derived(
-            h.div(".undo-bar")[
-                reminder(call) or (name and h.a(href="#campaigns")[h.bdi[name]]),
-                button(call),
-            ]
-        ),
-        parts.output(call),
-    ]
+    words, said = call.words, trouble(call)
+    title = call.campaign.name or words(f"{call.game}.name")
+    reminder = said and h.a(".button.reminder", href="#backup")[icons.named(Icon.WARNING, said)]
+    return [instruments.bar(title, said, reminder, button(call)), parts.output(call)]
 
 
 TOOL = Tool("table.undo", draw, {"undo": takes(undo, str)}, at_table=True, ahead=True)

@@ -26,6 +26,12 @@ _PARTY = {
     "lada": ((12, 10, -1, 2, 3, 1, 1), (_FIRE, _STAFF)),
     "tim": ((14, 11, 0, 1, 1, 3, 1), (_DAGGER, _BOW)),
 }
+_FACES = {
+    "mira": ("bow", "green"),
+    "boris": ("sword", "blue"),
+    "lada": ("fire", "violet"),
+    "tim": ("masks", "amber"),
+}
 
 _KNIFE = ("knife", DamageKind.MELEE, "d6")
 _SLING = ("sling", DamageKind.RANGED, "d4")
@@ -120,6 +126,8 @@ def party(call: Call[Table]) -> tuple[Character, ...]:
             weapon_slots=2,
             notes=words("ddj.sample_note"),
             ledger=Ledger(xp=90),
+            emblem=_FACES[name][0],
+            colour=_FACES[name][1],
         )
         for name, (numbers, gear) in _PARTY.items()
         for hp, armour, strength, dexterity, intelligence, charisma, luck in [numbers]

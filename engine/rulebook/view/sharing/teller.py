@@ -59,6 +59,8 @@ class Teller:
                 return [words("news.renamed", old=old or "…", new=new or "…")]
             case "notes" | "story" | "loot":
                 return text(words, words(f"fields.{name}"), old, new)
+            case "emblem" | "colour":
+                return [words(f"emblems.new_{name}")]
             case "effects":
                 return (self._effect(words, *pair) for pair in compared(old, new))
             case "counters":

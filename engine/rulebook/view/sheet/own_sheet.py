@@ -21,7 +21,8 @@ from rulebook.view.call import Call
 from rulebook.view.campaigns import undo
 from rulebook.view.party import members
 from rulebook.view.sharing import incoming, sending
-from rulebook.view.widgets import cards, instruments
+from rulebook.view.widgets import cards, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 
 C = TypeVar("C", bound=Named)
 
@@ -92,15 +93,16 @@ def _menu(call: Call[T], character: Named | None, *, sends: bool) -> Node:
         sends and sending.character_opener(call, character),
         button(words("sheet.print"), Screen.PRINT),
     ]
-    items = h.div(".sheet-menu")[
+    said = undo.trouble(call)
+    return instruments.menu(
+        call,
         own,
         button(words("sheet.print_blank"), Screen.BLANK),
         button(words("sheet.switch"), Screen.SWITCH),
         h.button(type="button", data_opens="dice")[words("sheet.dice")],
         h.button(type="button", data_keep_awake=True, aria_pressed="false")[words("sheet.awake")],
-        undo.reminder(call, "../table/#backup"),
-    ]
-    return instruments.popup(f"{call.uid}-menu", "⋯", items, aria_label=words("sheet.menu"))
+        said and h.a(".button.reminder", href="../table/#backup", data_icon=Icon.WARNING)[said],
+    )
 
 
 def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> Node:
@@ -109,11 +111,8 @@ def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> 
     name = character.name if character else words(f"{call.tool.id}_title")
     is_sample = character is not None and character.id.startswith(members.SAMPLE)
     facts = filter(None, [about, words("table.sample") if is_sample else "", call.campaign.name])
-    return h.div(".sheet-head")[
-        h.p[h.b[h.bdi[name]], " ", h.small[h.bdi[" · ".join(facts)]]],
-        undo.button(call),
-        _menu(call, character, sends=sends),
-    ]
+    menu = _menu(call, character, sends=sends)
+    return instruments.bar(name, " · ".join(facts), undo.button(call), menu)
 
 
 def sender(call: Call[T], character: Named) -> Node:
@@ -196,6 +195,7 @@ def accept(call: Call[T], shown: str) -> Node:
 def actions() -> Mapping[str, Action[T]]:
     return {
         **sending.actions(),
+        **tokens.ACTIONS,
         "send": takes(send, sending.Subject.read),
         "accept": takes(accept, str),
         "undo": takes(undo.undo, str),

@@ -15,6 +15,7 @@ _SAMPLES = {
     "woody": ({"com": 3, "men": 2}, {"hide": 3, "locks": 2}),
     "vanya": ({"com": 4, "men": 2}, {"perception": 2, "climbing": 1}),
 }
+_FACES = {"woody": ("key", "amber"), "vanya": ("shield", "blue")}
 _USUAL = {"hide": "com", "locks": "men", "perception": "men", "climbing": "com"}
 
 
@@ -26,7 +27,13 @@ def load(call: Call[Table]) -> None:
         )
 
     samples = tuple(
-        Character(members.sample_id(call), call.words(f"3d6.sample_{name}"), *map(traits, numbers))
+        Character(
+            members.sample_id(call),
+            call.words(f"3d6.sample_{name}"),
+            *map(traits, numbers),
+            emblem=_FACES[name][0],
+            colour=_FACES[name][1],
+        )
         for name, numbers in _SAMPLES.items()
     )
     members.add_samples(call, AddCharacters(samples))

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rulebook.dice import Roll
 from rulebook.dice.counting import quick_distribution
-from rulebook.dice.tree import Formula
+from rulebook.dice.tree import Dice, Formula, terms
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import NO_DIRECTION_CONTROLS, Words, isolated
 from rulebook.view.widgets import arithmetic
@@ -44,7 +44,17 @@ def card(words: Words, record: Record) -> Markup:
         (verdict or figures) and _VERDICT % (verdict, figures),
         *(_NOTE % words.stored(note) for note in record.notes),
     ]
-    return _CARD % (record.tone, Markup().join(lines) or _NOTE % words.stored(""))
+    return _CARD % (
+        record.tone + " lone" * _has_lone_die(record),
+        Markup().join(lines) or _NOTE % words.stored(""),
+    )
+
+
+def _has_lone_die(record: Record) -> bool:
+    """One die, which comes first in its sum, can be drawn apart from the rest."""
+    if len(record.throws) != 1 or len(record.throws[0].faces) != 1:
+        return False
+    return isinstance(next(iter(terms(record.throws[0].rolled.formula.tree))), Dice)
 
 
 def for_a_chat(words: Words, record: Record) -> str:

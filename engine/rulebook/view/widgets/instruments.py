@@ -1,4 +1,4 @@
-"""Small parts of the play screens: the HP bar, the result slot, and a pop-up."""
+"""Small parts of the play screens: the bar, HP and AP, the stage, and a pop-up."""
 
 from functools import lru_cache
 
@@ -9,6 +9,8 @@ from markupsafe import Markup
 from rulebook.stored.campaign import T
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.widgets import icons
+from rulebook.view.widgets.icons import Icon
 
 _BAR = Markup('<span class="hp-bar %s" aria-hidden="true"><i style="width:%d%%"></i></span>')
 
@@ -22,12 +24,34 @@ def hp_bar(hp: int, max_hp: int) -> Markup:
 
 
 def result_slot(call: Call[T], hint: str, standing: Node = None) -> Node:
-    """The tool's output at a fixed height, so nothing moves. The hint shows while it is empty."""
+    """The stage: the tool's output at a fixed height. The hint shows while it is empty."""
     return h.div(".slot", tabindex=0, data_hint=hint)[parts.output(call, standing)]
 
 
-def popup(uid: str, title: Node, *content: Node, **attributes: Attribute) -> Node:
+def popup(
+    uid: str,
+    title: Node,
+    *content: Node,
+    style: str = "",
+    stays_open: bool = False,
+    **attributes: Attribute,
+) -> Node:
     """Opens over the screen without the engine. A tap outside closes it, or one on an action."""
-    return h.details(".popup", id=uid, data_closes_on_tap=True)[
+    return h.details(class_=["popup", style], id=uid, data_closes_on_tap=not stays_open)[
         h.summary(".button", **attributes)[title], h.div(".popup-body")[content]
     ]
+
+
+def menu(call: Call[T], *items: Node) -> Node:
+    """The rarer actions, each in words."""
+    title = icons.named(Icon.MORE, call.words("sheet.menu"))
+    return popup(f"{call.uid}-menu", title, h.div(".choices")[items])
+
+
+def bar(title: str, about: str, *controls: Node) -> Node:
+    """A screen's one bar, which takes the place of the book's header."""
+    return h.div(".bar.derived")[h.p[h.b[h.bdi[title]], " ", h.small[h.bdi[about]]], controls]
+
+
+def shield(armour: int) -> Node:
+    return h.span(".shield")["AP ", h.b[armour]]

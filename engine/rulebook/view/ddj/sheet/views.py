@@ -11,6 +11,7 @@ from rulebook.strings import Words
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
 from rulebook.view.sheet import own_sheet
+from rulebook.view.widgets.icons import Icon
 
 
 class View(StrEnum):
@@ -27,7 +28,13 @@ class View(StrEnum):
     NEW = "new"
 
 
-TABS = (View.PLAY, View.GEAR, View.ABILITIES, View.STORY, View.LEVEL)
+TABS = {
+    View.PLAY: Icon.PLAY,
+    View.GEAR: Icon.GEAR,
+    View.ABILITIES: Icon.ABILITIES,
+    View.LEVEL: Icon.LEVEL,
+    View.STORY: Icon.NOTES,
+}
 
 
 def current(call: Call[Table]) -> View:
@@ -39,6 +46,8 @@ def tabs(words: Words, shown: View, *, level_waits: bool) -> Markup:
     def tab(view: View) -> Node:
         style = "waits" if view is View.LEVEL and level_waits else ""
         is_shown = str(view is shown).lower()
-        return own_sheet.tab_button(words(f"sheet.tab_{view}"), view, style, aria_current=is_shown)
+        return own_sheet.tab_button(
+            words(f"sheet.tab_{view}"), view, style, aria_current=is_shown, data_icon=TABS[view]
+        )
 
     return Markup(h.div(".tabs")[map(tab, TABS)])
