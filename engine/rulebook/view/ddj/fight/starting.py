@@ -1,7 +1,5 @@
 """A command to the fight with the initiative that it rolled, and starting an encounter."""
 
-from collections.abc import Collection
-
 from htpy import Node
 
 from rulebook.bounds import NAME
@@ -11,31 +9,27 @@ from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.commands import Command
 from rulebook.systems.ddj.checks import roll_check
+from rulebook.systems.ddj.fight_commands import SetInitiative
 from rulebook.systems.ddj.prepare_commands import JoinEncounter, StartEncounter
 from rulebook.systems.ddj.prepared import Ambush, Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.game import Cast
+from rulebook.view.widgets import real_dice
 from rulebook.view.widgets.names import in_line
 
 
-def do(
-    call: Call[Table],
-    command: Command[Table],
-    subject: str = "",
-    *,
-    typed: Collection[str] = (),
-    what: str = "",
-) -> None:
-    """`typed` are those whose initiative came from real dice."""
+def do(call: Call[Table], command: Command[Table], subject: str = "", *, what: str = "") -> None:
+    typed = command.faces if isinstance(command, SetInitiative) else {}
     before, after = call.table.fight, call.do(command, subject, what=what)
     known = {place.id: place.initiative for place in before.order if before.id == after.fight.id}
     for place, fighter in zip(after.fight.order, after.combatants, strict=True):
         if place.initiative and place.initiative != known.get(place.id):
-            throw = Throw.of(roll_check(0, source=ScriptedFaces([place.initiative])), fighter.name)
-            notes = ("ui.real_dice_used",) if place.id in typed else ()
-            call.log(Record((throw,), "ddj.initiative", notes=notes), Cast((place.id,)))
+            face = place.initiative
+            source = real_dice.stated(call, face) if place.id in typed else ScriptedFaces([face])
+            throw = Throw.of(roll_check(0, source=source), fighter.name)
+            call.log(Record((throw,), "ddj.initiative"), Cast((place.id,)))
 
 
 def pack_title(name: str, size: int) -> str:

@@ -50,7 +50,7 @@ def _type_initiative(call: Call[Table]) -> None:
     faces = order.typed_initiative(call)
     if call.table.fight.round and not faces:
         raise RulesError("number_missing")
-    starting.do(call, SetInitiative(faces), typed=faces)
+    starting.do(call, SetInitiative(faces))
     panels.follow_turn(call)
 
 
