@@ -27,10 +27,10 @@ def test_the_3d6_tools(either):
     expect(check.locator("[name=av]")).to_have_value("-1")
     expect(check.locator(".chance b")).to_have_text(words.percent(Fraction(20, 216)))
     check.locator("summary").click()
-    either.fill(check, faces="6 6 5")
+    either.fill(check, thrown="6 6 5")
     either.tap(check, "ui.use_faces")
     expect(check.locator(".verdict")).to_contain_text(f"{words('ui.success_by')} 2")
-    expect(check.locator("[name=faces]")).to_have_value("")
+    expect(check.locator("[name=thrown]")).to_have_value("")
 
     opposed = either.tool("3d6.opposed")
     either.fill(opposed, av=6)
