@@ -8,7 +8,7 @@ from rulebook.systems.ddj.prepare_commands import PrepareEncounter, PrepareNpc
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
-from rulebook.view.ddj.prepare import packs
+from rulebook.view.ddj import packs
 from rulebook.view.party.members import SAMPLE, add_samples, sample_id
 
 DICE = "d6"

@@ -21,7 +21,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import exchange, sample
 from rulebook.view.ddj.fight import panels, starting
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.ddj.prepare import packs
+from rulebook.view.ddj import packs
 from rulebook.view.fields import Number, Switch, Text
 
 _MODEL = sample.enemy("", "")

@@ -37,7 +37,8 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj.prepare import listing, outlook, packs
+from rulebook.view.ddj import packs
+from rulebook.view.ddj.prepare import listing, outlook
 from rulebook.view.fields import Choice, Field, Number, Text
 from rulebook.view.widgets import names, saved_fields
 from rulebook.view.widgets.saved_fields import Saved, prose, saved

@@ -4,7 +4,7 @@ import pytest
 
 from rulebook import RulesError
 from rulebook.systems.ddj.prepared import Npc
-from rulebook.view.ddj.prepare import packs
+from rulebook.view.ddj import packs
 from tests.support.sitting import Sitting
 
 

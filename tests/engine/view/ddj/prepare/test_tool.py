@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.systems.ddj.prepared import Npc
-from rulebook.view.ddj.prepare import packs
+from rulebook.view.ddj import packs
 from tests.support.sitting import Sitting
 
 
