@@ -21,9 +21,9 @@ from rulebook import roll
 from rulebook.dice import parse
 from rulebook.strings import Words
 from rulebook.view import parts
+from rulebook.view.cards import notation
 from rulebook.view.game import games
 from rulebook.view.running import embed
-from rulebook.view.widgets.cards import notation
 
 _IN_A_SENTENCE = ("roll", "total", "fact")
 _ON_A_LINE = ("figure", "tool", "example", "ruling", "rule", "print")

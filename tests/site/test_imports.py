@@ -101,7 +101,6 @@ def test_no_circle_of_modules(imports):
     assert circle(imports) is None
 
 
-@pytest.mark.xfail(strict=True, reason="cards and packs have yet to move down a folder")
 def test_no_circle_of_packages(imports):
     assert circle(between_neighbours(imports)) is None
 

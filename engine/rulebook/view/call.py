@@ -21,10 +21,10 @@ from rulebook.systems.commands import require
 from rulebook.systems.policy import policy_of
 from rulebook.systems.roster import Named
 from rulebook.view import state
+from rulebook.view.cards import card
 from rulebook.view.cast import Cast
 from rulebook.view.discovery import table_kinds
 from rulebook.view.fields import Field, Text, drawn
-from rulebook.view.widgets.cards import card
 
 V = TypeVar("V")
 

@@ -12,9 +12,9 @@ from markupsafe import Markup
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.strings import Words
+from rulebook.view import suggestions
 from rulebook.view.call import Call
 from rulebook.view.fields import Field
-from rulebook.view.widgets import suggestions
 
 LONGEST_FRACTION = 100_000
 RESUPPLY = "resupply"  # an action of every tool

@@ -7,8 +7,8 @@ from rulebook import RulesError
 from rulebook.api import handle
 from rulebook.dice import parse
 from rulebook.strings import Words
+from rulebook.view import suggestions
 from rulebook.view.roller.outcomes import outcomes
-from rulebook.view.widgets import suggestions
 from tests.support.sitting import Sitting, text_of, unescape
 
 ENGLISH = Words("en")

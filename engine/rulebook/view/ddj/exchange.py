@@ -27,10 +27,10 @@ from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.cards import card
 from rulebook.view.ddj import common
 from rulebook.view.fields import Choice, Text
 from rulebook.view.widgets import real_dice
-from rulebook.view.widgets.cards import card
 
 KIND = Choice("kind", "ddj.kind", DamageKind.MELEE, options=common.KINDS, personal=True)
 DICE = Text("dice", "ddj.weapon_dice", "d8", longest=WEAPON_DICE, literal=True, personal=True)

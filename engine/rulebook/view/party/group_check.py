@@ -18,10 +18,10 @@ from rulebook.systems.roster import Named
 from rulebook.view import audience, parts
 from rulebook.view.actions import Action
 from rulebook.view.call import Call
+from rulebook.view.cards import card
 from rulebook.view.fields import Field, Text
 from rulebook.view.game import Tool
 from rulebook.view.party.secret import concealed, rollers, write_to_log
-from rulebook.view.widgets.cards import card
 
 C = TypeVar("C", bound=Named)
 

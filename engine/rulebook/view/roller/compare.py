@@ -9,7 +9,7 @@ from rulebook.dice.counting import distribution_of
 from rulebook.dice.tree import Formula
 from rulebook.strings import Words
 from rulebook.view import parts
-from rulebook.view.widgets.cards import notation
+from rulebook.view.cards import notation
 from rulebook.view.widgets.charts import comparison_chart
 
 

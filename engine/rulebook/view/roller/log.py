@@ -9,7 +9,7 @@ from rulebook.stored.log import Entry, read_entry
 from rulebook.stored.record import UNTOLD
 from rulebook.strings import Words
 from rulebook.view import parts
-from rulebook.view.widgets.cards import card, for_a_chat
+from rulebook.view.cards import card, for_a_chat
 
 
 def entry_html(words: Words, text: str) -> Markup:

@@ -17,13 +17,12 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import Table
 from rulebook.stored.record import Record
 from rulebook.strings import Words
-from rulebook.view import parts
+from rulebook.view import parts, suggestions
 from rulebook.view.call import Call
+from rulebook.view.cards import notation
 from rulebook.view.fields import OptionalNumber, Text
 from rulebook.view.game import Tool, games
 from rulebook.view.roller.compare import comparison
-from rulebook.view.widgets import suggestions
-from rulebook.view.widgets.cards import notation
 from rulebook.view.widgets.charts import distribution_chart
 
 IN_DRAWER = "drawer"  # that copy gives way to the recent rolls, and folds its odds

@@ -10,7 +10,7 @@ from rulebook.stored.campaign import T
 from rulebook.stored.record import Record
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.widgets.cards import card
+from rulebook.view.cards import card
 
 
 def roll_buttons(call: Call[T], caption: str, *, repeats: bool = True) -> Node:

@@ -15,13 +15,13 @@ from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.roster import Named
-from rulebook.view import parts
+from rulebook.view import cards, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.campaigns import undo
 from rulebook.view.party import members
 from rulebook.view.sharing import incoming, sending
-from rulebook.view.widgets import cards, instruments, tokens
+from rulebook.view.widgets import instruments, tokens
 from rulebook.view.widgets.icons import Icon
 
 C = TypeVar("C", bound=Named)

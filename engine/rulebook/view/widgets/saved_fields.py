@@ -13,9 +13,9 @@ from rulebook.errors import DataError, RulesError
 from rulebook.stored.campaign import T
 from rulebook.stored.journal import door
 from rulebook.systems.prose import Edit
+from rulebook.view import suggestions
 from rulebook.view.call import Call
 from rulebook.view.fields import Field, Number, Text
-from rulebook.view.widgets import suggestions
 
 V = TypeVar("V")
 

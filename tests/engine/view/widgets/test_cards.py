@@ -6,7 +6,7 @@ from rulebook import roll
 from rulebook.stored.codec import dump, load
 from rulebook.stored.record import Figure, Record, Throw
 from rulebook.strings import Words
-from rulebook.view.widgets.cards import card, for_a_chat
+from rulebook.view.cards import card, for_a_chat
 
 ENGLISH = Words("en")
 

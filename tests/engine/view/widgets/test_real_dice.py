@@ -5,7 +5,7 @@ import pytest
 from rulebook.stored.codec import load
 from rulebook.stored.record import Record
 from rulebook.strings import Words
-from rulebook.view.widgets.cards import for_a_chat
+from rulebook.view.cards import for_a_chat
 from tests.support.sitting import Sitting
 
 

@@ -18,10 +18,9 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import exchange, sample
+from rulebook.view.ddj import exchange, packs, sample
 from rulebook.view.ddj.fight import panels, starting
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.ddj import packs
 from rulebook.view.fields import Number, Switch, Text
 
 _MODEL = sample.enemy("", "")

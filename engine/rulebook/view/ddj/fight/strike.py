@@ -21,13 +21,13 @@ from rulebook.systems.ddj.turn import Part
 from rulebook.systems.ddj.turn_commands import Aim, RollToHit, TakeStep
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.cards import card
 from rulebook.view.ddj import common, exchange
 from rulebook.view.ddj.fight import panels
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.fields import Choice
 from rulebook.view.game import Cast
 from rulebook.view.widgets import names
-from rulebook.view.widgets.cards import card
 
 _TARGET, _WEAPON = "target", "weapon"
 

@@ -14,10 +14,10 @@ from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.cards import card
 from rulebook.view.ddj.players import chat, open_rolls
 from rulebook.view.game import Tool
 from rulebook.view.widgets import effects, instruments
-from rulebook.view.widgets.cards import card
 
 _SCREENFUL = 16
 

@@ -35,9 +35,8 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, sample
+from rulebook.view.ddj import common, packs, sample
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj import packs
 from rulebook.view.ddj.prepare import listing, outlook
 from rulebook.view.fields import Choice, Field, Number, Text
 from rulebook.view.widgets import names, saved_fields

@@ -11,7 +11,7 @@ from rulebook.dice.counting import quick_distribution
 from rulebook.dice.tree import Dice, Formula, terms
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import NO_DIRECTION_CONTROLS, Words, isolated
-from rulebook.view.widgets import arithmetic
+from rulebook.view import arithmetic
 
 # A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
 _CARD = Markup('<div class="card %s">%s</div>')
