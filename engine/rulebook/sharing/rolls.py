@@ -15,6 +15,8 @@ class NewRolls(NamedTuple):
 
 def new_rolls(documents: Documents, key: str, rolls: Sequence[log.Entry]) -> NewRolls:
     """A full log takes only those later than its oldest."""
+    if rolls:
+        documents.expect(log.LAST_NUMBER)
     names = documents.folder(log.folder(key)) if key and rolls else {}
     taps = {name.split("/")[-2] for name in names}
     unknown = sorted((e for e in rolls if e.tap not in taps), key=lambda e: (e.time, e.number))

@@ -19,6 +19,7 @@ from rulebook.stored.reading import write_json
 
 T = TypeVar("T")
 Loader = Callable[[Any], Any]
+_SCALARS = frozenset({str, int, bool, type(None)})  # most values, and the quickest to rule out
 
 
 def dump(value: object) -> Any:
@@ -27,6 +28,8 @@ def dump(value: object) -> Any:
 
 def plain(value: Any) -> Any:
     """As data, without the fields that may be absent and hold nothing."""
+    if type(value) in _SCALARS:
+        return value
     if is_dataclass(value):
         kind: Any = type(value)
         held, empty = vars(value), _empty_defaults(kind)
@@ -93,6 +96,8 @@ class _Changed:
 
 def _unloaded(value: object, known: object) -> object:
     """The value as data, but for what it shares with `known`. Loading it checks just the rest."""
+    if type(value) in _SCALARS:
+        return value
     if isinstance(value, Enum):
         return value.value
     if value is known:

@@ -12,6 +12,7 @@ MAX_NESTING = 40
 
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=vars)
 
 
 def _depth(text: str) -> int:
@@ -42,4 +43,4 @@ def read_versioned(text: str) -> dict[str, Any]:
 
 def write_json(data: object) -> str:
     """A dataclass is written as its fields."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=vars)
+    return _ENCODER.encode(data)

@@ -26,7 +26,9 @@ def verdicts(changes: Sequence[Change], seen: Seen) -> Verdicts:
     pairs = [mark for mark in standing.values() if isinstance(mark, CountOnce | CountBoth)][::-1]
     paired = {(p.character, label) for p in pairs for label in (*p.gms, *p.players)}
     once = list(_counted_once(changes, pairs, seen, left_out, spared))
-    return Verdicts(left_out, [tuple(sorted(each)) for each in spared], once, paired)
+    return Verdicts(
+        left_out, [tuple(sorted(each)) if each else () for each in spared], once, paired
+    )
 
 
 def _standing_marks(
@@ -60,15 +62,14 @@ def _spare_repeats(
     came_in_links: dict[tuple[str, int], set[str]] = defaultdict(set)
     taken: dict[str, Seen] = {}
     for index, change in enumerate(changes):
-        spared[index] |= came_in_links.get((change.author, change.number), set())
-        spared[index].update(
-            character
-            for character in change.sheets
-            if character in taken and change.number <= taken[character].get(change.author, 0)
-        )
+        if came := came_in_links.get((change.author, change.number)):
+            spared[index] |= came
+        for character in change.sheets:
+            if character in taken and change.number <= taken[character].get(change.author, 0):
+                spared[index].add(character)
         if change.only:
             came_in_links[change.author, change.number].add(change.only)
-        if isinstance(mark := standing.get(index), TakeSheet):
+        if index in standing and isinstance(mark := standing[index], TakeSheet):
             taken[mark.character] = mark.seen
 
 

@@ -97,6 +97,7 @@ def _offered(call: Call[Table]) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
+    call.documents.need(DAMAGED, OFFERED)  # before a preview, which each round works out anew
     words, campaign = call.words, call.campaign
     pick_file, paste_link = incoming.pickers(call)
 
