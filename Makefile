@@ -6,7 +6,7 @@ export NO_MKDOCS_2_WARNING := 1
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 APT_INSTALL := $(SUDO) apt-get update && $(SUDO) apt-get install -y
 
-.PHONY: serve build test quick lint format bench test-firefox test-webkit browser
+.PHONY: serve build test quick lint lint-python lint-scripts format bench test-firefox test-webkit browser
 
 serve: .venv/installed node_modules/installed
 	$(BIN)/rulebook serve --no-open
@@ -14,16 +14,21 @@ serve: .venv/installed node_modules/installed
 build: .venv/installed node_modules/installed
 	$(BIN)/mkdocs build --strict
 
-test: lint build browser
+test:
+	$(MAKE) --jobs 2 lint build browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal --ignore tests/firefox --ignore tests/webkit
 
 quick: lint
 	$(BIN)/pytest --quiet tests/engine
 
-lint: .venv/installed node_modules/installed
+lint: lint-python lint-scripts
+
+lint-python: .venv/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+lint-scripts: node_modules/installed
 	npx biome ci --error-on-warnings
 	npm run --silent floor
 
@@ -33,7 +38,7 @@ format: .venv/installed node_modules/installed
 	npx biome check --write
 
 bench: node_modules/installed browser
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(PARTS)
 
 test-firefox: .venv/installed node_modules/installed
 	command -v firefox-esr || command -v firefox || ($(APT_INSTALL) firefox-esr)

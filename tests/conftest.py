@@ -7,6 +7,13 @@ from tests.support.server import Server
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Long tests start first and short ones fill the gaps, so that no core waits for another at the end.
+LONGEST_FIRST = ("tests/site/", "tests/properties/", "tests/browser/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [not item.nodeid.startswith(folder) for folder in LONGEST_FIRST])
+
 
 @pytest.fixture(scope="session")
 def running_server():

@@ -3,12 +3,21 @@
 import os
 import platform
 import sys
+import traceback
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import backing_up, counting, forecasting, reopening, starting, tapping
+from tests.benchmarks import (
+    backing_up,
+    counting,
+    exchanging,
+    forecasting,
+    reopening,
+    starting,
+    tapping,
+)
 from tests.support.building import build
 from tests.support.reader import LAUNCH
 from tests.support.server import Server
@@ -27,21 +36,34 @@ PARTS = {
     "forecast": forecasting.forecast,
     "backup": backing_up.full_logs,
     "growth": tapping.growth,
+    "evenings": tapping.after_evenings,
+    "exchange": exchanging.exchanges,
     "memory": tapping.memory,
 }
 
+names, failed = sys.argv[1:] or list(PARTS), []
+if set(names) - PARTS.keys():
+    sys.exit(f"The parts are: {' '.join(PARTS)}")
+
 with TemporaryDirectory() as folder, sync_playwright() as playwright:
     server = Server()
-    server.site = build(Path(folder), server.url)
+    server.site = build(Path(folder, "site"), server.url)
     starting.add_stock_page(server.site)
     browser = playwright.chromium.launch(**LAUNCH)
     print(
         f"Chromium {browser.version}, CPython {platform.python_version()}, {os.cpu_count()} cores\n"
     )
     print("| Measure | Result | Target | |\n|---|---|---|---|")
-    for name in sys.argv[1:] or PARTS:
+    for name in names:
         server.reset()
         server.max_age = 600  # as on GitHub Pages
-        for measure, result, target, met in PARTS[name](browser, server):
-            verdict = {True: "met", False: "**missed**", None: ""}[met]
-            print(f"| {measure} | {result} | {target} | {verdict} |", flush=True)
+        try:
+            for measure, result, target, met in PARTS[name](browser, server):
+                verdict = {True: "met", False: "**missed**", None: ""}[met]
+                print(f"| {measure} | {result} | {target} | {verdict} |", flush=True)
+        except Exception:  # a broken part must not cost the others their figures
+            traceback.print_exc()
+            failed.append(name)
+        for context in browser.contexts:
+            context.close()
+sys.exit(f"These parts failed: {' '.join(failed)}" if failed else 0)

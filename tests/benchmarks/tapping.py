@@ -4,6 +4,7 @@ import json
 from statistics import median, quantiles
 
 from rulebook.stored.log import LOG_LENGTH
+from tests.benchmarks import evenings
 from tests.support.reader import HOLD_WORKER, PHONE, Reader
 from tests.support.released import V1
 from tests.support.sitting import Sitting
@@ -138,8 +139,7 @@ def table_of(characters, enemies, campaigns=1):
     sitting.open("3d6.party")
     for _ in range(characters // 2):
         sitting.do("sample")
-    stored = sitting.open("3d6.clock").do("combat").stored
-    return {name: text for name, text in stored.items() if not name.startswith("rolls/")}
+    return evenings.without_rolls(sitting.open("3d6.clock").do("combat").stored)
 
 
 def full_table(browser, server):
@@ -155,11 +155,11 @@ def full_table(browser, server):
         yield row(measure, times, limit)
 
 
-def growth(browser, server):
-    """A tap in the fight, as what else is stored grows. They take turns, as the machine drifts."""
+def _median_taps(browser, server, *stores):
+    """In a fight, for each pair of documents and rolls. They take turns, as the machine drifts."""
     readers = {}
-    for campaigns, rolls in ((1, 0), (20, 0), (1, LOG_LENGTH)):
-        reader = reader_with(browser, server, table_of(8, 20, campaigns), rolls)
+    for stored, rolls in stores:
+        reader = reader_with(browser, server, stored, rolls)
         visit(reader, "ddj/table/#fight")
         readers[reader] = []
     steps = TABLE["ddj/table/#fight"]["ddj.encounter"]
@@ -169,7 +169,12 @@ def growth(browser, server):
             reader.page.wait_for_timeout(500)  # its cache is redrawn in its own time
     for reader in readers:
         reader.context.close()
-    times = [median(own) for own in readers.values()]
+    return [median(own) for own in readers.values()]
+
+
+def growth(browser, server):
+    one, twenty = table_of(8, 20), table_of(8, 20, campaigns=20)
+    times = _median_taps(browser, server, (one, 0), (twenty, 0), (one, LOG_LENGTH))
     result = "{:.0f} ms; with 20 campaigns {:.0f} ms; with a full log {:.0f} ms".format(*times)
     yield (
         "A fight's median tap, one campaign and no log",
@@ -177,6 +182,17 @@ def growth(browser, server):
         "+10%",
         max(times) <= times[0] * 1.1,
     )
+
+
+def after_evenings(browser, server):
+    gms = evenings.first_evening(), evenings.holding(evenings.after_evenings())
+    for gm in gms:
+        evenings.start_fight(gm, 20)
+    stores = ((evenings.without_rolls(gm.stored), 0) for gm in gms)
+    first, last = _median_taps(browser, server, *stores)
+    measure = f"A fight's median tap after {evenings.EVENINGS} evenings, against the first"
+    result = f"{last:.1f} ms against {first:.1f} ms: {last / first - 1:+.0%}"
+    yield measure, result, "+10%", last <= first * 1.1
 
 
 def _worker_bytes(browser, page):

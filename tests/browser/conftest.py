@@ -4,6 +4,9 @@ from playwright.sync_api import sync_playwright
 from rulebook.strings import LANGUAGES
 from tests.support.reader import LAUNCH, PHONE, Reader
 
+# A test ends before optimising Pyodide's code pays off, and that is a quarter of a start's work.
+BASELINE_WASM = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
+
 
 @pytest.fixture(scope="session")
 def chromium():
@@ -13,7 +16,7 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser(chromium):
-    launched = chromium.launch(**LAUNCH)
+    launched = chromium.launch(**{**LAUNCH, "args": [*LAUNCH["args"], BASELINE_WASM]})
     yield launched
     launched.close()
 

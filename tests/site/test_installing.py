@@ -20,7 +20,8 @@ def run(*command, cwd):
 def install(folder, requirement):
     subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
     scripts = folder / "venv" / sysconfig.get_path("scripts").rpartition("/")[2]
-    done = run(scripts / "pip", "install", "-c", HOME / "constraints.txt", requirement, cwd=folder)
+    options = ("--no-compile", "--constraint", HOME / "constraints.txt")
+    done = run(scripts / "pip", "install", *options, requirement, cwd=folder)
     assert done.returncode == 0, done.stderr
     return scripts
 
