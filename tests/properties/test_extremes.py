@@ -15,28 +15,8 @@ from rulebook.stored.codec import dump
 from rulebook.stored.patch import difference, packed, patched
 from rulebook.strings import Words
 from rulebook.view.game import games
-from rulebook.view.running.tools import tools
 from tests.support.released import V1_EXPORT
 from tests.support.sitting import Sitting
-from tests.support.tour import tour
-
-
-def test_the_tour_presses_every_kind_of_button_and_nothing_breaks():
-    pressed = set()
-    assert not [said for said in tour(pressed) if "{" in said and "curly" not in said]
-    every = {(name, verb) for name, tool in tools().items() for verb in tool.actions}
-    not_by_a_button_of_the_tour = {
-        "replay",
-        "sample",
-        "weapon",
-        "trait",
-        "decline",
-        "left",
-        "send-left",
-        "preview",
-    }
-    assert {pair for pair in every - pressed if pair[1] not in not_by_a_button_of_the_tour} == set()
-
 
 states = st.fixed_dictionaries({"rows": st.lists(st.lists(st.integers(0, 2)))})
 

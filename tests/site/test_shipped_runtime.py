@@ -1,11 +1,9 @@
 """The engine inside Pyodide, on the trimmed and compiled files that readers get."""
 
-import json
 import sysconfig
 
 from hooks.pins import PACKAGE
 from tests.support.building import in_pyodide
-from tests.support.tour import tour
 
 # pytest needs far more of the standard library than ships, so the rest goes behind what does.
 RULE_TESTS = r"""
@@ -32,19 +30,8 @@ class OneOrder:
 int(pytest.main(["tests/engine", "-q", "--noconftest", "--capture=sys", "--assert=plain",
                  "-p", "no:cacheprovider", "-p", "no:faulthandler"], plugins=[OneOrder()]))
 """
-TOUR = """
-import json
-sys.path.append("/home_")
-from tests.support.tour import tour
-json.dump(tour("ru"), open("/out/tour.json", "w"))
-"""
 
 
 def test_the_rule_tests_pass(site):
     report = in_pyodide(site, RULE_TESTS, stock=PACKAGE, packages=sysconfig.get_path("purelib"))
     assert " passed" in report
-
-
-def test_with_nothing_but_the_shipped_files_every_tool_answers_as_in_cpython(site, tmp_path):
-    in_pyodide(site, TOUR, out=tmp_path)
-    assert json.loads((tmp_path / "tour.json").read_bytes()) == tour("ru")

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from itertools import chain, count, cycle, islice
 
-from rulebook.strings import LANGUAGES
 from rulebook.view.call import Call
 from rulebook.view.ddj import forecast
 from rulebook.view.running.tools import tools
@@ -81,7 +80,7 @@ def _controls(html):
     ]
 
 
-def tour(pressed=None, languages=LANGUAGES):
+def tour(language, pressed=None):
     pressed = set() if pressed is None else pressed
     ids, random_id = count(), Call.new_id
     Call.new_id = staticmethod(lambda: f"id{next(ids)}")
@@ -90,7 +89,7 @@ def tour(pressed=None, languages=LANGUAGES):
     forecast.forget()
     usual_slice, slices.SLICE = slices.SLICE, 0
     try:
-        return [said for language in languages for said in _visit(language, pressed)]
+        return list(_visit(language, pressed))
     finally:
         Call.new_id = random_id
         slices.SLICE = usual_slice
