@@ -10,6 +10,7 @@ from rulebook.view.running.tools import tools
 from rulebook.view.widgets import slices
 from tests.support import ddj_character
 from tests.support.gm_screens import gm_screens
+from tests.support.released import FIXTURES
 from tests.support.sitting import Sitting
 from tests.support.three_d6_screens import three_d6_screens
 
@@ -112,7 +113,8 @@ def _visit(language, pressed):
         yield from _try_everything(screen, pressed, bad_texts)
     exported = sitting.export()
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]
-    for content in (*FILES, *encoded):
+    released = [(FIXTURES / f"{version}/export.json").read_bytes() for version in ("v1", "v2")]
+    for content in (*FILES, *encoded, *released):
         receiver = Sitting("table.backup", language).upload(content)
         pressed.add((receiver.tool, "preview"))
         yield receiver.text
