@@ -76,8 +76,8 @@ def test_verdicts(tool, values, dice, shown):
 
 @pytest.mark.parametrize("faces", ["", "1 2", "1 2 7", "a b c", "146"])
 def test_bad_faces_log_nothing_and_stay_in_the_field(faces):
-    check = Sitting("3d6.check").do("faces", faces=faces)
-    assert (check.rolls, check.values["faces"], "refusal" in check.html) == ([], faces, True)
+    check = Sitting("3d6.check").do("faces", thrown=faces)
+    assert (check.rolls, check.values["thrown"], "refusal" in check.html) == ([], faces, True)
 
 
 def test_a_reroll_repeats_the_check_as_it_was_rolled_and_stops_at_a_critical():
