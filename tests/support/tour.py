@@ -114,6 +114,9 @@ def _visit(language, pressed):
     exported = sitting.export()
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]
     released = [(FIXTURES / f"{version}/export.json").read_bytes() for version in ("v1", "v2")]
+    offered = Sitting("table.backup", language, {"offered/ddj/first": released[-1].decode()})
+    pressed.add((offered.tool, "look"))
+    yield offered.do(offered.offered("look")).accept().text
     for content in (*FILES, *encoded, *released):
         receiver = Sitting("table.backup", language).upload(content)
         pressed.add((receiver.tool, "preview"))
