@@ -51,8 +51,7 @@ def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
     for kind in ("ranged", "magic", "magic"):
         field("ddj.weapon_dice").first.fill("d6")
         player.tap_on(sheet.locator(f"[value^=arm][value$={kind}]").first)
-    player.tap(sheet, "sheet.approve")
-    player.tap(sheet, "sheet.done")
+    player.tap(sheet, "sheet.play_here")
 
     expect(sheet.locator("[data-hit]")).to_have_count(3)
     assert page.evaluate(SCROLLERS) == []

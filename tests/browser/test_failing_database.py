@@ -93,7 +93,7 @@ def change_unseen(reader, change):
     """As a tab would whose news this one has missed."""
     campaign = reader.campaign()
     change(campaign["table"]["characters"])
-    reader.put_documents({"campaign/ddj/first": json.dumps(campaign)})
+    reader.put_documents({"table/ddj/first": json.dumps(campaign)})
 
 
 @pytest.mark.parametrize("kind", ["reads", "writes"])
@@ -150,14 +150,18 @@ def test_what_is_made_without_the_saved_table_is_added_to_it(player):
 
 
 def test_a_database_deleted_under_the_page_is_filled_again(player):
+    player.put_documents({"notes/ddj/first": "The mayor is a werewolf"})
+    player.reload()
     player.tap_on(player.page.locator("[data-check=dexterity]").first)
-    before = player.documents()
+    before = {n: t for n, t in player.documents().items() if not n.startswith(("journal", "undo"))}
     player.page.evaluate("name => void indexedDB.deleteDatabase(name)", PREFIX[:-1])
     says(player, "erased")
     assert player.documents() == before
     wound(player, 5)
     player.reload()
     expect(player.page.locator(HP)).to_have_text("9/14 HP")
+    player.tap_on(player.page.locator("[value^=undo]"))
+    expect(player.page.locator(HP)).to_have_text("14/14 HP")
 
 
 def test_a_failed_write_is_tried_again_by_itself(player):
@@ -211,7 +215,7 @@ def test_a_change_goes_to_its_own_campaign_though_another_is_open_by_then(player
     later.put_documents({"open/ddj": "ddj/other"})
     expect_nothing_pending(later.open("ddj/sheet/"))
     documents = later.documents()
-    assert json.loads(documents["campaign/ddj/first"])["table"]["characters"][0]["hp"] == seen
+    assert json.loads(documents["table/ddj/first"])["table"]["characters"][0]["hp"] == seen
     assert [name.split("/")[2] for name in documents if name.startswith("rolls/")] == ["first"]
     assert documents["open/ddj"] == "ddj/other"
 

@@ -53,15 +53,15 @@ def test_a_3d6_character_is_played_scanned_offline_and_pasted_back(new_reader):
     gm.page.goto(link)
     theirs = gm.tool("3d6.character")
     expect(theirs.locator(".preview")).to_contain_text("Уход в тень", timeout=60_000)
-    assert gm.documents().keys() <= {"campaign/", "open/", "rolls/", "damaged/"}
+    assert gm.documents() == {}
     gm.tap_on(theirs.locator("[data-accept]"))
     assert "#" not in gm.page.url
-    theirs.locator(".bar summary").click()
-    gm.tap(theirs, "sheet.edit")
     theirs.locator("[name$='/hide/value']").fill("5")
+    gm.tap(theirs, "sending.send_back")
+    reply = theirs.locator("input[data-link]").input_value()
 
     page.bring_to_front()
-    sheet.locator("[data-pasted]").fill(f"Готово: {send(gm)}")
-    expect(sheet.locator(".differences")).to_contain_text("Уход в тень · Значение")
+    sheet.locator("[data-pasted]").fill(f"Готово: {reply}")
+    expect(sheet.locator(".changes")).to_contain_text(re.compile("Уход в тень.* → .?5"))
     player.tap_on(sheet.locator("[data-accept]"))
     expect(sheet.locator("[value$='/hide/com']")).to_contain_text("AV 8")

@@ -59,7 +59,7 @@ def test_a_sheet_follows_changes_made_elsewhere_and_is_never_older_than_its_data
 
     campaign = player.campaign()
     campaign["table"]["characters"][0]["hp"] = 2
-    player.put_documents({"campaign/ddj/first": json.dumps(campaign)})
+    player.put_documents({"table/ddj/first": json.dumps(campaign)})
     page.reload()
     expect(page.locator(f"{BUILT}[data-stale]")).to_be_attached()
     expect(page.locator(HP)).to_be_hidden()

@@ -213,7 +213,7 @@ def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reade
     phone.show_pane("party")
     hp.fill("9")
     expect(phone.page.locator("[data-character]").first).to_contain_text("9/14")
-    expect(laptop.upload(phone.export())).to_contain_text("newer")
+    expect(laptop.upload(phone.export())).to_contain_text("5 damage")
     expect(backup).to_contain_text("A copy last left")
     laptop.tap_on(laptop.page.locator("[data-accept]"))
     laptop.show_pane("party")
@@ -229,7 +229,7 @@ def test_a_link_and_a_file_wait_for_a_yes_and_one_undo_takes_them_back(new_reade
 
 
 def test_unreadable_data_is_kept_until_the_reader_has_it(reader):
-    reader.open("ddj/table/").put_documents({"campaign/ddj/first": "{x", "open/ddj": "ddj/first"})
+    reader.open("ddj/table/").put_documents({"table/ddj/first": "{x", "open/ddj": "ddj/first"})
     reader.reload()
     reader.page.on("dialog", lambda dialog: dialog.accept())
     with reader.page.expect_download() as download:

@@ -161,7 +161,7 @@ class Reader:
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
 
     def documents(self):
-        names = ["campaign/", "open/", "rolls/", "damaged/"]
+        names = ["table/", "notes/", "journal/", "undo/", "open/", "rolls/", "damaged/"]
         script = f"async (names) => Object.fromEntries(await ({DATABASE}).read(names))"
         return self.page.evaluate(script, names)
 

@@ -9,9 +9,12 @@ import * as pending from "./pending.js";
 export const ROLLS = "rolls/";
 export const CAMPAIGNS = "table/";
 export const VERSION_2 = "campaign/";
+const NOTES = "notes/";
 const TAKEN = "upgraded/";
+/** Each is followed by a campaign's key. */
+const OF_A_CAMPAIGN = [CAMPAIGNS, NOTES, "journal/", "undo/"];
 /** Taking one of these for absent would show an empty table, or take old data in twice. */
-const ESSENTIAL = [CAMPAIGNS, "notes/", "journal/", "undo/", "open/", VERSION_2, TAKEN];
+const ESSENTIAL = [...OF_A_CAMPAIGN, "open/", VERSION_2, TAKEN];
 
 /**
  * `changes` is null when anything may have changed. `writer` lets one pass over its own change.
@@ -35,6 +38,8 @@ const known = new Map();
  */
 const lastKnown = new Map();
 let news = 0;
+/** What earlier editions stored is large, and every tool asks. @type {Promise<Texts> | null} */
+let leftBehind = null;
 const otherTabs = new BroadcastChannel(namespace);
 
 /** @param {Iterable<string>} names @param {string} name */
@@ -83,7 +88,10 @@ export const isUnread = (name) =>
 /** @param {string[]} names */
 async function readStored(names) {
   const before = news;
-  const found = await database.read(names).catch(() => null);
+  // No tap needs a campaign's notes, but if the database is erased, only what was seen comes back.
+  const heads = names.filter((name) => name.startsWith(CAMPAIGNS));
+  const notes = heads.map((name) => name.replace(CAMPAIGNS, NOTES));
+  const found = await database.read([...names, ...notes]).catch(() => null);
   if (!found) return recollect(names);
   const isEmpty = (/** @type {string} */ name) => ![...found.keys()].some((n) => covers([name], n));
   for (const name of names.filter(isEmpty)) found.set(name, null);
@@ -91,7 +99,7 @@ async function readStored(names) {
     learn(found);
     noteSeen(found, names.filter(database.isFolder));
   } else noteSeen(new Map([...found].filter(([name]) => !lastKnown.has(name))));
-  return found;
+  return new Map([...found].filter(([name]) => covers(names, name)));
 }
 
 /**
@@ -114,7 +122,8 @@ export async function read(names) {
 
 /** Whether an earlier edition has stored something that the engine has yet to take in. */
 export async function awaitsUpgrade() {
-  const texts = await read([local.OLD, VERSION_2, TAKEN]);
+  leftBehind ??= read([VERSION_2, TAKEN]);
+  const texts = new Map([...(await leftBehind), ...(await read([local.OLD]))]);
   const takenIn = (/** @type {string} */ name) => TAKEN + name.replace(local.OLD, "");
   return [...texts].some(
     ([name, text]) => text !== null && !name.startsWith(TAKEN) && texts.get(takenIn(name)) !== text,
@@ -123,6 +132,8 @@ export async function awaitsUpgrade() {
 
 /** @param {Texts | null} changes @param {unknown} [writer] */
 export function announce(changes, writer) {
+  const isOld = (/** @type {string} */ name) => covers([VERSION_2, TAKEN], name);
+  if (!changes || [...changes.keys()].some(isOld)) leftBehind = null;
   for (const watcher of [...watchers]) watcher(changes, writer);
 }
 
@@ -141,15 +152,25 @@ export function forget(changes) {
   announce(changes);
 }
 
-// Another tab may have begun a new campaign under the same key by now. Then both stay.
+/** @param {string} name @param {Map<string, string>} moved the new keys, by the old */
+function renamed(name, moved) {
+  const [kind, game, own, ...rest] = name.split("/");
+  const key = covers([...OF_A_CAMPAIGN, ROLLS], name) && moved.get(`${game}/${own}`);
+  return key ? [kind, key, ...rest].join("/") : name;
+}
+
+// Another tab may have begun a new campaign under the same key by now. Then both stay, unmixed.
 database.whenErased((stored) => {
+  const seen = [...lastKnown].filter(([, text]) => text !== null);
+  const moved = new Map(
+    seen
+      .filter(([name, text]) => name.startsWith(CAMPAIGNS) && (stored.get(name) ?? text) !== text)
+      .map(([name]) => name.slice(CAMPAIGNS.length))
+      .map((key) => [key, key.replace(/[^/]*$/, pending.newTap())]),
+  );
   /** @type {Texts} */
-  const back = new Map();
-  for (const [name, text] of lastKnown) {
-    if (text === null || text === stored.get(name)) continue;
-    if (!stored.has(name)) back.set(name, text);
-    else if (name.startsWith(CAMPAIGNS)) back.set(name.replace(/[^/]*$/, pending.newTap()), text);
-  }
+  const back = new Map(seen.map(([name, text]) => [renamed(name, moved), text]));
+  for (const name of stored.keys()) back.delete(name);
   return back;
 });
 

@@ -131,7 +131,8 @@ async function renewAll(own) {
 }
 
 documents.watchers.add((changes, writer) => {
-  if (![...(changes?.keys() ?? [])].some((name) => /^(campaign|open)\//.test(name))) return;
+  const names = [...(changes?.keys() ?? [])];
+  if (!names.some((name) => documents.covers([documents.CAMPAIGNS, "open/"], name))) return;
   round += 1; // what is being drawn is out of date
   if (writer !== undefined) schedule(); // another tab renews after its own changes
 });

@@ -36,6 +36,8 @@ _FOLLOW_FROM_OTHERS = ("bare_armour", "points_left_over", "points_spent")
 
 
 class _Ddj(Teller):
+    headline = "ledger"
+
     def move(self, words: Words, sheets: Iterable[Any], move: Move) -> str:
         if move.total == HP:
             return words(
@@ -109,7 +111,7 @@ class _Ddj(Teller):
                 h.span["AP ", h.b[sheet.armour]],
             ],
             h.p(".note")[
-                words("ddj.ledger", number=ledger.level.number, xp=ledger.xp),
+                words("sheet.standing", number=ledger.level.number, xp=ledger.xp),
                 worn and [" · ", words("news.wears", name=worn)],
                 [[" · ", h.bdi[c.name], f" {words.number(c.value)}"] for c in sheet.counters],
             ],
@@ -151,7 +153,9 @@ def _entry(words: Words, owner: Character, old: Entry | None, new: Entry | None)
         yield from [words("news.lost", name=old.name)] if old and old.name else []
         return
     name = new.name or rewards.of_blank(words, new)
-    if old is None or (new.name and not old.name):
+    if old is None and not new.name:
+        yield words("sheet.reward_waits", name=name)
+    elif old is None or (new.name and not old.name):
         yield words("news.gained", kind=words(f"ddj.{new.kind}"), name=name)
     elif old.name != new.name:
         yield words("news.renamed", old=old.name, new=name)

@@ -104,9 +104,13 @@ def _piece_taken(call: Call[T], arrival: Arrival) -> Node:
     if arrival.key not in ("", library.open_key(incoming.game)):
         library.switch_to(arrival.key)
     now_open = library.read(library.open_key(incoming.game))
+    is_greeted = call.tool.players_own and now_open.joined and not now_open.table.characters
+    if arrival.piece is Piece.INVITATION and is_greeted:
+        return None
     said = f"taken_{arrival.piece}" if arrival.changes_something else "nothing_changed"
     sent = incoming.table.characters
-    is_for_a_gm = bool(sent) and sent[0].id != now_open.chosen
+    has_party = any(each.id != now_open.chosen for each in now_open.table.characters)
+    is_for_a_gm = bool(sent) and has_party and not now_open.joined
     return h.p[
         words(f"sending.{said}"),
         now_open.name and [" ", words("sending.now_open", name=now_open.name)],

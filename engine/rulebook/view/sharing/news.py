@@ -54,7 +54,8 @@ def _line(
     is_flipped = call.values.get(name) == "on"
     said: list[Node]
     if line.kind is Kind.EDIT:
-        told = (teller.spot(words, spot, arrival.here.state, after, moved) for spot in line.spots)
+        found = sorted(line.spots, key=lambda spot: spot.field != teller.headline)
+        told = (teller.spot(words, spot, arrival.here.state, after, moved) for spot in found)
         said = _few(words, [sentence for sentences in told for sentence in sentences])
     elif line.move:
         said = [h.p[_move(words, arrival, line, teller.move(words, sheets, line.move), is_flipped)]]

@@ -22,8 +22,9 @@ _MOST_PORTRAITS = 8
 
 def draw(call: Call[T], plan: Plan) -> Node:
     words = call.words
+    arrivals = sorted(plan.arrivals, key=lambda each: each.is_wanted and not _has_news(each))
     return [
-        [_piece(call, each) if each.piece else _campaign(call, each) for each in plan.arrivals],
+        [_piece(call, each) if each.piece else _campaign(call, each) for each in arrivals],
         _rolls(words, plan.rolls, "sending.other_rolls"),
         bool(plan.values) and parts.note(words("sending.new_values", count=len(plan.values))),
     ]

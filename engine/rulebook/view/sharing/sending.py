@@ -52,10 +52,12 @@ def character_button(call: Call[T], character: Named, style: str = "") -> Node:
     return _sender(call, subject, f"{call.game}/sheet/", style)
 
 
-def character_opener(call: Call[T], character: Named) -> Node:
+def character_opener(
+    call: Call[T], character: Named, caption: str = "sending.send_character", style: str = ""
+) -> Node:
     """The button alone, for a tool whose action `send` goes on to a screen with the panel."""
     action = f"send/{Subject(Piece.CHARACTER, (character.id,))}"
-    return parts.button(call.words("sending.send_character"), action, data_send=True)
+    return parts.button(call.words(caption), action, style, data_send=True)
 
 
 def invitation_button(call: Call[T], style: str = "") -> Node:
@@ -94,6 +96,11 @@ def _address(path: str, sent: Envelope) -> str:
 
 def _as_gm(call: Call[T], journal: Journal, character_id: str) -> bool:
     return roles.is_gm_of(journal, character_id, on_gms_screen=call.tool.is_gms)
+
+
+def is_played_elsewhere(call: Call[T], character_id: str) -> bool:
+    """Whether its player has sent it to this GM."""
+    return character_id in pages.played_elsewhere(call.library, call.key)
 
 
 def _packed(call: Call[T], subject: Subject, path: str | None = None) -> Envelope:

@@ -43,6 +43,8 @@ def text(words: Words, label: str, before: str, after: str) -> Iterator[str]:
 
 
 class Teller:
+    headline = ""  # the field of a sheet whose news explains the rest, and so comes first
+
     def move(self, words: Words, sheets: Iterable[Any], move: Move) -> str:
         """`sheets` are one character before and after, as far as they exist."""
         names = (c.name for sheet in sheets for c in sheet.counters if c.id == move.total)

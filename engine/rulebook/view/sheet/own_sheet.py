@@ -20,7 +20,7 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.campaigns import undo
 from rulebook.view.party import members
-from rulebook.view.sharing import incoming, sending
+from rulebook.view.sharing import sending
 from rulebook.view.widgets import instruments, tokens
 from rulebook.view.widgets.icons import Icon
 
@@ -180,25 +180,11 @@ def send(call: Call[T], subject: sending.Subject) -> None:
     go(call, Screen.SEND)
 
 
-def accept(call: Call[T], shown: str) -> Node:
-    """A sheet that came for somebody else, such as a GM's player, is one tap away."""
-    before = call.table.characters
-    said = incoming.take_in(call, shown).said
-    go(call, Screen.PLAY)
-    came = [each for each in call.table.characters if each not in before]
-    if len(came) != 1 or came[0].id == call.campaign.chosen:
-        return said
-    caption = call.words("sending.open_sheet", name=came[0].name)
-    return [said, parts.buttons(parts.button(caption, f"choose/{came[0].id}", "primary"))]
-
-
 def actions() -> Mapping[str, Action[T]]:
     return {
         **sending.actions(),
         **tokens.ACTIONS,
         "send": takes(send, sending.Subject.read),
-        "accept": takes(accept, str),
         "undo": takes(undo.undo, str),
-        "view": takes(go, str),
         "choose": takes(choose, str),
     }

@@ -9,7 +9,7 @@ from rulebook.bounds import NAME, NOTES
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import STEPS, Character, Fighter, Weapon
+from rulebook.systems.ddj.character import Character, Fighter, Weapon
 from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.making_commands import Approve
 from rulebook.systems.ddj.party_commands import RemoveCharacter
@@ -31,6 +31,7 @@ from rulebook.view.ddj.sheet import entry_editor, experience, growth
 from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT
 from rulebook.view.fields import Choice, Number, Switch, Text
 from rulebook.view.party import members
+from rulebook.view.sharing import sending
 from rulebook.view.widgets import saved_fields
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
@@ -110,9 +111,8 @@ def remove(call: Call[Table], character_id: str) -> Node:
     return members.remove(call, RemoveCharacter(character_id), character_id)
 
 
-def _approve(call: Call[Table], character_id: str) -> Node:
+def approve(call: Call[Table], character_id: str) -> None:
     call.do(Approve(character_id), call.table.character(character_id).name)
-    return h.p[call.words("sheet.send_back")]
 
 
 def needs(words: Words, character: Character) -> str:
@@ -123,31 +123,32 @@ def needs(words: Words, character: Character) -> str:
     return words("sheet.awaits_approval") if character.making else ""
 
 
-def _approval(call: Call[Table], who: str) -> Node:
-    button = parts.button(call.words("sheet.approve"), f"approve/{who}", "primary")
+def _way_on(call: Call[Table], character: Character) -> Node:
+    """Sending a sheet back approves it. A group on one device has nobody to send it to."""
+    who = character.id
+    if call.campaign.joined and not character.making:
+        return None
+    if sending.is_played_elsewhere(call, who):
+        return parts.note(call.words("sheet.send_back"))
+    button = parts.button(call.words("sheet.play_here"), f"approve/{who}")
     return call.table.is_open(Approve(who)) and parts.buttons(button)
 
 
-def unapproved(call: Call[Table], character: Character) -> Node:
-    """Above the link: sent back like this, a new sheet would ask to go to the GM again."""
-    return (
-        character.making == STEPS
-        and h.div(".needs")[
-            h.p[h.strong[needs(call.words, character)]],
-            h.p[call.words("sheet.approve_first")],
-            _approval(call, character.id),
-        ]
-    )
+def _points(call: Call[Table], character: Character) -> Node:
+    words, start = call.words, call.table.start
+    over = -start.points_left(character)
+    return h.p[
+        words("sheet.spread", spread=character.points_spread, points=start.points),
+        over > 0 and [" ", h.strong(".over")[words("sheet.points_over", count=over)]],
+    ]
 
 
 def _for_the_gm(call: Call[Table], character: Character) -> Node:
-    words, table = call.words, call.table
-    spread = words("sheet.spread", spread=character.points_spread, points=table.start.points)
     return h.div(".needs")[
-        h.p[h.strong[needs(words, character)]],
-        bool(character.making) and h.p[spread],
+        h.p[h.strong[needs(call.words, character)]],
+        bool(character.making or not character.ledger.xp) and _points(call, character),
         [entry_editor.draw(call, character, entry) for entry in character.awaiting_gm],
-        _approval(call, character.id),
+        _way_on(call, character),
     ]
 
 
@@ -182,6 +183,6 @@ ACTIONS: dict[str, Action[Table]] = {
     "weapon": takes(edit_weapon, str, str, str),
     "add_weapon": takes(add_weapon, str),
     "unweapon": takes(remove_weapon, str, str),
-    "approve": takes(_approve, str),
+    "approve": takes(approve, str),
     "remove": takes(remove, str),
 }

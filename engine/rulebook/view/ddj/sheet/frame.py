@@ -10,7 +10,7 @@ from rulebook.view.ddj import common, sample
 from rulebook.view.ddj.sheet import editor, views
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.sharing import sending
-from rulebook.view.sheet import own_sheet
+from rulebook.view.sheet import landing, own_sheet
 
 
 def level(call: Call[Table], character: Character) -> str:
@@ -37,29 +37,31 @@ def _send(call: Call[Table], subject: sending.Subject) -> None:
         own_sheet.go(call, View.SEND)
 
 
-def _accept(call: Call[Table], shown: str) -> Node:
-    """Whoever is first sent a sheet that waits for the GM is its GM, and starts at its numbers."""
-    known = {each.id for each in call.table.characters}
-    said = own_sheet.accept(call, shown)
-    new = common.chosen(call)
-    if new and new.id not in known:
-        is_described = any(not entry.is_blank for entry in new.awaiting_gm)
-        if new.making == STEPS or (is_described and not new.making):
-            own_sheet.go(call, View.EDIT)
-    return said
+def _waits(character: Character, _is_new: bool = False) -> bool:
+    return bool(character.making) or any(not entry.is_blank for entry in character.awaiting_gm)
 
 
 def _choose(call: Call[Table], character_id: str) -> None:
     """A sheet that is listed as waiting for the GM opens at its numbers, but for a player."""
     own_sheet.choose(call, character_id)
-    if call.table.character(character_id).making == STEPS and not call.campaign.joined:
+    character = call.table.character(character_id)
+    if call.campaign.joined or not _waits(character):
+        return
+    if sending.is_played_elsewhere(call, character_id):
+        landing.look_over(call, character_id)
+    elif character.making == STEPS:
         own_sheet.go(call, View.EDIT)
 
 
+def _play_here(call: Call[Table], character_id: str) -> None:
+    editor.approve(call, character_id)
+    own_sheet.go(call, View.PLAY)
+
+
 ACTIONS: dict[str, Action[Table]] = {
-    **own_sheet.actions(),
+    **landing.actions(_waits),
     "send": takes(_send, sending.Subject.read),
-    "accept": takes(_accept, str),
+    "approve": takes(_play_here, str),
     "choose": takes(_choose, str),
     "sample": _load_sample,
 }

@@ -23,7 +23,7 @@ from rulebook.view.ddj import common, sample
 from rulebook.view.ddj.sheet import editor, entry_editor, start
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.party import members
-from rulebook.view.sheet import own_sheet
+from rulebook.view.sheet import landing, own_sheet
 from rulebook.view.widgets import saved_fields
 
 # Remembered until there is a character to save them in.
@@ -58,15 +58,9 @@ def _step(call: Call[Table], step: int, *content: Node) -> Node:
 def first_step(call: Call[Table]) -> Node:
     """Before there is a character."""
     words, campaign = call.words, call.campaign
-    invited = (
-        campaign.joined
-        and h.p[
-            campaign.name and [words("sheet.joining", name=campaign.name), " "],
-            words("sheet.will_spread", count=call.table.start.points),
-        ]
-    )
+    invited = campaign.joined and h.p[words("sheet.will_spread", count=call.table.start.points)]
     fields = h.div(data_enter="create/steps")[parts.fields(call, _NAME, _STORY)]
-    return _step(call, 1, invited, fields)
+    return [landing.greeting(call), _step(call, 1, invited, fields)]
 
 
 def first_buttons(words: Words) -> Node:

@@ -29,7 +29,7 @@ from rulebook.view.ddj.sheet import (
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
-from rulebook.view.sheet import own_sheet
+from rulebook.view.sheet import landing, own_sheet
 from rulebook.view.widgets import counters, instruments
 
 _WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
@@ -39,6 +39,12 @@ _XP = replace(award.AMOUNT, label="sheet.xp_told", remembered=False)
 def _done(call: Call[Table], *more: Node) -> Node:
     style = "" if more else "primary"
     return parts.buttons(own_sheet.button(call.words("sheet.done"), View.PLAY, style), *more)
+
+
+def _after_editing(call: Call[Table], character: Character) -> Node:
+    if landing.guest(call, [character]):
+        return landing.send_back(call, character)
+    return _done(call, sending.character_opener(call, character))
 
 
 def _level(call: Call[Table], character: Character) -> Node:
@@ -103,20 +109,14 @@ def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
         return view, own_sheet.page(call, view, paper.blank(words), _done(call, print_))
     if character is None:
         return _without_character(call, view)
-    send = view is View.EDIT and sending.character_opener(call, character)
     pages = {
         View.PRINT: lambda: own_sheet.page(
             call, view, paper.filled(words, character), _done(call, print_)
         ),
         View.EDIT: lambda: own_sheet.page(
-            call, view, editor.draw(call, character), _done(call, send)
+            call, view, editor.draw(call, character), _after_editing(call, character)
         ),
-        View.SEND: lambda: own_sheet.page(
-            call,
-            view,
-            [editor.unapproved(call, character), own_sheet.sender(call, character)],
-            _done(call),
-        ),
+        View.SEND: lambda: own_sheet.page(call, view, landing.sender(call, character), _done(call)),
         View.SWITCH: lambda: own_sheet.page(call, view, frame.chooser(call), _done(call)),
     }
     if view in pages:
@@ -132,7 +132,8 @@ def _tabs(call: Call[Table], character: Character) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
-    character = None if views.current(call) is View.NEW else common.chosen(call)
+    chosen = None if views.current(call) is View.NEW else common.chosen(call)
+    character = landing.guest(call, call.table.characters) or chosen
     screen, body = own_sheet.unless_receiving(call, lambda: _screen(call, character))
     about = frame.level(call, character) if character else ""
     head = own_sheet.head(call, character, about, sends=screen not in _WITH_SEND_BUTTON)

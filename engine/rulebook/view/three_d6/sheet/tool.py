@@ -17,7 +17,7 @@ from rulebook.view.fields import Text
 from rulebook.view.game import Tool
 from rulebook.view.party import members
 from rulebook.view.sharing import sending
-from rulebook.view.sheet import own_sheet
+from rulebook.view.sheet import landing, own_sheet
 from rulebook.view.sheet.own_sheet import Screen
 from rulebook.view.three_d6 import common, sample
 from rulebook.view.three_d6.sheet import editor, paper, rolls, tracking
@@ -73,10 +73,9 @@ def _tabs(call: Call[Table], view: str) -> Node:
 
 
 def _newcomer(call: Call[Table]) -> Node:
-    words, campaign = call.words, call.campaign
+    words = call.words
     content = h.div(".making")[
         h.h2[words("table.new_character")],
-        campaign.name and h.p[words("sending.now_open", name=campaign.name)],
         h.p[words("traits.how_to_make")],
         h.div(data_enter="create")[parts.fields(call, _NAME)],
         h.div(".sample")[
@@ -89,7 +88,7 @@ def _newcomer(call: Call[Table]) -> Node:
         bool(call.table.characters) and own_sheet.button(words("sheet.back"), Screen.SWITCH),
         parts.button(words("sheet.next"), "create", "primary"),
     )
-    return own_sheet.page(call, Screen.NEW, content, foot)
+    return own_sheet.page(call, Screen.NEW, [landing.greeting(call), content], foot)
 
 
 def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[str, Node]:
@@ -109,17 +108,20 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
         return view, own_sheet.page(call, view, paper.filled(words, character), foot)
     if view == Screen.SEND:
         return view, own_sheet.page(
-            call, view, own_sheet.sender(call, character), own_sheet.done(words)
+            call, view, landing.sender(call, character), own_sheet.done(words)
         )
     if view == Screen.EDIT:
         content = [editor.draw(call, character), members.remove_button(call, character)]
-        return view, own_sheet.page(call, view, content, own_sheet.done(words))
+        is_guest = landing.guest(call, [character])
+        foot = landing.send_back(call, character) if is_guest else own_sheet.done(words)
+        return view, own_sheet.page(call, view, content, foot)
     return view, _tab(call, character, view)
 
 
 def draw(call: Call[Table]) -> Node:
     view = own_sheet.current(call, Tab)
-    character = None if view == Screen.NEW else common.chosen(call)
+    chosen = None if view == Screen.NEW else common.chosen(call)
+    character = landing.guest(call, call.table.characters) or chosen
     screen, body = own_sheet.unless_receiving(call, lambda: _screen(call, character, view))
     return own_sheet.layout(
         view,
@@ -154,7 +156,7 @@ TOOL = Tool(
     "3d6.character",
     draw,
     {
-        **own_sheet.actions(),
+        **landing.actions(lambda _, is_new: is_new),
         **editor.ACTIONS,
         **rolls.ACTIONS,
         "create": _create,
