@@ -54,6 +54,7 @@ def test_a_3d6_character_is_played_scanned_offline_and_pasted_back(new_reader):
     theirs = gm.tool("3d6.character")
     expect(theirs.locator(".preview")).to_contain_text("Уход в тень", timeout=60_000)
     assert gm.documents() == {}
+    gm.tap_on(theirs.get_by_label(gm.words("sending.plays")))
     gm.tap_on(theirs.locator("[data-accept]"))
     assert "#" not in gm.page.url
     theirs.locator("[name$='/hide/value']").fill("5")

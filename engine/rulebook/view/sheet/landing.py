@@ -21,7 +21,9 @@ from rulebook.view.sharing.teller import record_in
 from rulebook.view.sheet import own_sheet
 from rulebook.view.sheet.own_sheet import C, Screen
 
-Waits = Callable[[Any, bool], bool]  # whether a sheet, which may be new here, needs its GM
+Waits = Callable[
+    [Any, bool], bool
+]  # whether a sheet needs its GM, given whether it is a newcomer's
 
 
 @dataclass(frozen=True)
@@ -93,10 +95,11 @@ def _accept(waits: Waits, call: Call[T], shown: str) -> Node:
     who = arrival.parcel.campaign.table.characters[0].id
     sheet = record_in(call.table.characters, who)
     is_new = not record_in(arrival.here.state.table.characters, who)
-    if sheet and _is_for_the_gm(arrival, who) and waits(sheet, is_new):
+    is_played = who == call.campaign.chosen
+    if sheet and _is_for_the_gm(arrival, who) and waits(sheet, is_new and not is_played):
         look_over(call, who)
         return None
-    if sheet is None or who == call.campaign.chosen:
+    if sheet is None or is_played:
         return said
     caption = call.words("sending.open_sheet", name=sheet.name)
     return [said, parts.buttons(parts.button(caption, f"choose/{who}"))]
