@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 import pytest
-from rulebook.stored.carriers import link
 
+from rulebook.sharing.carriers import link
 from tests.support.sitting import Sitting, text_of, unescape
 
 SEEDS, VISITS = range(3), 60
@@ -39,7 +39,7 @@ class Evening:
         self.gm = Sitting(f"{game}.party").do("sample")
         self.gm.dice.seed(seed)
         self.prepare()
-        self.prepared = self.gm.campaign().history[-1].tap
+        self.prepared = self.gm.campaign().step.tap
         self.forms = {}  # what each tool's fields held when the GM left it
         self.unrevealed = set()
         self.in_sight_after = {}  # by tap

@@ -76,7 +76,7 @@ class Sitting:
         sent = {"drafts/": None, **drafts}
         now = Sitting.clock + Sitting.clock_error
         request = {"language": self.language, "tap": self.tap, "now": now, **request}
-        for _ in range(10):
+        for _ in range(30):
             script = list(rolled)
 
             def face(sides, script=script):
@@ -185,3 +185,7 @@ class Sitting:
     @property
     def table(self):
         return self.campaign().table
+
+    @property
+    def notes(self):
+        return self.library.notes(self.library.open_key(self.game))

@@ -43,7 +43,7 @@ def met(here: Journal, parcel: Parcel, choices: Choices) -> Meeting:
                 return concluded(here, tried[-1], mine, news, choices)
     if tried:
         return concluded(here, tried[0], mine, news, choices)
-    return compared(here, there, choices)
+    return compared(here, parcel, choices)
 
 
 def _knowing_both(here: Journal, there: Journal) -> Journal:
@@ -96,10 +96,12 @@ def has_news(here: Journal, there: Journal) -> bool:
 
 
 def compared(
-    here: Journal, there: Journal, choices: Choices, *, related: bool = True, wanted: bool = False
+    here: Journal, parcel: Parcel, choices: Choices, *, related: bool = True, wanted: bool = False
 ) -> Meeting:
     """With no journal in common nothing is mixed. Once the reader has picked, they have one."""
+    there = parcel.journal
     is_newer = wanted or (related and there.campaign.changed >= here.campaign.changed)
+    is_newer = is_newer and not parcel.is_damaged  # what it lacks must not be taken from here
     found = list(versions.between(here.state, there.state, choices.takes, theirs_first=is_newer))
     after = here.doing(versions.commands(here.state, found))
     if related:

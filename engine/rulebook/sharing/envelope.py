@@ -40,7 +40,7 @@ class Parcel:
     _: KW_ONLY
     rolls: tuple[log.Entry, ...] = ()
     from_gm: bool = False
-    is_damaged: bool = False  # some of its changes could not be read
+    is_damaged: bool = False  # some of its records or changes could not be read
 
     @property
     def campaign(self) -> Campaign[Table]:
@@ -155,7 +155,7 @@ def parcel_from(data: Any, kinds: Kinds, damage: list[RulesError]) -> Parcel:
     kept = {name: getattr(campaign, name) for name in (*_TRAVELS, "deleted", "copied")}
     campaign = Campaign(table=state.table, **kept).holding(state)
     parcel = _with_journal(campaign, state, data.get("journal"), damage)
-    return replace(parcel, rolls=_rolls(data, damage))
+    return replace(parcel, is_damaged=bool(damage) or parcel.is_damaged, rolls=_rolls(data, damage))
 
 
 def _notes(data: dict[str, Any], damage: list[RulesError]) -> str:

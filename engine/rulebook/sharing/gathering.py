@@ -70,7 +70,7 @@ def _logs(documents: Documents, folder: str) -> dict[str, list[dict[str, Any]]]:
             continue
         if isinstance(roll, dict) and type(roll.get("time")) is type(roll.get("number")) is int:
             key = name.removeprefix(log.ROLLS).rsplit("/", 2)[0]
-            logs[key].append({**roll, "came_with": ""})
+            logs[key].append({**roll, "came_with": "", "came_after": None})
     for rolls in logs.values():
         rolls.sort(key=lambda roll: (roll["time"], roll["number"]))
     return dict(logs)

@@ -157,7 +157,7 @@ def _whole(
         meeting = Meeting(here)
     elif route is Route.COMPARE:
         key, here = (key, here) if key else (open_key, pages.read(library, open_key, seed))
-        meeting = campaigns.compared(here, parcel.journal, choices, related=is_twin)
+        meeting = campaigns.compared(here, parcel, choices, related=is_twin)
     elif is_twin and (here.state.table.characters or not here.campaign.joined):
         meeting = _twins_met(here, parcel, choices)
     else:
@@ -223,7 +223,7 @@ def _piece(
     elif piece is Piece.INVITATION:
         meeting = roles.invitation_met(here, parcel)
     else:
-        meeting = campaigns.compared(here, parcel.journal, choices, related=False, wanted=True)
+        meeting = campaigns.compared(here, parcel, choices, related=False, wanted=True)
     return Arrival(0, parcel, key, here, routes, route, meeting, piece=piece)
 
 

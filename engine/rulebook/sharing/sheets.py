@@ -11,10 +11,11 @@ from rulebook.sharing.meeting import Choices, Meeting, concluded
 from rulebook.sharing.versions import Take
 from rulebook.stored.campaign import Table
 from rulebook.stored.codec import fingerprint, plain
+from rulebook.stored.journal.applying import given_again
 from rulebook.stored.journal.change import Change, Seen, covers, for_sheet, highest
 from rulebook.stored.journal.commands import CountBoth, CountOnce, LeaveOut, TakeSheet
 from rulebook.stored.journal.journal import Journal
-from rulebook.stored.journal.reading import command_from, mark_of
+from rulebook.stored.journal.reading import as_data, command_from, mark_of, on_sheet
 from rulebook.systems import roster
 from rulebook.systems.policy import policy_of, sheets_of
 
@@ -72,7 +73,21 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
         return meeting
     # The GM's sheet is the truth, so what the GM's own changes met on the way is of no account.
     told = [line for line in meeting.lines if line.kind is not Kind.REFUSED or line in refused]
-    return replace(meeting, lines=told)
+    lost = list(_overtaken(meeting.after, there, mine, who)) if follows and may_follow else []
+    staying = max(0, meeting.staying - len(lost))
+    return replace(meeting, lines=[*told, *lost], staying=staying)
+
+
+def _overtaken(after: Journal, there: Journal, mine: Sequence[Change], who: str) -> Iterator[Line]:
+    """The reader's own changes that no longer apply to the GM's sheet."""
+    state, standing = there.state, {entry.change.key for entry in after.standing(who)}
+    for change in (each for each in mine if each.key in standing):
+        commands = tuple(map(as_data, on_sheet(type(state.table), change, who)))
+        try:
+            for command in commands:
+                state = given_again(state, replace(change, command=command, moment=()))
+        except RulesError as error:
+            yield Line(Kind.REFUSED, who, (change,), is_mine=True, refusal=error)
 
 
 def _others(theirs: Seen, own: Seen) -> dict[str, int]:

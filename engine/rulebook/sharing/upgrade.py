@@ -5,6 +5,7 @@
 """
 
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -31,6 +32,7 @@ from rulebook.stored.migrations import v1, v2
 from rulebook.stored.reading import read_versioned, write_json
 
 VERSION_1 = "v1/"
+_LOG = "log"
 
 
 def upgrade(documents: Documents, kinds: Kinds, tap: str) -> None:
@@ -88,21 +90,23 @@ def _from_version_1(library: Library, news: list[str], tap: str) -> None:
     documents = library.documents
     documents.need(log.ROLLS, VALUES, log.LAST_NUMBER)
     readable, earlier = _readable(library, VERSION_1), _readable(library, TAKEN)
-    for name in news:
-        text = documents.get(VERSION_1 + name)
-        if text is not None and not _is_whole(library, name, text):
-            documents.put(f"{DAMAGED}{VERSION_1}{name}", text)
+    damaged = {name for name in news if not _is_whole(library, name, readable)}
     data, before = v1.envelope({"version": 1, **readable}), v1.envelope({"version": 1, **earlier})
     for key, text in data["values"].items():
         if isinstance(text, str) and before["values"].get(key) != text:
             documents.put(VALUES + key, text)
-    _add_rolls(library, log.LOOSE, data["rolls"], before["rolls"])
+    bad_rolls = _add_rolls(library, log.LOOSE, data["rolls"], before["rolls"])
     known = {campaign["game"]: campaign for campaign in before["campaigns"]}
     for campaign in data["campaigns"]:
         key, was = f"{campaign['game']}/{FIRST}", known.get(campaign["game"], {})
-        _add_rolls(library, key, campaign.pop("rolls"), was.get("rolls", []))
+        bad_rolls += _add_rolls(library, key, campaign.pop("rolls"), was.get("rolls", []))
         if any(campaign[part] != was.get(part) for part in ("table", "secret")):
-            _take_in(library, key, write_json(campaign), tap)
+            # Only its last roll dates it. It is later than any export, or text taken in before.
+            later = max(campaign["stamps"].values(), default=0) + (2 if was else 1)
+            _take_in(library, key, write_json({**campaign, "times": [later]}), tap)
+    for name in sorted(damaged | {_LOG} if bad_rolls else damaged):
+        if (text := documents.get(VERSION_1 + name)) is not None:
+            documents.put(f"{DAMAGED}{VERSION_1}{name}", text)
 
 
 def _readable(library: Library, folder: str) -> dict[str, Any]:
@@ -117,19 +121,20 @@ def _readable(library: Library, folder: str) -> dict[str, Any]:
     return found
 
 
-def _is_whole(library: Library, name: str, text: str) -> bool:
+def _is_whole(library: Library, name: str, readable: dict[str, Any]) -> bool:
+    """Rolls are slow to load, so they are checked only as they are added."""
+    if name == _LOG or name not in readable:
+        return name in readable
     try:
-        data = read_versioned(text)
-        return (
-            data["version"] == 1 and not from_data({"version": 1, name: data}, library.kinds).damage
-        )
+        return not from_data({"version": 1, name: deepcopy(readable[name])}, library.kinds).damage
     except RulesError:
         return False
 
 
-def _add_rolls(library: Library, key: str, rolls: list[Any], earlier: list[Any]) -> None:
-    """Those that were taken in before stay out, even if the log has since been cleared."""
+def _add_rolls(library: Library, key: str, rolls: list[Any], earlier: list[Any]) -> int:
+    """Gives how many are damaged. Those taken in before stay out, even of a cleared log."""
     known = set(map(repr, earlier))
     unknown = [roll for roll in rolls if repr(roll) not in known]
-    loaded = from_data({"version": 3, "rolls": unknown}, library.kinds).rolls
-    log.add(library.documents, key, new_rolls(library.documents, key, loaded).fitting)
+    loaded = from_data({"version": 3, "rolls": unknown}, library.kinds)
+    log.add(library.documents, key, new_rolls(library.documents, key, loaded.rolls).fitting)
+    return len(loaded.damage)

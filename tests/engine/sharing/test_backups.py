@@ -38,7 +38,7 @@ def test_an_import_stops_at_the_limit_and_names_what_it_leaves_out(nearly_full):
 
 def test_leaving_one_campaign_out_makes_room_for_the_next(nearly_full):
     before = names(nearly_full)
-    nearly_full.upload(backup_of(3, "new")).accept(**{"route-0": "skip"})
+    nearly_full.upload(backup_of(3, "new")).accept(**{"choice-0-route": "skip"})
     assert names(nearly_full) - before == {"new1", "new2"}
 
 
@@ -47,7 +47,7 @@ def test_a_backup_from_past_the_limit_is_restored_whole_and_still_updates():
     second = restored(first.export().encode())
     assert names(second) == names(first) == {f"old{n}" for n in range(199)}
     first.open("table.campaigns").type("edit/notes", "A storm")
-    assert second.upload(first.export().encode()).accept().campaign().notes == "A storm"
+    assert second.upload(first.export().encode()).accept().notes == "A storm"
     assert "No room" in second.upload(backup_of(1, "new")).text
 
 

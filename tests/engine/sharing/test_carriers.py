@@ -102,7 +102,7 @@ def gm():
 )
 def test_an_export_opens_in_a_fence_and_is_not_taken_for_a_link_in_its_notes(gm, bring, around):
     other = bring(around.replace("@", gm.export())).accept()
-    assert (other.table, other.campaign().notes) == (gm.table, gm.campaign().notes)
+    assert (other.table, other.notes) == (gm.table, gm.notes)
     assert len(other.log) == 1
 
 

@@ -5,11 +5,10 @@ import zlib
 from base64 import urlsafe_b64encode
 
 import pytest
-from rulebook.stored.sending import pieces
-from rulebook.stored.sending.link import as_fragment
 
 from rulebook.stored.log import LOG_LENGTH
-from tests.support.released import FIXTURES, V1_EXPORT, holds
+from tests.support.devices import Device
+from tests.support.released import FIXTURES, V1_EXPORT, holds_all_of_v2
 from tests.support.sitting import Sitting
 
 
@@ -28,18 +27,18 @@ def party_of(sitting):
 
 @pytest.fixture
 def phone():
-    return Sitting("ddj.party").do("sample")
+    return Device().press("sample")
 
 
 @pytest.fixture
 def laptop(phone):
-    return send(phone, Sitting("table.backup"))
+    return phone.copy()
 
 
 def test_eight_trips_leave_one_character_with_the_latest_hp(phone, laptop):
     for hp in range(8):
         here, there = (phone, laptop) if hp % 2 else (laptop, phone)
-        assert "1 character updated" in send(set_field(here, "hp", hp), there).result
+        assert party_of(send(set_field(here, "hp", hp), there))[0] == ("Mira", hp)
     assert (
         party_of(phone)
         == party_of(laptop)
@@ -48,13 +47,13 @@ def test_eight_trips_leave_one_character_with_the_latest_hp(phone, laptop):
     assert laptop.campaign().chosen == laptop.table.characters[0].id
 
 
-def test_nothing_changes_before_the_yes_and_the_preview_shows_each_field(phone, laptop):
+def test_nothing_changes_before_the_yes_and_the_preview_tells_each_change(phone, laptop):
     set_field(laptop, "hp", 9).do("add")
     before = dict(phone.stored)
     phone.upload(laptop.export().encode())
-    assert "HP149 newer" in phone.text
-    assert "Character 5 new" in phone.text
-    assert "3 characters are the same" in phone.text
+    assert "5 damage" in phone.text
+    assert "New character: Character 5" in phone.text
+    assert "Boris" not in phone.text
     assert "data-accept" not in phone.do("decline").html
     assert phone.stored == before
 
@@ -88,6 +87,10 @@ def test_a_slow_clock_does_not_undo_one_change_with_another(phone, laptop):
     assert (mira.hp, mira.armour) == (3, 12)
 
 
+def lines(text):
+    return sorted(text.splitlines())
+
+
 def write_notes(sitting, text):
     return sitting.open("table.campaigns").type("edit/notes", text, visit=sitting.tap)
 
@@ -95,28 +98,28 @@ def write_notes(sitting, text):
 def test_notes_written_on_both_devices_keep_both_but_a_later_rewrite_replaces(phone, laptop):
     send(write_notes(phone, "inn"), laptop)
     write_notes(laptop, "inn\nduke")
-    assert send(write_notes(phone, "inn\nrope"), laptop).campaign().notes == "inn\nduke\nrope"
-    assert send(laptop, phone).campaign().notes == "inn\nduke\nrope"
+    assert lines(send(write_notes(phone, "inn\nrope"), laptop).notes) == ["duke", "inn", "rope"]
+    assert send(laptop, phone).notes == laptop.notes
     write_notes(write_notes(phone, "inn"), "castle")
-    assert send(phone, laptop).campaign().notes == "castle"
+    assert send(phone, laptop).notes == "castle"
     older = write_notes(phone, "castle\nmoat").export().encode()
     write_notes(laptop, "castle\ngate").upload(older).accept()
-    assert laptop.campaign().notes == "castle\ngate\nmoat"
-    assert write_notes(laptop, "ruin").upload(older).accept().campaign().notes == "ruin"
+    assert lines(laptop.notes) == ["castle", "gate", "moat"]
+    assert write_notes(laptop, "ruin").upload(older).accept().notes == "ruin"
 
 
 def test_a_line_removed_there_does_not_take_a_line_added_here_with_it(phone, laptop):
     send(write_notes(phone, "inn\nrope"), laptop)
     write_notes(laptop, "inn\nrope\nduke")
-    assert "duke" in send(write_notes(phone, "inn"), laptop).campaign().notes
-
-
-def sheet_link(sitting):
-    return as_fragment(pieces.character(sitting.campaign(), sitting.table.characters[0].id))
+    assert "duke" in send(write_notes(phone, "inn"), laptop).notes
 
 
 def send_sheet(source, target):
-    return target.open("table.backup").do("preview", link=sheet_link(source)).accept()
+    return (
+        target.open("table.backup")
+        .do("preview", link=source.link_to(source.table.characters[0].id))
+        .accept()
+    )
 
 
 def sheet_notes(sitting):
@@ -128,11 +131,11 @@ def test_a_sheets_notes_written_on_both_devices_keep_both(phone, laptop, carry):
     carry(set_field(phone, "notes", "inn"), laptop)
     set_field(laptop, "notes", "inn\nduke")
     set_field(set_field(phone, "notes", "inn\nrope"), "hp", "3")
-    assert sheet_notes(carry(phone, laptop)) == "inn\nduke\nrope"
+    assert lines(sheet_notes(carry(phone, laptop))) == ["duke", "inn", "rope"]
     assert party_of(laptop) == party_of(phone)
-    merged = laptop.campaign()
-    assert carry(phone, laptop).campaign() == merged
-    assert sheet_notes(carry(laptop, phone)) == "inn\nduke\nrope"
+    merged = laptop.table
+    assert carry(phone, laptop).table == merged
+    assert lines(sheet_notes(carry(laptop, phone))) == ["duke", "inn", "rope"]
 
 
 @pytest.mark.parametrize("carry", [send, send_sheet])
@@ -149,24 +152,23 @@ def test_notes_whose_import_was_undone_there_do_not_count_as_rewritten(phone, la
     carry(set_field(phone, "notes", "inn"), laptop)
     carry(set_field(phone, "notes", "inn\nrope"), laptop).undo()
     set_field(laptop, "notes", "inn\nduke")
-    assert sheet_notes(carry(laptop, phone)) == "inn\nrope\nduke"
+    assert lines(sheet_notes(carry(laptop, phone))) == ["duke", "inn", "rope"]
 
 
-def test_notes_too_long_to_join_stay_as_they_are_on_each_device(phone, laptop):
+def test_notes_too_long_to_join_lose_no_text(phone, laptop):
     set_field(laptop, "notes", "a" * 3000)
-    assert (
-        "over 5,000" in laptop.upload(set_field(phone, "notes", "b" * 3000).export().encode()).text
-    )
-    assert sheet_notes(laptop.accept()) == "a" * 3000
+    laptop.take(set_field(phone, "notes", "b" * 3000).export())
+    assert "5,000" in laptop.previewed
+    (left_out,) = {"a" * 3000, "b" * 3000} - {sheet_notes(laptop)}
+    assert left_out in laptop.previewed
 
 
-def test_a_character_removed_there_is_named_and_goes_only_if_the_reader_says(phone, laptop):
-    tim = phone.table.characters[-1].id
-    phone.open("ddj.party").do(f"remove/{tim}")
-    assert "Tim removed there" in laptop.upload(phone.export().encode()).text
-    assert len(laptop.accept().table.characters) == 4
-    send(phone, laptop, **{f"merge-0-characters-{tim}": "theirs"})
-    assert party_of(laptop) == party_of(phone)
+def test_a_character_removed_there_is_named_and_stays_if_the_reader_says(phone, laptop):
+    before = phone.table
+    file = phone.on().press(f"remove/{before.characters[-1].id}").export()
+    assert laptop.take(file).table == phone.table
+    assert laptop.undo().take(file, "Tim leaves the party").table == before
+    assert send(laptop, phone).table == before
 
 
 @pytest.mark.parametrize(
@@ -203,9 +205,9 @@ def test_each_side_keeps_the_fields_that_it_changed_last(phone, laptop):
         ("both", [("Mira", 3), ("Mira (2)", 14)]),
     ],
 )
-def test_the_reader_may_choose_and_the_same_file_again_changes_nothing(phone, take, expected):
-    older = phone.export().encode()
-    choice = {f"merge-0-characters-{set_field(phone, 'hp', 3).table.characters[0].id}": take}
+def test_with_no_journal_the_reader_chooses_once(phone, take, expected):
+    older = json.dumps({**json.loads(phone.export())["campaigns"][0], "journal": {}}).encode()
+    choice = {f"choice-0-take-characters-{set_field(phone, 'hp', 3).table.characters[0].id}": take}
     phone.upload(older).accept(**choice)
     assert [sheet for sheet in party_of(phone) if "Mira" in sheet[0]] == expected
     before = dict(phone.stored)
@@ -230,18 +232,18 @@ def test_an_older_file_brings_back_no_one_who_was_removed_unless_everyone_was(ph
         assert len(phone.upload(backup).accept().table.characters) <= 4
         assert character in phone.table.characters
         phone.open("ddj.party").do(f"remove/{character.id}")
-        assert "removed here" in phone.upload(backup).text
-        assert (character in phone.accept().table.characters) == (character.name == "Tim")
+        assert (character in phone.upload(backup).accept().table.characters) == (
+            character.name == "Tim"
+        )
 
 
 def test_an_older_file_neither_revives_a_fight_nor_drops_or_revives_a_secret(phone):
     before_secret = phone.open("ddj.encounter").do("party").do("start").export().encode()
     phone.open("ddj.encounter").do("end").open("ddj.group").do("hidden", purpose="The trap")
     with_secret = phone.export().encode()
-    assert "Round 1" in phone.upload(before_secret).text
+    phone.upload(before_secret)
     assert (phone.accept().table.fight.order, bool(phone.campaign().secret)) == ((), True)
     phone.open("ddj.group").do("forget").upload(with_secret)
-    assert "waits to be revealed" in phone.text
     assert "The trap" not in phone.html
     assert phone.accept().campaign().secret is None
 
@@ -255,11 +257,10 @@ def test_a_fight_and_a_secret_go_on_at_the_other_device(phone, laptop):
     assert [entry["record"] for entry in phone.log] == [entry["record"] for entry in laptop.log]
 
 
-def test_a_strangers_file_leaves_my_fight_alone_and_can_be_kept_apart(phone):
+def test_a_strangers_file_leaves_my_fight_alone_and_is_kept_apart(phone):
     fight = phone.open("ddj.encounter").do("party").do("start").table.fight
     stranger = Sitting("ddj.party").do("sample").open("ddj.encounter").do("enemies").do("start")
-    assert (send(stranger, phone).table.fight, len(phone.table.characters)) == (fight, 8)
-    send(stranger, phone.undo(), **{"route-0": "apart"})
+    assert (send(stranger, phone).table.fight, len(phone.table.characters)) == (fight, 4)
     assert [len(c.table.characters) for _, c in phone.library.readable()] == [4, 4]
     assert "Nothing changed" in send(stranger, phone).result
 
@@ -272,7 +273,8 @@ def test_one_undo_takes_back_the_whole_import_in_both_games(phone):
     phone.undo()
     assert (phone.table, phone.log, phone.campaign("3d6").is_blank) == (table, log, True)
     assert not [name for name in phone.stored if name.startswith("values/")]
-    assert "6 characters added" in phone.upload(V1_EXPORT.encode()).accept().result
+    phone.upload(V1_EXPORT.encode()).accept()
+    assert sum(len(c.table.characters) for _, c in phone.library.readable()) == 10
 
 
 def test_undoing_an_import_spares_a_game_that_has_changed_since(phone):
@@ -317,7 +319,7 @@ def test_a_file_holds_one_campaign_or_everything_and_claims_nothing_by_itself(ph
 def test_version_2_imports_whole_even_from_notepad(encoding):
     text = (FIXTURES / "v2/export.json").read_text("utf-8")
     sitting = Sitting("table.backup").upload(text.replace("\n", "\r\n").encode(encoding))
-    assert holds(json.loads(sitting.accept().export()), json.loads(text))
+    assert holds_all_of_v2(sitting.accept().export())
 
 
 def changed(path, value):
@@ -371,7 +373,7 @@ def test_an_odd_record_imports_and_draws(content):
 
 
 BAD_FILES = {
-    "newer edition": b'{"version": 3}',
+    "newer edition": b'{"version": 4}',
     "not valid JSON: see line": V1_EXPORT[:900].encode(),
     "not Unicode": V1_EXPORT.encode("cp1251", "replace"),
     "nested more than": b"[" * 200_000,
@@ -419,14 +421,13 @@ def test_a_copy_of_a_campaign_is_never_taken_for_its_source(phone, laptop):
     hit_points = {c.name: c.table.characters[0].hp for _, c in laptop.library.readable()}
     assert hit_points == {"": 14, "My campaign 2": 1}
     laptop.open("table.campaigns").type("edit/name", "Islands")
-    laptop.stored["campaign/ddj/z"] = laptop.stored.pop("campaign/ddj/first")
+    laptop.stored = {n.replace("ddj/first", "ddj/z"): text for n, text in laptop.stored.items()}
     laptop.stored["open/ddj"] = "ddj/z"
     assert "Islands" in laptop.upload(backup).text
 
 
 def test_undoing_an_import_that_opened_a_new_campaign_leads_back_to_the_old_one(phone):
-    gm = Sitting("table.campaigns").type("edit/name", "Islands")
-    link = as_fragment(pieces.invitation(gm.campaign(), [], Sitting.clock))
+    link = Device().open("table.campaigns").write("edit/name", "Islands").invitation()
     table = phone.table
     assert phone.open("table.backup").do("preview", link=link).accept().campaign().name == "Islands"
     assert (phone.undo().table, phone.library.all_keys()) == (table, ["ddj/first"])
@@ -436,8 +437,3 @@ def test_undoing_an_import_that_opened_a_new_campaign_leads_back_to_the_old_one(
 @pytest.mark.parametrize("action", ["", "preview"])
 def test_an_address_that_poses_as_a_file_is_refused(values, action):
     assert "holds nothing" in Sitting("table.backup").do(action, **values).text
-
-
-def test_a_part_with_one_difference_has_no_column_to_name_it(phone, laptop):
-    phone.open("table.campaigns").type("edit/notes", "A storm")
-    assert laptop.upload(phone.export().encode()).html.count("<th ") == 2

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rulebook.stored.codec import dump, load
-from tests.support.released import FIXTURES, V1, V1_EXPORT, holds
+from tests.support.released import FIXTURES, V1, V1_EXPORT, holds, holds_all_of_v2
 from tests.support.sitting import Sitting
 
 
@@ -13,6 +13,10 @@ def upgraded(documents=V1, sitting=None):
     sitting = sitting or Sitting("ddj.party")
     sitting.stored |= {f"v1/{name}": text for name, text in documents.items()}
     return sitting.ask({"ask": "upgrade"})
+
+
+def look_at_the_offer(sitting):
+    return sitting.open("table.backup").do(sitting.offered("look/"))
 
 
 def imported():
@@ -51,10 +55,9 @@ def test_every_number_the_attack_the_secret_the_house_rules_and_the_log(arrive):
 @pytest.mark.parametrize("game", ["ddj", "3d6"])
 def test_the_undo_history_leads_all_the_way_back(game):
     sitting = upgraded().open(f"{game}.party")
-    assert len(sitting.campaign().history) == len(json.loads(V1[game])["history"])
-    while sitting.campaign().history:
+    for _ in json.loads(V1[game])["history"]:
         assert sitting.undo().undone.startswith("Undone")
-    assert sitting.table.characters == ()
+    assert (sitting.table.characters, sitting.campaign().step) == ((), None)
 
 
 def test_the_old_documents_stay_and_a_second_upgrade_changes_nothing():
@@ -64,7 +67,7 @@ def test_the_old_documents_stay_and_a_second_upgrade_changes_nothing():
     assert upgraded(sitting=sitting).stored == before
 
 
-def test_a_tab_on_the_old_edition_loses_nothing_and_undoes_nothing():
+def test_a_tab_on_the_old_edition_undoes_nothing_and_its_work_is_offered():
     sitting = upgraded().open("ddj.party")
     mira, boris, lada, _ = sitting.table.characters
     sitting.type(f"edit/{mira.id}/hp", "3").do(f"remove/{lada.id}")
@@ -77,11 +80,15 @@ def test_a_tab_on_the_old_edition_loses_nothing_and_undoes_nothing():
 
     later, log = edited("ddj", play_on), json.loads(V1["log"])
     log["rolls"].append({**log["rolls"][1], "tap": "late", "number": 99})
-    upgraded({**later, "log": json.dumps(log)}, sitting)
-    first, second, _, last = sitting.table.characters
-    assert (first.hp, first.notes, second, last.id) == (3, "from the old tab", boris, "newcomer")
-    assert not sitting.table.fight.order
+    before = sitting.table
+    assert upgraded({**later, "log": json.dumps(log)}, sitting).table == before
     assert len(sitting.log) == len(log["rolls"])
+    assert "from the old tab" in look_at_the_offer(sitting).text
+    sitting.accept(**{f"choice-0-take-characters-{mira.id}": "both"})
+    party = {each.id: each for each in sitting.table.characters}
+    assert (party[mira.id].hp, party[boris.id], "newcomer" in party) == (3, boris, True)
+    assert "from the old tab" in [each.notes for each in party.values()]
+    assert not sitting.table.fight.order
 
 
 def test_an_export_from_before_the_upgrade_does_not_take_back_what_came_after_it():
@@ -123,25 +130,25 @@ def test_a_formula_keeps_the_meaning_that_it_had():
 
 def test_what_version_2_stored_opens_whole():
     stored = json.loads((FIXTURES / "v2/documents.json").read_bytes())
-    sitting = Sitting("ddj.encounter", stored=stored)
+    sitting = Sitting("ui.roll", stored=stored).ask({"ask": "upgrade"}).open("ddj.encounter")
     assert sitting.offered("step/dodge")
-    assert holds(
-        json.loads(sitting.export()), json.loads((FIXTURES / "v2/export.json").read_bytes())
-    )
+    assert holds_all_of_v2(sitting.export())
 
 
 def test_a_roll_is_loaded_once_and_not_again_when_the_old_tab_adds_another(monkeypatch):
     log, loaded = json.loads(V1["log"]), []
     monkeypatch.setattr(
         "rulebook.sharing.envelope.load",
-        lambda kind, data: loaded.append(data["tap"]) or load(kind, data),
+        lambda kind, data: (
+            loaded.extend([data["tap"]] if "tap" in data else []) or load(kind, data)
+        ),
     )
     log["rolls"] = [{**log["rolls"][1], "tap": f"t{n}", "number": n + 1} for n in range(100)]
     sitting = upgraded({**V1, "log": json.dumps(log)})
     assert len(loaded) == 100
     log["rolls"].append({**log["rolls"][0], "tap": "late"})
     upgraded({**V1, "log": json.dumps(log)}, sitting)
-    assert (set(loaded[100:]), len(sitting.log)) == ({"t99", "late"}, 101)
+    assert (set(loaded[100:]), len(sitting.log)) == ({"late"}, 101)
 
 
 def test_a_damaged_roll_costs_only_itself_and_is_set_aside():

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from rulebook.stored.journal.commands import NameCampaign
 from rulebook.strings import Words
 from rulebook.view.call import Call
 from rulebook.view.game import Tool
@@ -13,7 +14,7 @@ from rulebook.view.running.run import run
 from tests.support.released import V1
 from tests.support.sitting import Sitting
 
-FIRST = "campaign/ddj/first"
+FIRST = "table/ddj/first"
 
 
 @pytest.fixture
@@ -45,21 +46,17 @@ def test_a_reader_with_one_group_never_meets_the_word(party):
 def test_each_campaign_has_its_own_table_notes_history_and_rolls(party):
     party.do(party.offered("as/"))
     campaigns(party).type("edit/name", "Islands").type("edit/notes", "A storm").do("new")
-    assert (party.table.characters, party.campaign().notes, party.campaign().history) == (
-        (),
-        "",
-        (),
-    )
+    assert (party.table.characters, party.notes, party.campaign().step) == ((), "", None)
     assert json.loads(party.export("export/campaign/download"))["campaigns"][0]["rolls"] == []
     campaigns(party).do("switch/first").do("copy")
     assert names(party) == ["Campaign 2", "Islands", "Islands 2"]
-    assert (len(party.table.characters), party.campaign().notes) == (4, "A storm")
+    assert (len(party.table.characters), party.notes) == (4, "A storm")
     party.open("ddj.party").type(mira(party, "hp"), "1")
     assert campaigns(party).do("switch/first").table.characters[0].hp == 14
 
     other = Sitting("table.backup").upload(party.export().encode()).accept()
     assert (names(other), other.campaign().name) == (names(party), "Islands")
-    assert names(other.undo()) == [""]
+    assert not any(names(other.undo()))
 
 
 def test_deleting_can_be_undone_at_once_or_restored_later(party):
@@ -88,7 +85,7 @@ def test_a_tap_reads_one_campaign_and_no_roll(party):
     party.do(party.offered("as/"))
     campaigns(party).do("copy").open("ddj.encounter").do("party").do("start").do("next")
     stored = [name for name in party.reply["reads"] if not name.startswith(("drafts/", "shown/"))]
-    assert stored == [f"campaign/{party.stored['open/ddj']}", "open/ddj"]
+    assert stored == ["open/ddj", f"table/{party.stored['open/ddj']}"]
 
 
 def test_undo_names_its_step_and_takes_back_no_other(party):
@@ -190,7 +187,7 @@ def damaged(party, change):
 
 
 def test_an_unknown_undo_label_shows_as_unknown_and_still_undoes(party):
-    damaged(party, lambda data: data["history"][0].update(what="table.renamed_since"))
+    damaged(party, lambda data: data["step"].update(what="table.renamed_since"))
     assert "unknown" in party.open("table.undo").text.lower()
     assert party.undo().table.characters == ()
 
@@ -202,21 +199,21 @@ def test_a_change_to_everyone_adds_little_to_what_every_tap_carries():
     before = sitting.open("ddj.award").do("give").table
     size = len(sitting.stored[FIRST])
     sitting.do("take")
-    assert len(sitting.stored[FIRST]) - size < 2_000  # as plain text, its edits take 11,000
+    assert len(sitting.stored[FIRST]) - size < 200
     assert sitting.undo().table == before
 
 
-@pytest.mark.parametrize(
-    "history",
-    [5, [{"what": 1}], [{"edits": [[["x", 9], 1]]}], [{"edits": "eJxLTEo"}], [{"edits": "ы"}]],
-)
-def test_unreadable_history_is_dropped_and_locks_nobody_out(party, history):
-    def spoil(data):
-        is_step = isinstance(history, list)
-        data["history"] = [{**data["history"][0], **history[0]}] if is_step else history
+@pytest.mark.parametrize("step", [5, {"what": 1}])
+def test_an_unreadable_step_is_dropped_and_locks_nobody_out(party, step):
+    damaged(party, lambda data: data.update(step=step))
+    assert (len(party.undo().table.characters), party.campaign().step) == (4, None)
 
-    damaged(party, spoil)
-    assert (len(party.undo().table.characters), party.campaign().history) == (4, ())
+
+@pytest.mark.parametrize("back", [5, [[["x", 9], 1]], "eJxLTEo", "ы"])
+def test_an_unreadable_way_back_is_dropped_and_locks_nobody_out(party, back):
+    entry = "journal/ddj/first/0"
+    party.stored[entry] = json.dumps({**json.loads(party.stored[entry]), "back": back})
+    assert (len(party.undo().table.characters), party.campaign().step) == (4, None)
 
 
 def test_a_damaged_character_is_set_aside_before_anything_is_saved_over_it(party):
@@ -237,7 +234,8 @@ def test_a_damaged_attack_costs_only_itself_and_comes_back_repaired(party):
     text = damaged(party, spoil_the_bow)
     assert party.table.characters == (replace(whole, weapons=whole.weapons[1:]), *others)
     assert "characters[0].weapons[0]" in party.open("table.backup").text
-    party.open("ddj.party").do("add").upload(text.replace("d6+", "d6").encode()).accept()
+    party.open("ddj.party").do("add").upload(text.replace("d6+", "d6").encode())
+    party.accept(**{f"choice-0-take-characters-{whole.id}": "theirs"})
     assert set(party.table.characters[0].weapons) == set(whole.weapons)
 
 
@@ -248,12 +246,12 @@ def test_an_attack_that_is_damaged_in_a_file_does_not_remove_the_one_here(party)
     assert party.accept().table == before
 
 
-@pytest.mark.parametrize("text", ["{broken", "", '{"version": 3}', '{"version": 2}', "[" * 9999])
+@pytest.mark.parametrize("text", ["{broken", "", '{"version": 4}', '{"version": 3}', "[" * 9999])
 def test_an_unreadable_campaign_is_offered_and_never_overwritten(text):
     stored = {FIRST: text, "open/ddj": "ddj/first"}
     sitting = Sitting("ddj.party", stored=dict(stored)).do("sample")
     assert f'data-rescue="{FIRST}"' in sitting.html
-    assert "would overwrite" in sitting.upload(V1["ddj"].encode()).result
+    assert "would overwrite" in sitting.upload(V1["ddj"].encode()).text
     assert "not in the file" in sitting.do("left/everything/download").result
     campaigns(sitting).type("edit/notes", "x").do("delete")
     assert sitting.stored == stored
@@ -272,7 +270,7 @@ def test_the_log_copies_as_plain_text():
 
 @pytest.mark.parametrize(
     "draw",
-    [lambda call: call.fill("a", "b"), lambda call: call.keep(replace(call.campaign, notes="x"))],
+    [lambda call: call.fill("a", "b"), lambda call: call.do(NameCampaign("x"))],
 )
 def test_drawing_can_change_nothing(draw):
     with pytest.raises(RuntimeError, match="Drawing changes nothing"):
@@ -314,9 +312,10 @@ def test_a_refused_draft_never_passes_for_saved(party):
     assert party.type(field, "+5", base="?").table.characters[0].hp == 19
 
 
-def test_a_campaign_whose_stamps_are_damaged_is_still_exported(party):
-    damaged(party, lambda data: data.update(stamps=5))
-    assert len(json.loads(party.export())["campaigns"][0]["table"]["characters"]) == 4
+@pytest.mark.parametrize("page", ["known", "0"])
+def test_a_campaign_whose_journal_is_damaged_is_still_exported(party, page):
+    party.stored[f"journal/ddj/first/{page}"] = "5"
+    assert Sitting("table.backup").upload(party.export().encode()).accept().table == party.table
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rulebook.systems.ddj.prepare_commands import KeepNpc
+from rulebook.systems.ddj.prepare_commands import PrepareNpc, SetNpcScore
 from rulebook.systems.ddj.prepared import Npc
+from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
 from tests.support.sitting import Sitting
 
@@ -52,5 +53,5 @@ def test_a_name_that_is_backspaced_away_stays_whole(screen, verb, text):
 
 def test_what_was_saved_with_no_name_can_still_be_edited():
     table = Table(bestiary=(Npc("n", ""),))
-    assert table.apply(KeepNpc(Npc("n", "", armour=15))).bestiary[0].armour == 15
-    assert not table.is_open(KeepNpc(Npc("new", "")))
+    assert table.apply(SetNpcScore("n", Score.ARMOUR, 15)).bestiary[0].armour == 15
+    assert not table.is_open(PrepareNpc(Npc("new", "")))

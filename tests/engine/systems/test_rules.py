@@ -9,9 +9,9 @@ from rulebook.systems.three_d6.character import Character
 from rulebook.systems.three_d6.clock import Clock
 from rulebook.systems.three_d6.clock_commands import (
     Advance,
+    MarkActed,
     SetCombat,
     StartLongAction,
-    ToggleActed,
 )
 from rulebook.systems.three_d6.table import Table
 
@@ -36,7 +36,11 @@ def test_the_time_scale():
 
 def test_combat_time_steps_only_by_phases():
     table = Table((Character("a", "Anna"),), Clock(100))
-    for command in (StartLongAction("dig", "Dig", 30), SetCombat(on=True), ToggleActed("a")):
+    for command in (
+        StartLongAction("dig", "Dig", 30),
+        SetCombat(on=True),
+        MarkActed("a", acted=True),
+    ):
         table = table.apply(command)
     for _ in range(21):
         table = table.apply(Advance(3))

@@ -71,7 +71,7 @@ def test_undo_reaches_back_fifty_changes(fight):
 def test_typing_a_number_is_one_change_and_passes_through_no_level(party):
     field = f"edit/{party.table.characters[0].id}/xp"
     for text in ("1", "14", "14000", "140"):
-        party.type(field, text)
+        party.type(field, text, visit="one")
     assert party.table.characters[0].ledger.reached == 2
     assert party.undo().table.characters[0].ledger.xp == 90
 
@@ -132,7 +132,7 @@ def test_each_visit_to_a_field_is_its_own_undo_step(party):
 def test_a_refused_number_leaves_the_old_one_saved(party, keystrokes):
     party.do(sheet="on")
     for text in keystrokes:
-        party.type(f"edit/{party.table.characters[0].id}/armour", text)
+        party.type(f"edit/{party.table.characters[0].id}/armour", text, visit="one")
     assert "AP: " in party.text
     assert party.table.characters[0].armour == 12
 

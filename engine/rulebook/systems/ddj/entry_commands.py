@@ -10,6 +10,7 @@ from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import WEAPONS, Weapon
 from rulebook.systems.ddj.entries import ABOUT, FORMULA, RATING, Entry, Kind
+from rulebook.systems.ddj.sheet_commands import EditWeapon
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.prose import Edit
 
@@ -36,8 +37,12 @@ class DescribeEntry(NamedTuple):
     name: str | None = None
     about: Edit | None = None
 
-    def applied(self, table: Table, _: FaceSource) -> Table:
+    def applied(self, table: Table, source: FaceSource) -> Table:
         owner = table.character(self.character)
+        # On another device the GM may have made it an attack meanwhile.
+        if any(weapon.id == self.entry for weapon in owner.weapons):
+            edit = EditWeapon(self.character, self.entry, name=self.name, about=self.about)
+            return edit.applied(table, source)
         old = roster.find(owner.entries, self.entry)
         name = tracking.renamed(old.name, self.name)
         about = self.about.made_to(old.about, ABOUT) if self.about else old.about

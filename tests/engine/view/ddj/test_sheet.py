@@ -2,13 +2,10 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
-from rulebook.stored.sending import link, pieces
 
-from rulebook.systems.ddj.attack import HouseRules
-from rulebook.systems.ddj.start import Start
+from tests.support.devices import Device
 from tests.support.released import V1_EXPORT
 from tests.support.sitting import Sitting, unescape
 
@@ -164,13 +161,12 @@ def test_points_spent_while_the_gm_had_the_sheet_are_not_given_again():
     assert (ann.hero.luck, ann.hero.points) == (1, 5)
 
 
-def test_a_gm_who_sends_a_new_sheet_back_is_asked_to_approve_it():
+def test_a_gm_who_sends_a_new_sheet_back_thereby_approves_it():
     ann = Player(SHEET).do("create/steps", name="Ann").press("making", 3).press("making", 4)
     gm = Player(SHEET).receive(ann).do("view/switch").press("choose")
     assert "Points spread" in gm.text
-    assert "before you send it back" in gm.do(gm.offered("send/")).text
-    assert "Step 4" in ann.receive(gm).text
-    assert "Step 4" not in ann.receive(gm.press("approve")).text
+    assert "Step 4" in ann.text
+    assert "Step 4" not in ann.receive(gm).text
 
 
 def test_a_changed_pick_reaches_the_gm_and_their_old_copy_does_not_undo_it():
@@ -198,10 +194,9 @@ def test_a_finished_sheet_skips_the_steps():
 
 @pytest.mark.parametrize("tried_the_samples", [False, True])
 def test_an_invitation_leads_to_the_first_step_with_the_gms_numbers(tried_the_samples):
-    campaign = Player(SHEET).campaign()
-    table = replace(campaign.table, start=Start(9, 20), house=HouseRules(ties_hit=True))
-    campaign = replace(campaign, id="mill", name="The mill", table=table)
-    invitation = link.as_fragment(pieces.invitation(campaign, ("house", "start"), Sitting.clock))
+    gm = Device().press("house/ties_hit", ties_hit="on")
+    gm.write("starting/points", 9).write("starting/hp", 20)
+    invitation = gm.open("table.campaigns").write("edit/name", "The mill").invitation()
     ann = Player(SHEET).do("sample" * tried_the_samples).do("preview", link=invitation).accept()
     assert "Campaign: The mill. You will have 9 points" in ann.text
     assert "9 points left" in ann.do("create/steps", name="Ann").text

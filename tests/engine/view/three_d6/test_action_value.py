@@ -65,7 +65,7 @@ def test_a_refused_roll_keeps_its_modifier():
 @pytest.mark.parametrize("tool", ["3d6.party", "3d6.group"])
 def test_a_modifier_does_not_follow_into_another_campaign(tool):
     sitting = playing(tool).do(modifiers=-4)
-    sitting.stored["campaign/3d6/other"] = sitting.stored["campaign/3d6/first"]
+    sitting.stored["table/3d6/other"] = sitting.stored["table/3d6/first"]
     sitting.stored["open/3d6"] = "3d6/other"
     assert sitting.do().values["modifiers"] == "0"
 

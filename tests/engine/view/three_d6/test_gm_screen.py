@@ -90,7 +90,7 @@ def test_npcs_stay_out_of_the_party_and_its_checks(screen):
 
 def test_an_npc_on_the_clock_keeps_counters_and_leaves_no_trace_when_removed(screen):
     guard = screen.table.npcs[0].id
-    screen.open("3d6.clock").do("combat").do(f"bring/{guard}").do(f"tick/{guard}")
+    screen.open("3d6.clock").do("combat").do(f"bring/{guard}").do(f"tick/{guard}/1")
     screen.do(f"open/{guard}").do(f"add_counter/{guard}", counter="wounds")
     assert "Guard NPC wounds 0" in screen.text
     screen.open("3d6.npcs").do(f"remove/{guard}")
@@ -140,5 +140,5 @@ def test_the_extras_of_an_older_clock_still_act_and_leave(screen):
     library.write(library.open_key("3d6"), replace(campaign, table=table), "tap")
     screen.stored |= library.documents.written
     assert "1 of 3" in screen.open("3d6.clock").text
-    screen.do("tick/rat").do("open/rat").do(screen.offered("unextra"))
+    screen.do("tick/rat/1").do("open/rat").do(screen.offered("unextra"))
     assert screen.table.clock == Clock(0, 0)

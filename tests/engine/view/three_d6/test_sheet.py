@@ -67,7 +67,7 @@ def test_capitals_make_no_other_skill(sheet):
 
 
 def test_an_older_sheet_with_both_spellings_keeps_both_numbers(sheet):
-    name = "campaign/3d6/first"
+    name = "table/3d6/first"
     data = json.loads(sheet.stored[name])
     data["table"]["characters"][0]["skills"] = [
         {"id": "a", "name": "Perception", "value": 1},
