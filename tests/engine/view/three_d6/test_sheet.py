@@ -44,7 +44,7 @@ def test_a_difficulty_gives_each_button_its_chance_and_the_roll_a_verdict(sheet)
 
 def test_another_roll_takes_any_attribute_a_modifier_and_real_dice_once(sheet):
     other = sheet.offered("other/")
-    sheet.do(skill="locks", attribute="com", modifiers=-2, real_dice="on", total=12)
+    sheet.do(skill="locks", attribute="com", modifiers=-2, real_dice="on", thrown=12)
     assert "3d6+6" in sheet.do(sheet.offered("roll/"), [1, 1, 1]).result
     said = sheet.do(other, real_dice="on").result
     assert ("+ Com" in said, "3d6+3" in said, "= 12" in said) == (True, True, True)
