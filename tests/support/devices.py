@@ -8,12 +8,21 @@ from tests.support.sitting import Sitting, text_of
 
 class Device(Sitting):
     def __init__(self, game="ddj", language="en", *, is_gm=True):
-        self.is_gm, self.visits = is_gm, 0
+        self.is_gm, self.visits, self.reads = is_gm, 0, {}
         super().__init__(f"{game}.party", language, game=game)
 
     @property
     def own_screen(self):
         return f"{self.game}.{'party' if self.is_gm else 'character'}"
+
+    def sent_unasked(self):
+        """Like a page's tool, it sends what its last drawing read, which spares most rounds."""
+        return [*super().sent_unasked(), *self.reads.get(self.tool, ())]
+
+    def do(self, *action, **values):
+        super().do(*action, **values)
+        self.reads[self.tool] = self.reply["reads"]
+        return self
 
     def on(self, kind=""):
         return self.open(f"{self.game}.{kind}" if kind else self.own_screen)

@@ -68,12 +68,19 @@ class Sitting:
             self.game = tool.partition(".")[0]
         return self.do()
 
+    def sent_unasked(self):
+        return ["drafts/"]
+
+    def _documents(self, names):
+        folders = tuple(name for name in names if name.endswith("/"))
+        inside = {name: text for name, text in self.stored.items() if name.startswith(folders)}
+        return {name: self.stored.get(name) for name in names} | inside
+
     def ask(self, request, rolled=()):
         """Send the drafts, and whatever else the engine asks for, as the page does."""
         Sitting.clock += 1000
         self.tap = f"tap{Sitting.clock}"
-        drafts = {name: text for name, text in self.stored.items() if name.startswith("drafts/")}
-        sent = {"drafts/": None, **drafts}
+        sent = self._documents(self.sent_unasked())
         now = Sitting.clock + Sitting.clock_error
         request = {"language": self.language, "tap": self.tap, "now": now, **request}
         for _ in range(30):
@@ -85,10 +92,7 @@ class Sitting:
             self.reply = json.loads(handle(json.dumps({**request, "stored": sent}), face))
             if "need" not in self.reply:
                 break
-            for name in self.reply["need"]:
-                sent[name] = self.stored.get(name)
-                if name.endswith("/"):
-                    sent |= {n: text for n, text in self.stored.items() if n.startswith(name)}
+            sent |= self._documents(self.reply["need"])
         assert "need" not in self.reply, "it keeps asking for more documents"
         assert not script, "some scripted dice were not rolled"
         for name, text in self.reply.get("store", {}).items():

@@ -1,6 +1,6 @@
 """The reader's named documents, as far as the page has sent them. A folder's name ends in /."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 
 
@@ -21,7 +21,7 @@ class Documents:
 
     def need(self, *names: str) -> None:
         """Naming several at once spares the page a round for each."""
-        self.read.update(names)
+        self.expect(*names)
         sent = self._sent
         if sent is not None and (absent := [n for n in names if not _is_among(n, sent)]):
             raise NotSent(*absent)
@@ -31,7 +31,9 @@ class Documents:
 
         A tool that is drawn ahead must `need` them instead: its cache is checked against them.
         """
-        self.read.update(names)
+        for name in names:
+            if not _is_among(name, self.read):  # else the page would fetch a journal twice
+                self.read.add(name)
 
     def get(self, name: str) -> str | None:
         self.need(name)
@@ -56,6 +58,8 @@ class Documents:
         replaced |= {name: before.get(name, (self._sent or {}).get(name)) for name in names}
 
 
-def _is_among(name: str, sent: Mapping[str, object]) -> bool:
-    folders = (name[: index + 1] for index, letter in enumerate(name) if letter == "/")
-    return name in sent or any(folder in sent for folder in folders)
+def _is_among(name: str, names: Container[str]) -> bool:
+    """By itself, or in one of their folders."""
+    while name and name not in names:
+        name = name[: name.rfind("/", 0, -1) + 1]
+    return bool(name)
