@@ -33,8 +33,10 @@ def suggests_playing(here: Journal, parcel: Parcel) -> bool:
     campaign = here.campaign
     if any(each.id == campaign.chosen for each in campaign.table.characters):
         return False
+    if campaign.joined:  # a link of format 2 doesn't say whether the GM sent it
+        return parcel.from_gm or parcel.campaign.inherited
     is_invited_from_here = campaign.id == parcel.campaign.id and parcel.campaign.joined
-    return parcel.from_gm if campaign.joined else campaign.is_blank and not is_invited_from_here
+    return campaign.is_blank and not is_invited_from_here
 
 
 def sheet_met(here: Journal, parcel: Parcel, choices: Choices, *, plays: bool) -> Meeting:

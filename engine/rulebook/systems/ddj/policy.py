@@ -73,9 +73,9 @@ class _Ddj(Policy[Table]):
     def move(self, command: Command[Table]) -> Move | None:
         match command:
             case Wound():
-                return Move(HP, -command.amount)
+                return Move(HP, -max(0, command.amount))
             case Heal():
-                return Move(HP, command.amount)
+                return Move(HP, max(0, command.amount))
             case CorrectHp():
                 return Move(HP, command.by)
             case AwardXp():
