@@ -44,7 +44,7 @@ def _reopen(browser, folder, url, shown, button):
     page.wait_for_timeout(1000)  # the browser itself is still starting
     page.goto(url, wait_until="commit")
     on_screen, rolled, engine, scripts = page.evaluate("measured")
-    assert engine == "loading"
+    assert engine == "loading", f"{url} waited for Python: {engine} after {rolled:.0f} ms"
     first_paint = page.wait_for_function(FIRST_PAINT).json_value()
     page.locator("[data-engine=ready]").wait_for()
     context.close()
