@@ -175,3 +175,39 @@ def test_an_erased_campaign_stays_erased_while_the_old_tab_leaves_its_table_alon
     sitting = upgraded().open("table.campaigns").do("delete").do("erase/first")
     upgraded(edited("values", lambda values: values["values"].pop(0)), sitting)
     assert "ddj/first" not in sitting.library.all_keys()
+
+
+V2 = json.loads((FIXTURES / "v2/documents.json").read_bytes())
+V2_CAMPAIGNS = [name for name in V2 if name.startswith("campaign/")]
+
+
+def from_version_2():
+    return Sitting("ui.roll", stored=dict(V2)).ask({"ask": "upgrade"})
+
+
+def test_version_2s_documents_stay_and_a_second_upgrade_changes_nothing():
+    sitting = from_version_2()
+    before = dict(sitting.stored)
+    assert {name: before[name] for name in V2} == V2
+    assert sitting.ask({"ask": "upgrade"}).stored == before
+
+
+@pytest.mark.parametrize("name", V2_CAMPAIGNS)
+def test_every_undo_step_of_version_2_still_undoes(name):
+    sitting, (_, game, _) = from_version_2(), name.split("/")
+    sitting.stored[f"open/{game}"] = name.removeprefix("campaign/")
+    sitting.open(f"{game}.party")
+    for _ in json.loads(V2[name])["history"]:
+        assert sitting.undo().undone.startswith("Undone")
+    assert sitting.campaign().step is None
+
+
+def test_later_work_of_a_version_2_tab_waits_for_the_reader_and_is_offered_once():
+    sitting = from_version_2().open("ddj.party")
+    before, name = sitting.table, f"campaign/{V2['open/ddj']}"
+    old = json.loads(V2[name])
+    old["table"]["characters"][0]["notes"] = "from the old tab"
+    sitting.stored[name] = json.dumps({**old, "stamps": {"notes": Sitting.clock * 2}})
+    assert sitting.ask({"ask": "upgrade"}).table == before
+    assert look_at_the_offer(sitting).accept().table.characters[0].notes == "from the old tab"
+    assert not sitting.ask({"ask": "upgrade"}).open("table.backup").offered("look/")
