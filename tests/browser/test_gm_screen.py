@@ -22,6 +22,12 @@ def press(gm, action):
     gm.tap_on(gm.page.locator(f"article [name=action][value^='{action}']:visible").first)
 
 
+def take_out_real_dice(gm):
+    press(gm, "panel/menu")
+    gm.tap_on(gm.tool("ddj.encounter").locator("[name=real_dice]"))
+    press(gm, "panel/none")
+
+
 def assert_in_view(page, rows, *others):
     for shown in (page.locator("[data-combatant]").nth(rows - 1), *map(page.locator, others)):
         expect(shown.first).to_be_in_viewport(ratio=0.99)
@@ -61,8 +67,8 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
         assert fight.locator(".steps").bounding_box() == before
     assert gm.taps - taps == 3
 
-    gm.tap_on(fight.locator("[data-combatant]", has_text="Лада").locator(".row"))
-    gm.tap_on(fight.locator("[name=real_dice]"))
+    gm.tap_on(fight.locator("[data-combatant]", has_text="Лада").locator(".line"))
+    take_out_real_dice(gm)
     gm.fill(fight, total=16)
     fight.locator("[name=total]").press("Enter")
     expect(fight.locator("output")).to_contain_text("15 + 1 = 16")
@@ -110,7 +116,7 @@ def test_a_laptop_runs_a_fight_by_keys_and_the_players_window_follows(new_reader
     gm.fill(fight, enemy="5 ogres", enemy_hp=7919, enemy_ap=641, enemy_dexterity=563, dice="d991")
     gm.tap_on(fight.locator("[name=ambush]"))
     press(gm, "enemies")
-    assert_in_view(page, 12, ".fighter-head", ".fight .slot", ".steps", "[role=log] li")
+    assert_in_view(page, 12, ".fight .stat-block", ".fight .slot", ".steps", "[role=log] li")
 
     page.keyboard.press("7")
     expect(fight.locator(".steps")).to_contain_text("→ Boris")
@@ -138,7 +144,7 @@ def test_called_out_rolls_are_typed_without_leaving_the_keyboard(new_reader):
         page.keyboard.type(f"{face}\n")
     expect(fight.locator(".initiative")).to_have_text(list("7654321"))
 
-    gm.tap_on(fight.locator("[name=real_dice]"))
+    take_out_real_dice(gm)
     fight.locator("[name=faces]").focus()
     page.keyboard.type("15a")
     expect(fight.locator("[value='step/dodge']")).to_be_visible()
@@ -166,7 +172,7 @@ def test_a_late_second_tap_on_the_hp_button_hits_no_key(new_reader):
     press(gm, "sample")
     open_tab(gm, "fight")
     press(gm, "begin")
-    button = gm.page.locator(".steps [value='panel/wound']").bounding_box()
+    button = gm.page.locator(".extras [value='panel/wound']").bounding_box()
     press(gm, "panel/wound")
     keys = gm.page.locator(".fight .keys").bounding_box()
     assert keys["y"] + keys["height"] <= button["y"] + button["height"] / 4

@@ -14,8 +14,8 @@ def gm_screens(language):
     gm.do(f"begin/{gm.table.encounters[0].id}/0", [20, 6, 5, 4, 3, 2, 1])
     yield gm.do("panel/effect").do("add_effect/ticked", effect="Dazed", countdown=2)
     yield gm.do(f"open/{gm.table.target.id}")
-    gm.do(f"attack/{gm.table.fight.current}", [15])
-    for panel in ("turn", "wound", "heal", "effect", "initiative", "menu"):
+    gm.do(gm.offered("attack"), [15])
+    for panel in ("wound", "heal", "effect", "initiative", "menu"):
         yield gm.do(f"panel/{panel}")
     model = gm.table.fight.npcs[0].copy_of
     preparing = Sitting("ddj.prepare", language, dict(gm.stored)).do(f"show/{model}")

@@ -168,7 +168,7 @@ def test_a_hidden_fighter_is_named_by_no_roll_until_it_attacks(gm):
     gm.do("panel/wound").do("wound/d4", [1], **only(gm, "Goblin 1"))
     assert copied(gm, 3) == [PRIVATE, "Ranged damage · Mira → … · Mira: d6 → [1] = 1", PRIVATE]
     assert "Goblin 1" not in seen(gm)
-    gm.do("next").do(f"attack/{goblin}", [17])
+    gm.do("next").do(gm.offered("attack"), [17])
     assert copied(gm, 1) == ["Attack roll · Goblin 1 → Mira · Hit"]
 
 

@@ -53,7 +53,7 @@ def test_at_zero_hp_the_gm_decides_and_the_next_attack_finds_another_target(figh
     fight.type(f"edit/{mira.id}/hp", "2")
     fight.do(fight.offered("attack"), [18]).do("step/damage", [6])
     assert "Mira is at 0 HP. The GM decides" in fight.result
-    assert fight.do("next").values["target"] == boris.id
+    assert boris.id in fight.do("next").offered("attack")
 
 
 def test_a_swap_takes_the_turn_but_the_gm_can_override(fight):
@@ -117,7 +117,7 @@ def test_with_no_foe_standing_an_ally_is_never_the_default_target(fight):
     for goblin in fight.table.fight.npcs:
         fight.type(f"edit/{goblin.id}/hp", "0")
     fight.do(f"turn/{fight.table.characters[1].id}")
-    assert fight.values["target"] == fight.table.fight.npcs[0].id
+    assert fight.table.target == fight.table.fight.npcs[0]
     assert 'value="end" class="primary"' in fight.html
 
 
@@ -163,6 +163,6 @@ def test_3d6_modifiers_add_to_the_sheet_and_a_mistyped_one_rolls_nothing():
 def test_an_attack_under_way_shows_its_own_target(fight):
     mira, boris, *_ = fight.table.characters
     fight.do(fight.offered("attack"), [18])
-    aim = f"aim/{fight.table.actor.id}"
-    assert fight.do(aim, target=boris.id).values["target"] == mira.id
+    aim = f"aim/{fight.table.actor.id}/{boris.id}/{fight.table.weapon.id}"
+    assert f'value="open/{mira.id}" aria-pressed="true"' in fight.do(aim).html
     assert "no longer open" in fight.result

@@ -66,8 +66,9 @@ function morph(current, wanted, typed) {
     morphChildren(current, wanted, typed);
     setText(control, text);
   } else if (wanted.matches("output[data-keep]")) {
-    if (isOutdated(current, wanted)) current.replaceChildren();
-    else if (!typed.unasked) current.querySelector(REFUSAL)?.remove();
+    if (!typed.unasked) current.querySelector(REFUSAL)?.remove();
+    // What the engine drew inside shows only when there is no result to keep.
+    if (isOutdated(current, wanted) || !current.firstChild) morphChildren(current, wanted, typed);
     copyAttributes(current, wanted);
   } else if (wanted.matches("output[data-new]") && isRefusalOverNextStep(current, wanted)) {
     current.querySelector(REFUSAL)?.remove();

@@ -31,6 +31,9 @@ class SeenHero(NamedTuple):
     effects: tuple[Effect, ...]
     hp: int
     max_hp: int
+    id: str  # a colour follows from it until one is picked
+    emblem: str
+    colour: str
 
 
 class SeenNpc(NamedTuple):
@@ -50,7 +53,8 @@ class Scene(NamedTuple):
 
 def _seen(fighter: Fighter, side: Side) -> SeenHero | SeenNpc:
     if isinstance(fighter, Character):
-        return SeenHero(fighter.name, fighter.effects, fighter.hp, fighter.max_hp)
+        face = fighter.id, fighter.emblem, fighter.colour
+        return SeenHero(fighter.name, fighter.effects, fighter.hp, fighter.max_hp, *face)
     shown = tuple([effect for effect in fighter.effects if effect.shown])
     return SeenNpc(fighter.name, shown, Look.of(fighter), side is Side.PARTY)
 

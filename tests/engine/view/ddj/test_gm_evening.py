@@ -48,7 +48,7 @@ def test_those_who_reach_one_level_are_named_together(fight):
 def test_right_to_left_names_keep_their_places(fight):
     actor, target = fight.table.actor.id, fight.table.target.id
     fight.do(f"open/{actor}").type(f"edit/{actor}/name", "דן")
-    fight.do(f"open/{target}").type(f"edit/{target}/name", "זאב").do(f"attack/{actor}", [2])
+    fight.do(f"open/{target}").type(f"edit/{target}/name", "זאב").do(fight.offered("attack"), [2])
     assert "\u2068זאב\u2069 — " in fight.do("panel/menu").html
     assert f"{MARK}דן{MARK} → {MARK}זאב{MARK}" in fight.open("table.undo").text
     assert f"{MARK}שד{MARK} × 2" in fight.open("ddj.prepare").do("new_encounter", who="2 שד").text

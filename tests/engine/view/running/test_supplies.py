@@ -55,13 +55,13 @@ def test_a_new_roll_to_hit_leaves_a_way_back_to_the_unfinished_attack():
 def test_a_dodges_reroll_is_under_the_dodge_and_says_whose_it_is(in_a_fight):
     if in_a_fight:
         attack = playing("ddj.encounter").do("party").do("enemies").do("start")
-        attack.do(attack.offered("attack"), [20])
+        attack.do(attack.offered("attack"), [20]).do("panel/menu")
     else:
         attack = Sitting("ddj.attack").do("roll", [20])
-    assert attack.do(panel="turn").offered("step/reroll") is None
+    assert attack.offered("step/reroll") is None
     attack.do("step/dodge", [5])
     if in_a_fight:
-        assert "target rerolls the dodge" in attack.do("panel/turn").text
+        assert "target rerolls the dodge" in attack.do("panel/menu").text
     else:
         assert re.search("Not dodged.*target rerolls the dodge.*A critical can’t", attack.result)
 
@@ -127,10 +127,13 @@ def test_a_fight_attacks_the_target_on_the_screen():
     fight.do("enemies", enemy="Dog", allied="on").do("start", [20, 6, 5, 4, 3, 2, 19])
     assert "Dog ally" in fight.text
     first, second, _ = fight.table.fight.npcs
-    assert fight.values["target"] == first.id
-    fight.do(f"aim/{fight.table.actor.id}", target=second.id)
-    assert fight.open("ddj.encounter").values["target"] == second.id
-    assert "Bow → Rat 2" in fight.do(fight.offered("attack"), [2]).result
+    on_screen = fight.offered("attack")
+    assert first.id in on_screen
+    other_tab = Sitting("ddj.encounter", stored=fight.stored).do(f"target/{second.id}")
+    assert second.id in other_tab.offered("attack")
+    assert "Bow → Rat 1" in fight.do(on_screen, [2]).result
+    # Its own tap on a row counts, though the button has yet to be redrawn.
+    assert "Bow → Rat 2" in fight.do(f"target/{second.id}").do(on_screen, [2]).result
 
 
 @pytest.mark.parametrize(

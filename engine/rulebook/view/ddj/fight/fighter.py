@@ -7,7 +7,6 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.bounds import NAME
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.commands import Command
@@ -15,20 +14,17 @@ from rulebook.systems.ddj.character import Character, Fighter
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.fight_commands import GiveTurn, Leave, MarkAmbush, MoveInOrder, SetHidden
 from rulebook.systems.ddj.prepared import Npc
-from rulebook.systems.ddj.sheet_commands import Rename, Score
+from rulebook.systems.ddj.sheet_commands import Rename
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, scores, stat_checks
-from rulebook.view.ddj.fight import panels, shown_effects, turn
+from rulebook.view.ddj import common, scores, stat_block, stat_checks
+from rulebook.view.ddj.fight import order, panels, shown_effects, turn
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.fields import Number, Text
-from rulebook.view.widgets import effects, instruments, saved_fields
+from rulebook.view.widgets import effects, saved_fields
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved
-
-_NAME = Text("name", "table.name", longest=NAME)
-_SCORES = {Score.HP: "ddj.hp", Score.ARMOUR: "ddj.ap", Score.MAX_HP: "ddj.max_hp"}
 
 
 def _whole(table: Table, fighter_id: str) -> Character | Npc:
@@ -37,13 +33,12 @@ def _whole(table: Table, fighter_id: str) -> Character | Npc:
 
 
 def _fields(fighter: Fighter) -> list[Saved]:
-    who, path = fighter.id, f"edit/{fighter.id}"
-
-    numbers = (
-        scores.field(fighter, Number(score, label, allowed=score.allowed))
-        for score, label in _SCORES.items()
+    who = fighter.id
+    name = saved_fields.saved(
+        f"edit/{who}", stat_block.NAME, fighter.name, lambda new: Rename(who, new)
     )
-    return [*numbers, saved_fields.saved(path, _NAME, fighter.name, lambda new: Rename(who, new))]
+    numbers = stat_block.HP, stat_block.MAX_HP, stat_block.ARMOUR, *stat_block.MODIFIERS
+    return [name, *(scores.field(fighter, number) for number in numbers)]
 
 
 def _edit(call: Call[Table], fighter_id: str, _: str) -> Node:
@@ -81,25 +76,21 @@ def _roll(call: Call[Table], fighter_id: str, stat: Stat) -> Node:
 
 
 @lru_cache(maxsize=64)
-def _card(words: Words, fighter: Character | Npc) -> Markup:
+def _particulars(words: Words, fighter: Character | Npc) -> Markup:
     ready = [weapon for weapon in fighter.usable_weapons if weapon in fighter.weapons]
     attacks = ", ".join(common.weapon_caption(weapon)(words) for weapon in ready)
     return parts.rendered(
-        h.p(".fighter-head")[
-            h.b[h.bdi[fighter.name]],
-            " ",
-            h.span[f"{fighter.hp}/{fighter.max_hp} HP · AP {fighter.armour}"],
-        ],
-        instruments.hp_bar(fighter.hp, fighter.max_hp),
-        stat_checks.buttons(words, fighter),
-        attacks and h.p[h.small[words("fields.weapons"), ": "], attacks],
+        attacks and h.p(".prose")[h.b[words("fields.weapons"), ": "], attacks],
+        fighter.notes and h.p(".prose.jotted")[fighter.notes],
         effects.chips(words, fighter.id, fighter.effects),
-        fighter.notes and h.p(".note.jotted")[fighter.notes],
     )
 
 
 def card(call: Call[Table], fighter: Fighter) -> Node:
-    return _card(call.words, _whole(call.table, fighter.id))
+    words, whole = call.words, _whole(call.table, fighter.id)
+    edit = parts.button(words("fight.edit"), f"open/{fighter.id}", "bare", data_icon=Icon.EDIT)
+    token = order.token(call.table, fighter)
+    return stat_block.to_read(words, whole, token, _particulars(words, whole), edit)
 
 
 def panel(call: Call[Table], fighter: Fighter) -> Node:
@@ -112,8 +103,9 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
         return parts.button(words(key), f"{verb}/{who}/{int(not on)}", aria_pressed=str(on).lower())
 
     place = roster.find(table.fight.order, who)
+    particulars = _particulars(words, _whole(table, who))
     return [
-        card(call, fighter),
+        stat_block.to_edit(call, who, order.token(table, fighter), _fields(fighter), particulars),
         h.div(".chips")[
             parts.button(words("fight.change_hp"), f"panel/{Panel.WOUND}"),
             parts.button(words("fight.add_effect"), f"panel/{Panel.EFFECT}"),
@@ -127,8 +119,8 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
             isinstance(fighter, Npc) and switch("fight.hidden", "hide", on=place.hidden),
             parts.button(words("ddj.leave_fight"), f"leave/{who}"),
         ],
+        who in table.fight.tied and parts.note(words("fight.tied")),
         shown_effects.buttons(words, fighter),
-        saved_fields.show_all(call, _fields(fighter)),
     ]
 
 

@@ -7,6 +7,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
+from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.fight import Side
@@ -20,7 +21,7 @@ from rulebook.view.ddj.fight import order, panels, strike
 from rulebook.view.ddj.fight.panels import FightScreen, Panel
 from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects
-from rulebook.view.widgets.names import in_brief
+from rulebook.view.widgets.names import in_brief, in_line
 
 _TITLES = {
     Panel.WOUND: "tracking.damage",
@@ -84,7 +85,7 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     return [
         h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"],
         card and h.div(".in-brief")[card],
-        h.p[" ".join(strike.hp_left(call.words, fighter) for fighter in touched)],
+        parts.note(" ".join(strike.hp_left(call.words, fighter) for fighter in touched)),
     ]
 
 
@@ -93,18 +94,24 @@ def _add_effect(call: Call[Table], _: str) -> None:
     panels.show(call)
 
 
-def panel(call: Call[Table], opened: Panel) -> Node:
-    words = call.words
-    modes = [
+def modes(words: Words, opened: Panel) -> Node:
+    return [
         parts.button(words(title), f"panel/{mode}", aria_pressed=str(mode is opened).lower())
         for mode, title in _TITLES.items()
     ]
+
+
+def panel(call: Call[Table], opened: Panel) -> Node:
+    words, title = call.words, call.words(_TITLES[opened])
+    everyone = ", ".join(in_line(fighter.name) for fighter in _reached(call))
     return [
-        h.div(".modes")[modes],
+        h.div(".callout.reach", tabindex=0)[
+            h.p(".ticked")[title, " → ", everyone or "…"],
+            not order.ticked(call) and parts.note(words("fight.tick_hint")),
+        ],
         effects.form(call, "ticked")
         if opened is Panel.EFFECT
-        else amount_pad.draw(call, opened, words(_TITLES[opened])),
-        h.p(".ticked")[words(_TITLES[opened]), " → ", _names(call) or "…"],
+        else amount_pad.draw(call, opened, title),
     ]
 
 

@@ -21,15 +21,18 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import exchange, packs, sample
 from rulebook.view.ddj.fight import panels, starting
 from rulebook.view.ddj.fight.panels import Panel
+from rulebook.view.ddj.stat_block import BareNumber
 from rulebook.view.fields import Number, Switch, Text
+from rulebook.view.widgets import icons
+from rulebook.view.widgets.icons import Icon
 
 _MODEL = sample.enemy("", "")
 _ENEMY = Text("enemy", "ddj.enemy", longest=AtMost(80), hint="ddj.enemy_hint", remembered=False)
 _COUNT = Number("count", "ddj.how_many", "1", allowed=PACK_SIZE, remembered=False)
-_HP = Number("enemy_hp", "ddj.hp", str(_MODEL.hp), allowed=Range(1, HP.high))
-_AP = Number("enemy_ap", "ddj.ap", str(_MODEL.armour), allowed=ARMOUR)
-_DEXTERITY = Number("enemy_dexterity", "ddj.dexterity", str(_MODEL.dexterity), allowed=MODIFIER)
-_STRENGTH = Number("enemy_strength", "ddj.strength", str(_MODEL.strength), allowed=MODIFIER)
+_HP = BareNumber("enemy_hp", "ddj.hp", str(_MODEL.hp), allowed=Range(1, HP.high))
+_AP = BareNumber("enemy_ap", "ddj.ap", str(_MODEL.armour), allowed=ARMOUR)
+_DEXTERITY = BareNumber("enemy_dexterity", "ddj.dexterity", str(_MODEL.dexterity), allowed=MODIFIER)
+_STRENGTH = BareNumber("enemy_strength", "ddj.strength", str(_MODEL.strength), allowed=MODIFIER)
 _DICE = replace(exchange.DICE, default=sample.DICE)
 _AMBUSH = Switch("ambush", "ddj.they_ambush", remembered=False)
 _HIDDEN = Switch("hidden", "fight.hidden", remembered=False)
@@ -83,18 +86,22 @@ def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     panels.follow_turn(call)
 
 
-def encounters(call: Call[Table]) -> Node:
+def encounters(call: Call[Table], first: str = "") -> Node:
+    """`first` is the style of the first one's button."""
+    words, joining = call.words, bool(call.table.fight.round)
     rows = [
-        h.li[
-            h.span[h.bdi[starting.title(each)], " ", h.small[starting.summary(call.words, each)]],
-            starting.button(call.words, each, joining=bool(call.table.fight.round)),
+        h.li(".line")[
+            icons.drawn(Icon.FIGHT),
+            h.span(".name")[
+                h.bdi[starting.title(each)], " ", h.small[starting.summary(words, each)]
+            ],
+            starting.button(words, each, "" if index else first, joining=joining),
         ]
-        for each in call.table.encounters
-        if each.packs
+        for index, each in enumerate(each for each in call.table.encounters if each.packs)
     ]
     return bool(rows) and [
-        h.p(".subtitle")[call.words("fields.encounters")],
-        h.ul(".shelf-list")[rows],
+        h.p(".heading")[words("fields.encounters")],
+        h.div(".plate")[h.ul(".lines.encounters")[rows]],
     ]
 
 
@@ -108,17 +115,19 @@ def panel(call: Call[Table]) -> Node:
         known = _named(call).known
     except RulesError:
         known = None  # the button will say why
-    numbers = _HP, _AP, _DEXTERITY, _STRENGTH, exchange.KIND, _DICE
+    numbers = _HP, _AP, _DEXTERITY, _STRENGTH
+    weapon = (replace(f, hidden=bool(known)) for f in (exchange.KIND, _DICE))
     prepared = [parts.button(f"+ {npc.name}", f"bring/{npc.id}") for npc in table.bestiary]
     about = words("fight.as_prepared", name=known.name) if known else words("ddj.enemy_samples")
     return [
         parts.buttons(party_button(call)),
         parts.fields(call, _AMBUSH, _ALLIED, _HIDDEN),
         h.div(".chips")[prepared],
-        h.div(".pack-form", data_enter="enemies")[
+        h.div(".pack-form.plate.stat-block", data_enter="enemies")[
             h.div(".entry")[call.show(_ENEMY), parts.button(words("tracking.add"), "enemies")],
+            h.div(".scores", style="--count:4", hidden=bool(known))[map(call.show, numbers)],
+            parts.fields(call, _COUNT, *weapon),
             parts.note(about),
-            parts.fields(call, _COUNT, *(replace(f, hidden=bool(known)) for f in numbers)),
         ],
         encounters(call),
     ]

@@ -10,13 +10,15 @@ from markupsafe import Markup
 from rulebook import typed
 from rulebook.errors import RulesError
 from rulebook.strings import Words
-from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.fight import INITIATIVE, Side
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Character, Fighter
+from rulebook.systems.ddj.fight import INITIATIVE, Place, Side
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.tracking import Effect
 from rulebook.view.call import Call
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import effects, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 
 _TAGS = (
     "fight.tag_hidden",
@@ -24,25 +26,24 @@ _TAGS = (
     "fight.tag_acted",
     "ddj.tag_ally",
     "ddj.tag_ambush",
-    "ddj.tag_tied",
-    "fight.tag_down",
 )
 _KEYED_ROWS = 9
 _ROW = Markup('<li id="%s-%s" data-combatant="%s" class="%s" aria-current="%s"%s>%s</li>')
 _FACE = Markup(
-    '<b class="initiative">%s</b> <span class="name"><bdi>%s</bdi>%s <small>%s %s</small></span> '
-    '<span class="numbers"><span>%s/%s<span class="unseen"> HP</span> <small>AP %s</small></span>'
-    "%s</span>"
+    '<span class="initiative">%s</span> %s<span class="name"><bdi>%s</bdi>%s %s%s</span> '
+    '<span class="health">%s/%s<span class="unseen"> HP</span>%s</span> '
+    f'<span class="armour" data-icon="{Icon.ARMOUR}"><span class="unseen">AP </span>%s</span>'
 )
 _UNSEEN = Markup('<span class="unseen"> (%s)</span>')
-_TO_TAP = Markup(
-    '<button class="row" name="action" value="target/%s" aria-pressed="%s"%s>%s</button>'
-    '<button name="action" value="open/%s" aria-label="%s" aria-expanded="%s">⋯</button>'
-)
+_SAID = Markup("<small>%s</small>")
+_OPENS = Markup(f'<i data-icon="{Icon.NEXT}"></i>')
+_TO_TAP = Markup('<button class="line" name="action" value="%s/%s" aria-pressed="%s"%s>%s</button>')
+_HIDDEN = Markup(f'<span class="token npc" data-icon="{Icon.HIDDEN}"></span>')
 _KEY = Markup(' data-key="%d" aria-keyshortcuts="%d"')
-_TO_TICK = Markup('<label class="row%s">%s<input type="checkbox" name="on-%s"%s></label>')
+_EXPANDED = Markup(' aria-expanded="true"')
+_TO_TICK = Markup('<label class="line%s">%s<input type="checkbox" name="on-%s"%s></label>')
 _TO_TYPE = Markup(
-    '<label class="row">%s<input name="initiative-%s" value="%s" placeholder="%s"'
+    '<label class="line">%s<input name="initiative-%s" value="%s" placeholder="%s"'
     ' inputmode="numeric" autocomplete="off" enterkeyhint="%s"%s></label>'
 )
 
@@ -52,6 +53,7 @@ class _Row(NamedTuple):
 
     id: str
     name: str
+    token: Markup
     initiative: int | None
     health: tuple[int, int, int]  # HP, its maximum, AP
     effects: tuple[Effect, ...]
@@ -83,25 +85,39 @@ def typed_initiative(call: Call[Table]) -> dict[str, int]:
     return faces
 
 
-def _face(words: Words, row: _Row) -> Markup:
+def _token(who: Fighter, place: Place) -> Markup:
+    if isinstance(who, Character):
+        return tokens.of_hero(who)
+    return _HIDDEN if place.hidden else tokens.of_npc(who.name, is_enemy=place.side is Side.ENEMY)
+
+
+def token(table: Table, who: Fighter) -> Markup:
+    return _token(who, roster.find(table.fight.order, who.id))
+
+
+def _face(words: Words, row: _Row, *, opens: bool = False) -> Markup:
     said = ", ".join(words(key) for key, holds in zip(_TAGS, row.tags, strict=True) if holds)
-    side = _UNSEEN % words("fight.tag_enemy") if row.is_enemy else ""
-    name = row.name, side, effects.tags(row.effects), said
-    return _FACE % (row.initiative or "–", *name, *row.health, instruments.hp_bar(*row.health[:2]))
+    side = _UNSEEN % words("fight.tag_enemy") if row.is_enemy else Markup()
+    name = row.name, side + _OPENS * opens, effects.tags(row.effects), said and _SAID % said
+    hp, max_hp, armour = row.health
+    numbers = hp, max_hp, instruments.hp_bar(hp, max_hp), armour
+    return _FACE % (row.initiative or "–", row.token, *name, *numbers)
 
 
 def _item(uid: str, row: _Row, content: Markup) -> Markup:
-    style = ("foe" if row.is_enemy else "friend") + ("" if row.health[0] else " down")
+    style = "" if row.health[0] else "down"
     current, shown = str(row.is_current).lower(), " data-show" * row.scrolled_to
     return _ROW % (uid, row.id, row.id, style, current, shown, content)
 
 
 @lru_cache(maxsize=1024)
 def _to_tap(language: str, uid: str, row: _Row, key: int, aimed: bool, opened: bool) -> Markup:
-    words = Words(language)
-    tap = row.id, str(aimed).lower(), _KEY % (key, key) if key else "", _face(words, row)
-    more = row.id, words("fight.about", name=row.name), str(opened).lower()
-    return _item(uid, row, _TO_TAP % (*tap, *more))
+    """A tap aims at a fighter, and a tap on the one aimed at opens them."""
+    opens = aimed or opened
+    more = (_KEY % (key, key) if key else Markup()) + _EXPANDED * opened
+    face = _face(Words(language), row, opens=opens)
+    verb = "open" if opens else "target"
+    return _item(uid, row, _TO_TAP % (verb, row.id, str(aimed).lower(), more, face))
 
 
 @lru_cache(maxsize=512)
@@ -119,7 +135,7 @@ def _to_type(language: str, uid: str, row: _Row, text: str, focused: bool, last:
 
 def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Node:
     table, language, uid, values = call.table, call.words.language, call.uid, call.values
-    fight, tied, ticking = table.fight, table.fight.tied, panel.ticks_fighters
+    fight, ticking = table.fight, panel.ticks_fighters
     opened = chosen_id if panel is Panel.FIGHTER else ""
     followed = opened or call.scroll_to
     waiting = fight.waiting if fight.out_of_order else []
@@ -130,6 +146,7 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
         row = _Row(
             who.id,
             who.name,
+            _token(who, place),
             place.initiative,
             (who.hp, who.max_hp, who.armour),
             who.effects,
@@ -140,8 +157,6 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
                 who.id in fight.out_of_order and who.id not in waiting,
                 is_ally,
                 place.ambush and fight.round <= 1,
-                who.id in tied,
-                not who.hp,
             ),
             who.id == fight.current,
             who.id == followed,
@@ -157,6 +172,6 @@ def draw(call: Call[Table], panel: Panel, target_id: str, chosen_id: str) -> Nod
             key = number if number <= _KEYED_ROWS else 0
             rows.append(_to_tap(language, uid, row, key, who.id == target_id, who.id == opened))
     enter = "initiative" if panel is Panel.INITIATIVE else None
-    return h.ol(".order", aria_label=call.words("ddj.order"), data_enter=enter)[
+    return h.ol(".order.lines", aria_label=call.words("ddj.order"), data_enter=enter)[
         Markup("".join(rows))
     ]

@@ -10,12 +10,12 @@ from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.widgets.icons import Icon
 
 
 class Panel(StrEnum):
     NONE = "none"
     FIGHTER = "fighter"
-    TURN = "turn"
     MENU = "menu"
     ADD = "add"
     INITIATIVE = "initiative"
@@ -33,23 +33,19 @@ class FightScreen:
     panel: Panel = Panel.NONE
     chosen: str = ""  # the fighter who was tapped last in this turn
     guessed: str = ""  # whom damage, healing or an effect reaches while nobody is ticked
-    result_of: str = ""  # the step after which the slot's result was given
+    fight: str = ""  # in which the panel was opened
 
 
 def opened(call: Call[Table]) -> Panel:
-    """A panel closes by itself when what it is about has gone."""
+    """A panel is closed once what it is about has gone."""
     screen, fight = call.state(FightScreen), call.table.fight
-    has_subject = {
-        Panel.FIGHTER: screen.chosen in fight.ids,
-        Panel.TURN: fight.round,
-        Panel.MENU: True,
-        Panel.ADD: True,
-    }
-    return screen.panel if has_subject.get(screen.panel, fight.order) else Panel.NONE
+    has_subject = {Panel.FIGHTER: screen.chosen in fight.ids, Panel.MENU: True, Panel.ADD: True}
+    is_open = screen.fight == fight.id and has_subject.get(screen.panel, bool(fight.order))
+    return screen.panel if is_open else Panel.NONE
 
 
 def show(call: Call[Table], panel: Panel = Panel.NONE) -> None:
-    call.set_state(replace(call.state(FightScreen), panel=panel))
+    call.set_state(replace(call.state(FightScreen), panel=panel, fight=call.table.fight.id))
 
 
 def chosen(call: Call[Table]) -> Fighter | None:
@@ -60,7 +56,8 @@ def chosen(call: Call[Table]) -> Fighter | None:
 
 
 def choose(call: Call[Table], fighter_id: str, panel: Panel = Panel.NONE) -> None:
-    call.set_state(replace(call.state(FightScreen), chosen=fighter_id, panel=panel))
+    call.set_state(replace(call.state(FightScreen), chosen=fighter_id))
+    show(call, panel)
 
 
 def follow_turn(call: Call[Table]) -> None:
@@ -69,12 +66,20 @@ def follow_turn(call: Call[Table]) -> None:
     call.scroll_to = call.table.fight.current
 
 
-def button(call: Call[Table], caption: str, panel: Panel, **attributes: Any) -> Node:
+def button(
+    call: Call[Table], caption: str, panel: Panel, style: str = "", **attributes: Any
+) -> Node:
     """Opens the panel, or closes it."""
     is_open = opened(call) is panel
     action = f"panel/{Panel.NONE if is_open else panel}"
-    return parts.button(caption, action, aria_expanded=str(is_open).lower(), **attributes)
+    return parts.button(caption, action, style, aria_expanded=str(is_open).lower(), **attributes)
 
 
 def key(letter: str) -> dict[str, Any]:
     return {"data_key": letter, "aria_keyshortcuts": letter}
+
+
+def more(call: Call[Table]) -> Node:
+    name = call.words("fight.more")
+    named = {"title": name, "aria_label": name, "data_icon": Icon.MORE}
+    return button(call, "", Panel.MENU, id=f"{call.uid}-more", **named, **key("m"))

@@ -16,6 +16,8 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.fight import panels, turn
 from rulebook.view.fields import Number
+from rulebook.view.widgets import tokens
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.names import listed
 
 _XP, _GETS_XP = "xp", "gets-xp-"
@@ -76,16 +78,18 @@ def _hand_out(call: Call[Table]) -> Node:
     ]
     return [
         h.p(".whose")[words("fight.xp_given", xp=xp)],
-        bool(risen) and [h.p[" ".join(risen)], parts.buttons(_to_xp(call, "fight.to_levels"))],
+        bool(risen)
+        and [parts.note(" ".join(risen)), parts.buttons(_to_xp(call, "fight.to_levels"))],
     ]
 
 
 def draw(call: Call[Table], spoils: Spoils) -> Node:
     words = call.words
     boxes = [
-        h.label(".switch")[
+        h.label(".line")[
+            tokens.of_hero(c),
+            h.bdi(".name")[c.name],
             h.input(type="checkbox", name=_GETS_XP + c.id, checked=_gets_xp(call, spoils, c.id)),
-            h.bdi[c.name],
         ]
         for c in call.table.characters
     ]
@@ -98,11 +102,15 @@ def draw(call: Call[Table], spoils: Spoils) -> Node:
     closing = "fight.without_xp" if is_owed else "fight.spoils_done"
     return h.div(".spoils")[
         is_owed
-        and [
+        and h.div(".plate")[
             h.div(".entry", data_enter="award")[call.show(_amount(spoils.xp)), give],
             h.div(".ticks", role="group", aria_label=words("table.for_whom"))[boxes],
         ],
-        spoils.loot and [h.p(".subtitle")[words("fields.loot")], h.p(".jotted")[spoils.loot]],
+        spoils.loot
+        and h.div(".plate")[
+            h.p(".heading", data_icon=Icon.LOOT)[words("fields.loot")],
+            h.p(".prose.jotted")[spoils.loot],
+        ],
         bool(unclaimed) and parts.note(words(to_come, xp=earlier)),
         parts.buttons(spoils.loot and copy, parts.button(words(closing), "settled")),
     ]

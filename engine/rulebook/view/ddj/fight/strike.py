@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import lru_cache
 
-import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
@@ -24,21 +23,28 @@ from rulebook.view.call import Call
 from rulebook.view.cards import card
 from rulebook.view.ddj import common, exchange
 from rulebook.view.ddj.fight import panels
-from rulebook.view.ddj.fight.panels import Panel
+from rulebook.view.ddj.fight.panels import FightScreen, Panel
 from rulebook.view.fields import Choice
 from rulebook.view.game import Cast
 from rulebook.view.widgets import names
 
-_TARGET, _WEAPON = "target", "weapon"
+_WEAPON = "weapon"
 
 
-def _on_screen(call: Call[Table], actor_id: str) -> Aim:
-    """What the reader sees picked, even if another tab has aimed elsewhere since."""
-    return Aim(actor_id, call.values.get(_TARGET, ""), call.values.get(_WEAPON, ""))
+def on_screen(table: Table, target: Fighter) -> str:
+    """An attack's arguments: what the reader sees picked, even if another tab aims elsewhere."""
+    return f"{table.fight.current}/{target.id}/{table.weapon.id}"
 
 
-def aim(call: Call[Table], actor_id: str) -> None:
-    call.do(_on_screen(call, actor_id), call.table.actor.name)
+def _meant(call: Call[Table], shown: Aim) -> Aim:
+    """A row or a weapon may have been picked since the button was drawn."""
+    tapped = call.state(FightScreen).chosen
+    target = tapped if tapped and tapped == call.table.fight.aimed_at else shown.target
+    return Aim(shown.actor, target, call.values.get(_WEAPON, shown.weapon))
+
+
+def aim(call: Call[Table], *shown: str) -> None:
+    call.do(_meant(call, Aim(*shown)), call.table.actor.name)
 
 
 def tap_row(call: Call[Table], fighter_id: str) -> None:
@@ -53,15 +59,15 @@ def tap_row(call: Call[Table], fighter_id: str) -> None:
         panels.choose(call, fighter_id, Panel.FIGHTER)
 
 
-def attack(call: Call[Table], actor_id: str) -> Node:
+def attack(call: Call[Table], *shown: str) -> Node:
     before = call.table
-    aimed = _on_screen(call, actor_id)
+    aimed = _meant(call, Aim(*shown))
     ready = aimed.applied(before, call.source)
     source = exchange.hit_source(call, ready.attack_on(ready.fighter(aimed.target)))
     call.do(RollToHit(*aimed), _about(before, aimed.target), source=source)
-    shown = _logged(call)
+    logged = _logged(call)
     overriding = not before.fight.turn.allows(Part.ACTION)
-    return [shown, overriding and parts.note(call.words("ddj.overridden"))]
+    return [logged, overriding and parts.note(call.words("ddj.overridden"))]
 
 
 def _source(call: Call[Table], step: Step) -> FaceSource:
@@ -111,7 +117,10 @@ def _logged(call: Call[Table], *notes: str) -> Node:
 
 def _shown(words: Words, table: Table, strike: Strike, record: Record) -> Node:
     damaged = strike.exchange.stage is Stage.DAMAGED
-    return [card(words, record), damaged and h.p[hp_left(words, table.fighter(strike.target))]]
+    return [
+        card(words, record),
+        damaged and parts.note(hp_left(words, table.fighter(strike.target))),
+    ]
 
 
 def hp_left(words: Words, fighter: Fighter) -> str:
@@ -126,18 +135,18 @@ def so_far(words: Words, table: Table) -> Node:
     return _shown(words, table, strike, _newest(table, strike)) if strike else None
 
 
-def aiming(call: Call[Table], target: Fighter) -> Node:
-    """What the next attack is made with, and at whom."""
+def offers_weapons(table: Table) -> bool:
+    """Whether the choice of weapon is worth a place among the main buttons."""
+    is_midway = table.fight.damage_is_open
+    return not is_midway and len(table.actor.usable_weapons) > 2  # bare hands are one
+
+
+def weapon_choice(call: Call[Table], target: Fighter) -> Node:
     table = call.table
-    actor, weapon = table.actor, table.weapon
-    weapons = [weapon] if table.fight.damage_is_open else actor.usable_weapons
+    weapons = [table.weapon] if table.fight.damage_is_open else table.actor.usable_weapons
     options = {each.id: common.weapon_caption(each) for each in weapons}
-    hidden = table.exchange is not None and table.exchange.is_open(Step.DODGE)
-    field = Choice(_WEAPON, "ddj.weapon", options=options, action=f"aim/{actor.id}", hidden=hidden)
-    return [
-        h.input(type="hidden", name=_TARGET, value=target.id),
-        common.saved_field(call, field, weapon.id),
-    ]
+    field = Choice(_WEAPON, "ddj.weapon", options=options, action=f"aim/{on_screen(table, target)}")
+    return common.saved_field(call, field, table.weapon.id)
 
 
 @lru_cache(maxsize=8)

@@ -1,13 +1,12 @@
 """The fight: the order, the open panel or chosen fighter, the last result, and the main buttons."""
 
-from dataclasses import replace
-
 import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
+from rulebook.strings import Words
 from rulebook.systems.ddj.attack import Step
-from rulebook.systems.ddj.character import Fighter
+from rulebook.systems.ddj.character import Character, Fighter
 from rulebook.systems.ddj.fight_commands import RollInitiative, SetInitiative
 from rulebook.systems.ddj.house_commands import HouseRule
 from rulebook.systems.ddj.table import Table
@@ -31,7 +30,7 @@ from rulebook.view.ddj.fight import (
 from rulebook.view.ddj.fight.panels import FightScreen, Panel, key
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.game import Tool
-from rulebook.view.widgets import instruments
+from rulebook.view.widgets.icons import Icon
 
 
 def _open(call: Call[Table], panel: Panel) -> None:
@@ -54,43 +53,63 @@ def _type_initiative(call: Call[Table]) -> None:
     panels.follow_turn(call)
 
 
-def _at_rest(call: Call[Table], chosen: Fighter | None) -> Node:
+def _in_focus(call: Call[Table], target: Fighter | None) -> Fighter | None:
+    """Whoever was tapped, or else the NPC among the attacker and the target."""
+    chosen = panels.chosen(call)
+    is_heros_turn = isinstance(chosen, Character) and not call.state(FightScreen).chosen
+    return target if is_heros_turn and target else chosen
+
+
+def _at_rest(call: Call[Table], target: Fighter | None) -> Node:
     """With no panel open. A phone has room for this only while nobody fights."""
     words, table = call.words, call.table
     if table.fight.order:
-        return [chosen is not None and fighter.card(call, chosen), menu.notes(table)]
+        shown = _in_focus(call, target)
+        return [shown is not None and fighter.card(call, shown), menu.notes(table)]
     if table.fight.spoils:
         return spoils.draw(call, table.fight.spoils)
     link, to = (
         ("fight.to_prepare", "#prepare") if table.characters else ("fight.to_party", "#party")
     )
-    return joining.encounters(call) or parts.buttons(h.a(".button", href=to)[words(link)])
+    onward = h.a(".button.primary", href=to)[words(link)]
+    return joining.encounters(call, "primary") or parts.buttons(onward)
 
 
 def _side(call: Call[Table], panel: Panel, chosen: Fighter | None, target: Fighter | None) -> Node:
     match panel:
         case Panel.NONE:
-            return _at_rest(call, chosen)
+            return _at_rest(call, target)
         case Panel.FIGHTER:
             return chosen is not None and fighter.panel(call, chosen)
-        case Panel.TURN:
-            return turn.panel(call, target)
         case Panel.MENU:
-            return menu.panel(call)
+            return menu.panel(call, target)
         case Panel.ADD:
             return joining.panel(call)
         case Panel.INITIATIVE:
-            use = parts.button(call.words("fight.use_initiative"), "initiative", "primary")
-            return [parts.note(call.words("fight.initiative_hint")), parts.buttons(use)]
+            return parts.note(call.words("fight.initiative_hint"))
     return health.panel(call, panel)
 
 
+def _side_buttons(words: Words, panel: Panel) -> Node:
+    """They stay in place while the panel scrolls."""
+    own: Node = panel.ticks_fighters and health.modes(words, panel)
+    if panel is Panel.INITIATIVE:
+        own = parts.button(words("fight.use_initiative"), "initiative", "primary")
+    name, action = words("fight.close"), f"panel/{Panel.NONE}"
+    caption, label = ("", name) if own else (name, None)
+    close = parts.button(caption, action, data_icon=Icon.CLOSE, aria_label=label, **key("x"))
+    return [own, close]
+
+
 def _before_initiative(call: Call[Table]) -> Node:
-    words, gathered = call.words, bool(call.table.fight.order)
+    words = call.words
     add = panels.button(call, words("fight.add"), Panel.ADD)
     start = parts.button(words("ddj.roll_initiative"), "start", "primary", **key("a"))
     typing = panels.button(call, words("fight.type_initiative"), Panel.INITIATIVE)
-    return parts.buttons(joining.party_button(call), add, gathered and [typing, start])
+    return [
+        h.div(".extras")[joining.party_button(call), add, panels.more(call)],
+        bool(call.table.fight.order) and h.div(".steps")[start, typing],
+    ]
 
 
 def _controls(call: Call[Table], panel: Panel, target: Fighter | None) -> Node:
@@ -99,43 +118,36 @@ def _controls(call: Call[Table], panel: Panel, target: Fighter | None) -> Node:
     return turn.controls(call, target) if call.table.fight.round else _before_initiative(call)
 
 
-def _result(call: Call[Table]) -> Node:
-    """A result stays until the table changes; after that the table speaks for itself."""
-    words, table, step = call.words, call.table, call.last_step
-    screen = call.state(FightScreen)
-    stays = not call.refusal and bool(call.result or screen.result_of == step)
-    call.set_state(replace(screen, result_of=step if stays else ""))
-    standing: Node = ""
-    if table.fight.round and not stays:
-        standing = strike.so_far(words, table) or turn.reminders(words, table)
-    shown = replace(call, result=call.result or None)
+def _stage(call: Call[Table]) -> Node:
+    """The page keeps a result until the table changes; after that the table speaks for itself."""
+    words, table = call.words, call.table
+    shown = call.result
+    if table.fight.round and not shown:
+        shown = strike.so_far(words, table) or turn.reminders(words, table)
+    is_new = bool(call.result)
+    output = h.output(data_keep=not is_new, data_new=is_new, data_after=call.last_step)
     hint = words("ddj.mark_ambushers" if table.fight.order else "ddj.no_fight")
-    return instruments.result_slot(shown, hint, None if stays else standing)
+    return h.div(".slot", tabindex=0, data_hint=hint)[output[shown]]
 
 
 def draw(call: Call[Table]) -> Node:
     words, table, panel = call.words, call.table, panels.opened(call)
-    panels.show(call, panel)  # one that has closed by itself stays closed
-    fight, chosen = table.fight, panels.chosen(call)
-    target = table.target if fight.round else None
+    fight, chosen, target = table.fight, panels.chosen(call), turn.aimed_at(table)
     call.documents.need(open_rolls.document(call))  # so that an attack has it at hand
-    headline = turn.headline(words, table) if fight.round else words("ddj.encounter_title")
-    corner = (
-        panels.button(call, "⋯", Panel.MENU, aria_label=words("fight.menu"))
-        if panel is Panel.NONE
-        else parts.button("✕", f"panel/{Panel.NONE}", aria_label=words("fight.close"), **key("x"))
-    )
     has_form = panel.ticks_fighters or panel is Panel.ADD
     state = "running" if fight.round else "gathering" if fight.order else "empty"
     marked = health.guessed(call) if panel.ticks_fighters else target.id if target else ""
     return h.div(".fight.derived", data_panel=panel, data_state=state)[
-        h.div(".fight-head")[h.p(".headline")[headline], corner],
+        h.p(".headline.unseen")[bool(fight.round) and turn.headline(words, table)],
         order.draw(call, panel, marked, chosen.id if chosen else ""),
         h.div(".side", id=f"{call.uid}-side-{panel}", tabindex=0, data_takes_typing=has_form)[
             _side(call, panel, chosen, target)
         ],
-        _result(call),
+        h.div(".side-buttons")[panel is not Panel.NONE and _side_buttons(words, panel)],
+        _stage(call),
         h.div(".controls")[_controls(call, panel, target)],
+        # Every roll asks whether the dice are real, also while the menu is closed.
+        h.div(hidden=True)[panel is not Panel.MENU and call.show(turn.REAL_DICE)],
     ]
 
 
@@ -151,10 +163,10 @@ TOOL: Tool[Table] = Tool(
         "start": _roll_initiative,
         "initiative": _type_initiative,
         "next": turn.end,
-        "enter": takes(turn.enter, str),
+        "enter": takes(turn.enter, str, str, str),
         "target": takes(strike.tap_row, str),
-        "aim": takes(strike.aim, str),
-        "attack": takes(strike.attack, str),
+        "aim": takes(strike.aim, str, str, str),
+        "attack": takes(strike.attack, str, str, str),
         "step": takes(strike.take_step, Step),
         "part": takes(turn.mark, Part, int),
         "swap": takes(turn.swap, str),

@@ -15,13 +15,14 @@ from rulebook.systems.ddj.turn_commands import MarkPart, SwapGear
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.fight import panels, strike
+from rulebook.view.ddj.fight import order, panels, strike
 from rulebook.view.ddj.fight.panels import Panel, key
 from rulebook.view.fields import Switch
 from rulebook.view.widgets import names, real_dice
+from rulebook.view.widgets.icons import Icon
 
 # Named as the widget's fold is, which it stands in for. A table that uses real dice always does.
-_REAL_DICE = Switch("real_dice", "fight.real_dice")
+REAL_DICE = Switch("real_dice", "fight.real_dice")
 _TYPED = ("faces", "total")  # the widget's fields
 
 
@@ -65,12 +66,12 @@ def effects_ended(words: Words, before: Table, after: Table) -> Node:
     return bool(ended) and parts.note(words("fight.effects_ended", effects=", ".join(ended)))
 
 
-def enter(call: Call[Table], actor_id: str) -> Node:
+def enter(call: Call[Table], actor_id: str, target_id: str, weapon_id: str) -> Node:
     """Enter once the attack is made: a number is another attack, and none ends the turn."""
     require(actor_id == call.table.fight.current)
     call.scroll_to = actor_id
     is_typed = any(call.values.get(name, "").strip() for name in _TYPED)
-    return strike.attack(call, actor_id) if is_typed else end(call)
+    return strike.attack(call, actor_id, target_id, weapon_id) if is_typed else end(call)
 
 
 def headline(words: Words, table: Table) -> str:
@@ -92,7 +93,7 @@ def reminders(words: Words, table: Table) -> Node:
     ]
     typing = parts.button(words("fight.type_initiative"), f"panel/{Panel.INITIATIVE}", "quiet")
     return [
-        h.p(".whose")[words("fight.turn_of", name=actor.name)],
+        h.p(".whose")[order.token(table, actor), words("fight.turn_of", name=actor.name)],
         bool(effects) and h.p(".reminders")[effects],
         not actor.hp and parts.note(words("ddj.at_zero", name=actor.name)),
         fight.turn.swapped_gear and parts.note(words("ddj.turn_swapped")),
@@ -104,16 +105,23 @@ def reminders(words: Words, table: Table) -> Node:
     ]
 
 
+def aimed_at(table: Table) -> Fighter | None:
+    """Whom the first button would attack."""
+    fight = table.fight
+    is_won = table.enemies_are_down and not (fight.aimed_at or fight.damage_is_open)
+    return table.target if fight.round and not is_won else None
+
+
 def _first_button(words: Words, table: Table, target: Fighter | None) -> tuple[str, bool, Node]:
     """Its action, whether that is the likeliest next tap, and the button."""
-    fight, made = table.fight, table.exchange
+    made = table.exchange
     if made and made.damage_is_open:
         caption, action, small = words("ddj.damage"), "step/damage", made.attack.damage_formula
         return action, True, parts.button(caption, action, "primary", small, **key("a"))
-    if target is None or (table.enemies_are_down and not fight.aimed_at):
+    if target is None:
         likely = not table.is_fighting
         return "", likely, parts.button(words("ddj.end_fight"), "end", "primary" * likely)
-    action, likely = f"attack/{fight.current}", table.expects_attack_on(target)
+    action, likely = f"attack/{strike.on_screen(table, target)}", table.expects_attack_on(target)
     weapon = table.weapon.name or words("ddj.attack_now")
     chance = words.percent(chance_to_land(table.attack_on(target), dodging=False))
     small = f"→ {names.in_line(target.name)} · {chance}"
@@ -121,38 +129,44 @@ def _first_button(words: Words, table: Table, target: Fighter | None) -> tuple[s
 
 
 def controls(call: Call[Table], target: Fighter | None) -> Node:
-    words, table = call.words, call.table
+    words, table, panel = call.words, call.table, panels.opened(call)
     action, likely, first = _first_button(words, table, target)
     may_dodge = table.exchange is not None and table.exchange.is_open(Step.DODGE)
-    on_enter = action if likely else f"enter/{table.fight.current}" if action else "next"
+    on_enter = action if likely else action.replace("attack/", "enter/", 1) or "next"
     # An amount has its own field, and a second one beside it would go to the next attack.
-    is_typed = call[_REAL_DICE] and not panels.opened(call).ticks_fighters
-    if panels.opened(call) is Panel.FIGHTER:
+    is_typed = call[REAL_DICE] and not panel.ticks_fighters
+    if panel is Panel.FIGHTER:
         on_enter = ""  # the number may be for one of their checks
     return [
         h.div(".typed", data_letters_are_keys=True, data_key=is_typed and "t")[
             is_typed and real_dice.row(call, on_enter),
             on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
         ],
-        h.div(".steps")[
-            first,
-            panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
-            parts.button(words("fight.next"), "next", "primary" * (not likely), **key("n")),
-        ],
         h.div(".extras")[
-            target is not None and strike.aiming(call, target),
+            target is not None
+            and strike.offers_weapons(table)
+            and strike.weapon_choice(call, target),
             may_dodge and parts.button(words("ddj.dodge"), "step/dodge", **key("d")),
-            call.show(_REAL_DICE),
-            panels.button(call, words("fight.more"), Panel.TURN, **key("m"), id=f"{call.uid}-more"),
+            panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
+            panels.more(call),
+        ],
+        h.div(".steps")[
+            first, parts.button(words("fight.next"), "next", "primary" * (not likely), **key("n"))
         ],
     ]
 
 
-def panel(call: Call[Table], target: Fighter | None) -> Node:
+def reroll_button(words: Words, table: Table) -> Node:
+    made = table.exchange
+    if made is None or not made.is_open(Step.REROLL):
+        return None
+    caption = words("ddj.reroll_dodge" if made.dodge_face else "ddj.reroll")
+    return parts.button(caption, f"step/{Step.REROLL}", data_icon=Icon.REROLL, **key("r"))
+
+
+def in_detail(call: Call[Table], target: Fighter | None) -> Node:
+    """What else the turn can be spent on, and the odds of its attack."""
     words, table = call.words, call.table
-    made, actor = table.exchange, table.actor
-    may_reroll = made is not None and made.is_open(Step.REROLL)
-    reroll = words("ddj.reroll_dodge" if made and made.dodge_face else "ddj.reroll")
     spent = [
         parts.button(
             words(f"ddj.part_{part}"),
@@ -164,18 +178,19 @@ def panel(call: Call[Table], target: Fighter | None) -> Node:
     ]
     swaps = [
         parts.button(words("ddj.swap_to", name=stowed.name), f"swap/{stowed.id}")
-        for stowed in actor.weapons
+        for stowed in table.actor.weapons
         if not stowed.in_hand
     ]
     return [
-        parts.buttons(may_reroll and parts.button(reroll, f"step/{Step.REROLL}", **key("r"))),
-        h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
+        h.p(".heading")[words("fight.turn_of", name=table.actor.name)],
         parts.buttons(
             swaps, parts.button(words("ddj.swap_other" if swaps else "fight.swap"), "swap/")
         ),
         parts.note(words("fight.swap_costs")),
+        h.div(".chips.pairs", role="group", aria_label=words("ddj.spent"))[spent],
         target is not None
         and [
+            not strike.offers_weapons(table) and strike.weapon_choice(call, target),
             h.p(".subtitle")[names.aimed(common.weapon_caption(table.weapon)(words), target.name)],
             strike.odds(call, target),
         ],

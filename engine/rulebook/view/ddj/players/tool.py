@@ -17,24 +17,27 @@ from rulebook.view.call import Call
 from rulebook.view.cards import card
 from rulebook.view.ddj.players import chat, open_rolls
 from rulebook.view.game import Tool
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import effects, instruments, tokens
 
-_SCREENFUL = 16
+_ONE_COLUMN = 8
+_SCREENFUL = 24
 
 
 @lru_cache(maxsize=512)
 def _row(words: Words, seen: SeenHero | SeenNpc, *, current: bool) -> Markup:
-    health = chat.health(words, seen)
     if isinstance(seen, SeenHero):
-        style, side = "friend" if seen.hp else "friend down", None
-        state = h.span(".state")[instruments.hp_bar(seen.hp, seen.max_hp), health]
+        style, token, side = "" if seen.hp else "down", tokens.of_hero(seen), None
+        bar: Node = instruments.hp_bar(seen.hp, seen.max_hp)
     else:
-        style = f"{'friend' if seen.allied else 'foe'} {seen.look}"
-        side = h.small[words("ddj.tag_ally" if seen.allied else "fight.tag_enemy")]
-        state = h.span(".state")[h.span(".look", aria_hidden="true"), health]
-    row = h.li(class_=style, aria_current=str(current).lower())
+        style, token = seen.look, tokens.of_npc(seen.name, is_enemy=not seen.allied)
+        side = h.span(".unseen")[words("ddj.tag_ally" if seen.allied else "fight.tag_enemy")]
+        bar = h.span(".hp-bar", aria_hidden="true")[h.i]
     return Markup(
-        row[h.span(".name")[h.bdi[seen.name], " ", side, " ", effects.tags(seen.effects)], state]
+        h.li(class_=["line", style], aria_current=str(current).lower())[
+            token,
+            h.span(".name")[h.bdi[seen.name], " ", side, " ", h.small[effects.tags(seen.effects)]],
+            h.span(".state")[chat.health(words, seen), bar],
+        ]
     )
 
 
@@ -56,9 +59,13 @@ def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
     rows = [_row(words, seen, current=n == scene.turn) for n, seen in enumerate(scene.order)]
     if len(rows) > _SCREENFUL:  # nobody scrolls a TV, so whoever acts now goes on top
         rows = rows[scene.turn :] + rows[: scene.turn or 0]
-    return h.div(".scene", tabindex=0, style=f"--rows:{len(scene.order)}")[
-        h.p(".headline", role="status")[chat.headline(words, scene)],
-        h.ol(".seen", aria_label=words("ddj.order"))[Markup().join(rows)],
+    columns = 1 if len(rows) <= _ONE_COLUMN else 2
+    grid = f"--columns:{columns};--rows:{max(1, -(-len(rows) // columns))}"
+    headline = chat.headline(words, scene)
+    return h.div(".scene", tabindex=0, style=grid)[
+        instruments.bar(headline, ""),
+        h.p(".headline.unseen", role="status")[headline],
+        h.ol(".seen.lines", aria_label=words("ddj.order"))[Markup().join(rows)],
         h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
             [_roll(words, roll) for roll in rolls],
             not scene.round and not rolls and parts.note(words("players.hint")),

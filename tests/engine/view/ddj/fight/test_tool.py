@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.projection import Scene, SeenNpc
 from tests.support.fighting import fight_at_the_tower, who
 from tests.support.fighting import ticks as only
@@ -150,6 +151,23 @@ def test_a_tap_on_a_row_aims_and_the_button_says_at_whom(gm):
     assert gm.do(primary(gm), [15]).table.target.name == "Goblin 3"
 
 
+def test_a_tap_on_the_row_aimed_at_opens_a_stat_block_whose_numbers_follow_one_another(gm):
+    goblin = who(gm, "Goblin 3").id
+    gm.do(gm.offered(f"target/{goblin}"))
+    assert gm.offered(f"target/{goblin}") is None
+    block = gm.do(gm.offered(f"open/{goblin}")).html.partition("stat-block")[2]
+    controls = re.findall(r'<(?:input|button)[^>]* name="(?:edit/[^"]*/)?(\w+)"', block)
+    assert controls[:10] == ["name", "hp", "max_hp", "armour", *Stat, "action"]
+    assert who(gm.type(f"edit/{goblin}/luck", "-2"), "Goblin 3").luck == -2
+
+
+def test_a_panel_does_not_outlast_its_fight(gm):
+    gm.do("panel/wound")
+    other_tab = Sitting("ddj.encounter", stored=gm.stored).do("end")
+    other_tab.do(f"begin/{gm.table.encounters[-1].id}/0")
+    assert 'data-panel="none"' in gm.do().html
+
+
 def test_every_roll_of_an_attack_is_typed_as_a_total_or_a_face(gm):
     gm.do(primary(gm), real_dice="on", total=10).do("step/reroll", faces=14)
     assert "gives a total from 2 to 21" in gm.do("step/dodge", total=25).result
@@ -216,11 +234,11 @@ def test_the_end_offers_the_xp_and_loot_of_all_that_joined_once(gm):
 def test_a_boss_keeps_its_chosen_attack(gm):
     gm.do("end").do(f"begin/{gm.table.encounters[-1].id}/0")
     chief = who(gm, "Goblin chief").id
-    gm.do(f"turn/{chief}").do(f"aim/{chief}", weapon="spear")
+    gm.do(f"turn/{chief}").do(gm.offered("attack").replace("attack", "aim"), weapon="spear")
     for _ in range(14):
         if gm.do("next").table.fight.current == chief:
             break
-    assert gm.do(f"attack/{chief}").table.fight.strike.weapon == "Thrown spear"
+    assert gm.do(gm.offered("attack")).table.fight.strike.weapon == "Thrown spear"
 
 
 def test_a_prepared_name_brings_its_own_numbers(gm):
@@ -268,11 +286,11 @@ def test_nothing_of_the_gms_reaches_the_players():
     gm.do("end").do(f"begin/{lair.id}/0", [19, 3, 2, 1, 20])
     fighter = gm.table.fight.current
     steps = [
-        (f"attack/{fighter}", [15], {}),
+        ("attack", [15], {}),
         ("step/damage", [880], {}),
         (f"check/{fighter}/luck", [1], {}),
         ("next", [], {}),
-        (f"attack/{mira.id}", [10], {}),
+        ("attack", [10], {}),
         ("step/reroll", [19], {}),
         ("step/dodge", [2], {}),
         ("step/damage", [4], {}),
@@ -281,7 +299,7 @@ def test_nothing_of_the_gms_reaches_the_players():
         ("wound/typed", [1648 - 991, 991], {"wound_amount": "2d991", f"on-{fighter}": "on"}),
     ]
     for action, dice, values in steps:
-        assert "refusal" not in gm.do(action, dice, **values).html
+        assert "refusal" not in gm.do(gm.offered(action) or action, dice, **values).html
         screen()
     assert all(text in screen() for text in ("Not dodged", "Ogre → Mira", "11/14 HP", "hurt"))
     assert re.findall(r"width:(\d+)%", screen()) == ["79", "100", "100", "100"]
