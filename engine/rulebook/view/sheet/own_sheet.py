@@ -21,10 +21,10 @@ from rulebook.view.call import Call
 from rulebook.view.campaigns import undo
 from rulebook.view.party import members
 from rulebook.view.sharing import sending
-from rulebook.view.widgets import instruments, tokens
+from rulebook.view.widgets import icons, instruments, tokens
 from rulebook.view.widgets.icons import Icon
 
-C = TypeVar("C", bound=Named)
+C = TypeVar("C", bound=tokens.Face)
 
 _FIELD = "view"
 
@@ -49,8 +49,8 @@ def go(call: Call[T], screen: str) -> None:
     call.fill(_FIELD, str(screen))
 
 
-def button(caption: str, screen: str, style: str = "") -> Node:
-    return parts.button(caption, f"view/{screen}", style)
+def button(caption: str, screen: str, style: str = "", icon: Icon | None = None) -> Node:
+    return parts.button(caption, f"view/{screen}", style, data_icon=icon)
 
 
 def tab_button(caption: Node, screen: str, style: str = "", **attributes: Attribute) -> Node:
@@ -60,14 +60,43 @@ def tab_button(caption: Node, screen: str, style: str = "", **attributes: Attrib
     )[caption]
 
 
+def tabs(shown: str, captions: Mapping[str, tuple[Icon, str]], *, waiting: str = "") -> Node:
+    """By screen. The tab of `waiting` has a dot."""
+    return h.div(".tabs")[
+        [
+            tab_button(
+                caption,
+                screen,
+                "waits" if screen == waiting else "",
+                aria_current=str(screen == shown).lower(),
+                data_icon=icon,
+            )
+            for screen, (icon, caption) in captions.items()
+        ]
+    ]
+
+
+def heading(title: str, about: str = "", control: Node = None) -> Node:
+    """Of a part of a tab."""
+    return h.div(".line")[
+        h.h2(".heading.name")[title, about and [" ", h.small[about]]], " ", control
+    ]
+
+
 def leaf(call: Call[T], screen: str, *content: Node) -> Node:
     """The part that scrolls."""
     return h.div(".leaf", id=f"{call.uid}-{screen}", tabindex=0)[content]
 
 
-def page(call: Call[T], screen: str, content: Node, foot: Node = None) -> Node:
-    """A screen with no slot: what there is to say appears above its foot."""
-    said = h.div(".said", id=f"{call.uid}-said-{screen}", tabindex=0)[parts.output(call)]
+def page(
+    call: Call[T], screen: str, content: Node, foot: Node = None, *, rolls: bool = False
+) -> Node:
+    """What there is to say appears above its foot: on a stage, if something on it `rolls`."""
+    uid = f"{call.uid}-said-{screen}"
+    if rolls:
+        said = h.div(".staged", id=uid)[instruments.result_slot(call, "")]
+    else:
+        said = h.div(".said", id=uid, tabindex=0)[parts.output(call)]
     return [leaf(call, screen, content), said, h.div(".foot")[foot]]
 
 
@@ -82,7 +111,8 @@ def rolled(call: Call[T], record: Record, *more: Node) -> Node:
     """Log a roll, and give its card with the button that shares it."""
     card = call.log(record)
     text = cards.for_a_chat(call.words, call.last_logged)
-    share = h.button(type="button", data_share_text=text)[call.words("sheet.share")]
+    caption = icons.named(Icon.SHARE, call.words("sheet.share"))
+    share = h.button(type="button", data_share_text=text)[caption]
     return [card, h.div(".after-roll")[share, more]]
 
 
@@ -136,15 +166,23 @@ def other_ways(call: Call[T]) -> Node:
 def chooser(call: Call[T], characters: Iterable[C], about: Callable[[C], str]) -> Node:
     words, chosen = call.words, call.campaign.chosen
     people = [
-        parts.button(
-            c.name or "?", f"choose/{c.id}", "", about(c), aria_pressed=str(c.id == chosen).lower()
-        )
+        h.li[
+            h.button(
+                ".line",
+                name="action",
+                value=f"choose/{c.id}",
+                aria_current=c.id == chosen and "true",
+            )[
+                tokens.of_hero(c),
+                h.span(".name")[h.bdi[c.name or "?"], " ", h.small[about(c)]],
+                icons.drawn(Icon.DONE if c.id == chosen else Icon.NEXT),
+            ]
+        ]
         for c in characters
     ]
     return [
-        bool(people) and h.p(".subtitle")[words("sheet.who")],
-        h.div(".chips.pairs.people")[people],
-        parts.buttons(button(words("table.new_character"), Screen.NEW)),
+        bool(people) and [heading(words("sheet.who")), h.div(".plate")[h.ul(".lines")[people]]],
+        parts.buttons(button(words("table.new_character"), Screen.NEW, icon=Icon.ADD)),
         other_ways(call),
         parts.buttons(h.a(".button", href="../table/#campaigns")[words("sheet.campaigns")]),
     ]

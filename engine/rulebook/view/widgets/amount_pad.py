@@ -19,7 +19,7 @@ from rulebook.view.fields import Text
 AMOUNT = Range(0, 9_999)
 _KEYS = (*map(str, range(1, 21)), "d4", "d6", "d8", "d10", "2d6")
 _TYPED = "typed"
-_KEY = Markup('<button name="action" value="%s/%s">%s</button>')
+_KEY = Markup('<button name="action" value="%s/%s" data-amount="%s">%s</button>')
 
 
 def _field(verb: str) -> Text:
@@ -35,7 +35,7 @@ def _field(verb: str) -> Text:
 
 @lru_cache(maxsize=32)
 def _keys(path: str) -> Markup:
-    return Markup(h.div(".keys")[Markup().join(_KEY % (path, key, key) for key in _KEYS)])
+    return Markup(h.div(".keys")[Markup().join(_KEY % (path, key, key, key) for key in _KEYS)])
 
 
 def draw(call: Call[T], path: str, caption: str) -> Node:

@@ -164,6 +164,12 @@ def fold(call: Call[T], *content: Node) -> Node:
     return not call.is_example and parts.fold(call.words("ui.real_dice"), *content, name=_FOLD)
 
 
+def switch(call: Call[T], caption: str) -> Node:
+    """For a screen that draws its `row` elsewhere, while the dice `are_out`."""
+    is_open = str(are_out(call)).lower()
+    return h.button(type="button", name=_FOLD, aria_expanded=is_open, data_fold=True)[caption]
+
+
 def controls(call: Call[T], *sides: str, dice: str = "") -> Node:
     """For a tool with one roll, or with the titles of two sides, an opposed one."""
     titles = zip(("", OTHER), sides or ("",), strict=False)

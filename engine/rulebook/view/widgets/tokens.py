@@ -1,5 +1,6 @@
 """A face for everyone: a hero's emblem on their colour, or an enemy's initials."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -52,6 +53,16 @@ class Face(Protocol):
     def emblem(self) -> str: ...
     @property
     def colour(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Unmade:
+    """A screen's state: the face picked for a character who doesn't exist yet, so has no id."""
+
+    id: str = ""
+    name: str = ""
+    emblem: str = ""
+    colour: str = ""
 
 
 def initials(name: str) -> str:
@@ -114,12 +125,18 @@ def portrait(call: Call[Any], face: Face) -> Node:
 
 def _pick_emblem(call: Call[Any], character: str, emblem: str) -> None:
     require(emblem in EMBLEMS)
-    call.do(PickEmblem(character, emblem), call.table.sheet(character).name)
+    if character:
+        call.do(PickEmblem(character, emblem), call.table.sheet(character).name)
+    else:
+        call.set_state(replace(call.state(Unmade), emblem=emblem))
 
 
 def _pick_colour(call: Call[Any], character: str, colour: str) -> None:
     require(colour in COLOURS)
-    call.do(PickColour(character, colour), call.table.sheet(character).name)
+    if character:
+        call.do(PickColour(character, colour), call.table.sheet(character).name)
+    else:
+        call.set_state(replace(call.state(Unmade), colour=colour))
 
 
 ACTIONS: dict[str, Action[Any]] = {

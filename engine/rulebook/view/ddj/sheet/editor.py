@@ -27,7 +27,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, scores
-from rulebook.view.ddj.sheet import entry_editor, experience, growth
+from rulebook.view.ddj.sheet import entry_editor, experience, growth, scale
 from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT
 from rulebook.view.fields import Choice, Number, Switch, Text
 from rulebook.view.party import members
@@ -94,6 +94,8 @@ def add_weapon(call: Call[Table], character_id: str) -> None:
     name = call.words("ddj.new_weapon", number=len(owner.weapons) + 1)
     added = AddWeapon(owner.id, call.new_id(), name, DamageKind.MELEE, "d6")
     call.do(added, owner.name)
+    call.fill(entry_editor.fold_name(owner.id, added.id), "on")
+    call.focus_on = added.id
 
 
 def remove_weapon(call: Call[Table], character_id: str, weapon_id: str) -> None:
@@ -101,10 +103,15 @@ def remove_weapon(call: Call[Table], character_id: str, weapon_id: str) -> None:
     call.do(RemoveWeapon(character_id, weapon_id), weapon.name)
 
 
-def _weapon(call: Call[Table], owner: Character, weapon: Weapon) -> Node:
+def weapon_form(call: Call[Table], owner: Character, weapon: Weapon) -> Node:
     caption = call.words("table.remove", name=weapon.name)
     drop = parts.button(caption, f"unweapon/{owner.id}/{weapon.id}", "quiet wide")
-    return saved_fields.show_all(call, _weapon_fields(owner, weapon), drop, style="item")
+    name, *rest = _weapon_fields(owner, weapon)
+    return h.div(".fields.item")[
+        saved_fields.show(call, name, autofocus=call.focus_on == weapon.id),
+        [saved_fields.show(call, field) for field in rest],
+        drop,
+    ]
 
 
 def remove(call: Call[Table], character_id: str) -> Node:
@@ -144,18 +151,24 @@ def _points(call: Call[Table], character: Character) -> Node:
 
 
 def _for_the_gm(call: Call[Table], character: Character) -> Node:
-    return h.div(".needs")[
+    return h.div(".plate.needs")[
         h.p[h.strong[needs(call.words, character)]],
         bool(character.making or not character.ledger.xp) and _points(call, character),
+        scale.draw(call),
         [entry_editor.draw(call, character, entry) for entry in character.awaiting_gm],
         _way_on(call, character),
     ]
 
 
-def draw(call: Call[Table], character: Character) -> Node:
+def writing(call: Call[Table], character: Character) -> Node:
+    *_, story, notes = fields(character)
+    return saved_fields.show_all(call, [notes, story], style="prose")
+
+
+def draw(call: Call[Table], character: Character, *, with_writing: bool = True) -> Node:
     """What waits for the GM comes first."""
     words, awaiting = call.words, character.awaiting_gm
-    name, *numbers, story, notes = fields(character)
+    name, *numbers, _, _ = fields(character)
     settled = [e for e in character.entries if e not in awaiting and e.kind is not Kind.SKILL_LEVEL]
     return [
         bool(awaiting or character.making) and _for_the_gm(call, character),
@@ -164,13 +177,13 @@ def draw(call: Call[Table], character: Character) -> Node:
             [saved_fields.show(call, number) for number in numbers],
         ],
         experience.notes(call, character),
-        h.p(".subtitle")[words("ddj.attacks")],
-        [_weapon(call, character, weapon) for weapon in character.weapons],
+        h.p(".heading")[words("ddj.attacks")],
+        [weapon_form(call, character, weapon) for weapon in character.weapons],
         parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{character.id}")),
-        h.p(".subtitle")[words("sheet.abilities_and_gear")],
+        h.p(".heading")[words("sheet.abilities_and_gear")],
         [entry_editor.folded(call, character, entry) for entry in settled],
         entry_editor.add_buttons(words, character, _ADDED_KINDS, "add_entry"),
-        saved_fields.show_all(call, [story, notes], style="prose"),
+        with_writing and writing(call, character),
         members.remove_button(call, character),
     ]
 

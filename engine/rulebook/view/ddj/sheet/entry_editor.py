@@ -20,6 +20,7 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import OptionalNumber, Text
 from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 ENTRY_NAME = Text("name", "sheet.entry_name", longest=NAME, wide=True)
@@ -77,25 +78,28 @@ def folded(call: Call[Table], owner: Character, entry: Entry) -> Node:
     words = call.words
     caption: Node = [h.bdi[title(words, entry)], " ", h.small[words(f"ddj.{entry.kind}")]]
     return parts.lazy_fold(
-        call, _fold(owner.id, entry.id), caption, lambda: draw(call, owner, entry)
+        call, fold_name(owner.id, entry.id), caption, lambda: draw(call, owner, entry)
     )
 
 
-def _fold(owner: str, entry: str) -> str:
+def fold_name(owner: str, entry: str) -> str:
     return f"open-{owner}-{entry}"
 
 
 def add_buttons(words: Words, owner: Character, kinds: Iterable[Kind], verb: str) -> Node:
     """`verb` is `add_entry`, or `propose` for one that waits for the GM's numbers."""
     return h.div(".chips", id=f"{verb}-{owner.id}")[
-        [parts.button(f"+ {words(f'ddj.{kind}')}", f"{verb}/{owner.id}/{kind}") for kind in kinds]
+        [
+            parts.button(words(f"ddj.{kind}"), f"{verb}/{owner.id}/{kind}", data_icon=Icon.ADD)
+            for kind in kinds
+        ]
     ]
 
 
 def _add(call: Call[Table], owner: str, kind: Kind, *, awaits_gm: bool = False) -> None:
     entry = Entry(call.new_id(), "", kind, awaits_gm=awaits_gm)
     call.do(commands.AddEntry(owner, entry), call.table.character(owner).name)
-    call.fill(_fold(owner, entry.id), "on")
+    call.fill(fold_name(owner, entry.id), "on")
     call.focus_on = entry.id
 
 

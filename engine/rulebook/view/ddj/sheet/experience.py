@@ -37,6 +37,13 @@ class _Total(Number):
 _XP = _Total("xp", "ddj.xp", allowed=XP, step=10, unit=common.XP_UNIT, wide=True)
 
 
+@dataclass(frozen=True)
+class Stepped:
+    """The screen's state: the latest tap on the field's stepper."""
+
+    tap: str = ""
+
+
 def _stepping(character: Character) -> str:
     return f"step_xp/{character.id}"
 
@@ -52,7 +59,7 @@ def _just_passed(call: Call[Table], character: Character) -> tuple[str, ...]:
     """The levels that the latest change passed, if it was made in this field."""
     if (last := call.campaign.step) is None:
         return ()
-    was_stepped = last.tap == call.tap and call.action.startswith(_stepping(character))
+    was_stepped = last.tap == call.state(Stepped).tap
     if not (was_stepped or last.visit.startswith(f"{field(character).name}@")):
         return ()
     before = door.before_last_step(call.library, call.key)
@@ -71,6 +78,7 @@ def notes(call: Call[Table], character: Character) -> Node:
 
 def _step(call: Call[Table], character_id: str, change: int) -> None:
     award.award(call, [call.table.character(character_id)], change)
+    call.set_state(Stepped(call.tap))
 
 
 ACTIONS: dict[str, Action[Table]] = {"step_xp": takes(_step, str, int)}

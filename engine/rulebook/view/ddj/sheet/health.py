@@ -13,7 +13,8 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj.effect_actions import EFFECTS
 from rulebook.view.game import Cast
-from rulebook.view.widgets import amount_pad, effects, instruments
+from rulebook.view.widgets import amount_pad, effects, icons, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 
 
 def _uid(call: Call[Table], character: Character, name: str) -> str:
@@ -25,37 +26,51 @@ def _title(caption: str, character: Character) -> Node:
     return h.p(".subtitle")[caption, " · ", h.bdi[character.name]]
 
 
-def _pad(call: Call[Table], character: Character, verb: str) -> Node:
+def _pad(call: Call[Table], character: Character, verb: str, icon: Icon | None = None) -> Node:
     caption = call.words(f"sheet.{verb}")
-    pad = amount_pad.draw(call, f"{verb}/{character.id}", caption)
-    return instruments.popup(_uid(call, character, verb), caption, _title(caption, character), pad)
+    return instruments.popup(
+        _uid(call, character, verb),
+        icons.named(icon, caption) if icon else caption,
+        _title(caption, character),
+        amount_pad.draw(call, f"{verb}/{character.id}", caption),
+        style=verb,
+        data_wound=verb == "wound",
+        data_heal=verb == "heal",
+    )
+
+
+def _effects(call: Call[Table], character: Character, caption: Node) -> Node:
+    return instruments.popup(
+        _uid(call, character, "effects"),
+        caption,
+        _title(call.words("tracking.effects"), character),
+        effects.chips(call.words, character.id, character.effects),
+        effects.form(call, character.id),
+        style="affected",
+    )
 
 
 def draw(call: Call[Table], character: Character) -> Node:
     words, hp, max_hp = call.words, character.hp, character.max_hp
-    over = hp > max_hp and h.small[" ", words("sheet.over_maximum")]
-    return [
-        h.div(".vitals")[
-            h.span(data_hp=hp)[h.b[hp], f"/{max_hp} HP", over],
-            instruments.hp_bar(hp, max_hp),
-            h.span["AP ", h.b[character.armour]],
-        ],
-        buttons(call, character),
+    over = hp > max_hp and [" ", h.small[words("sheet.over_maximum")]]
+    add = [icons.drawn(Icon.ADD), words("tracking.effect")]
+    return h.div(".hero")[
+        tokens.portrait(call, character),
+        h.span(data_hp=hp)[h.b(".numeral")[hp], h.span[f"/{max_hp} HP"], over],
+        _pad(call, character, "wound", Icon.SUBTRACT),
+        _pad(call, character, "heal", Icon.ADD),
+        instruments.hp_bar(hp, max_hp),
+        _effects(call, character, effects.tags(character.effects) or add),
+        instruments.shield(character.armour),
     ]
 
 
 def buttons(call: Call[Table], character: Character) -> Node:
-    words = call.words
-    return h.div(".row.health")[
+    """In words, for a screen that shows the HP elsewhere."""
+    return h.div(".evenly")[
         _pad(call, character, "wound"),
         _pad(call, character, "heal"),
-        instruments.popup(
-            _uid(call, character, "effects"),
-            h.span[effects.tags(character.effects) or words("tracking.effects")],
-            _title(words("tracking.effects"), character),
-            effects.chips(words, character.id, character.effects),
-            effects.form(call, character.id),
-        ),
+        _effects(call, character, call.words("tracking.effects")),
     ]
 
 
@@ -70,7 +85,7 @@ def _change_hp(verb: str, call: Call[Table], character_id: str, key: str) -> Nod
     hp = table.character(character_id).hp
     said = f"{words(title)} {words.number(amount)}: {before.hp} → {hp} HP"
     at_zero = not hp and parts.note(words("ddj.at_zero", name=before.name))
-    return [card, h.p(".hp-change")[said, " · ", h.bdi[before.name]], at_zero]
+    return [card, h.p(".headline")[said, " · ", h.bdi[before.name]], at_zero]
 
 
 ACTIONS: dict[str, Action[Table]] = {

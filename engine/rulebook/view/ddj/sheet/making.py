@@ -24,10 +24,11 @@ from rulebook.view.ddj.sheet import editor, entry_editor, start
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.party import members
 from rulebook.view.sheet import landing, own_sheet
-from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets import icons, saved_fields, tokens
+from rulebook.view.widgets.icons import Icon
 
-# Remembered until there is a character to save them in.
-_NAME, _STORY = editor.NAME_FIELD, editor.STORY
+# Drafts, until there is a character to save them in.
+_NAME, _STORY = (replace(field, remembered=False) for field in (editor.NAME_FIELD, editor.STORY))
 _DESCRIBED = (Kind.ABILITY, Kind.WEAPON, Kind.ARMOUR, Kind.ITEM)
 _SAMPLE_DIFFICULTY = int(common.DIFFICULTY.default)
 
@@ -45,45 +46,48 @@ def _example(call: Call[Table], step: int) -> Node:
     return h.div(".sample")[h.p[h.strong[words("sheet.example")]], [h.p[line] for line in lines]]
 
 
-def _step(call: Call[Table], step: int, *content: Node) -> Node:
+def _step(call: Call[Table], step: int, *content: Node, example: bool = True) -> Node:
     words = call.words
     title = ("sheet.step_name", "sheet.step_points", "sheet.step_gear", "sheet.step_send")[step - 1]
     return h.div(".making", id=f"making-{step}")[
         h.h2[h.small[words("sheet.step", step=step, steps=STEPS)], " ", words(title)],
         h.div(".asked")[content],
-        _example(call, step),
+        example and _example(call, step),
+    ]
+
+
+def _face(call: Call[Table], face: tokens.Face) -> Node:
+    return h.div(".line.face")[
+        tokens.portrait(call, face), parts.note(call.words("sheet.pick_face"))
     ]
 
 
 def first_step(call: Call[Table]) -> Node:
-    """Before there is a character."""
-    words, campaign = call.words, call.campaign
-    invited = campaign.joined and h.p[words("sheet.will_spread", count=call.table.start.points)]
-    fields = h.div(data_enter="create/steps")[parts.fields(call, _NAME, _STORY)]
-    return [landing.greeting(call), _step(call, 1, invited, fields)]
+    """Before there is a character. An invited player has come to make one, so sees nothing else."""
+    words, is_invited = call.words, call.campaign.joined
+    asked = [
+        _face(call, call.state(tokens.Unmade)),
+        h.div(data_enter="create/steps")[parts.fields(call, _NAME, _STORY)],
+        is_invited and parts.note(words("sheet.will_spread", count=call.table.start.points)),
+    ]
+    return [
+        landing.greeting(call),
+        _step(call, 1, asked, example=not is_invited),
+        not is_invited and own_sheet.other_ways(call),
+    ]
 
 
-def first_buttons(words: Words) -> Node:
+def first_buttons(call: Call[Table]) -> Node:
+    words = call.words
     return parts.buttons(
-        parts.button(words("sheet.skip"), "create/finished", "quiet"),
+        not call.campaign.joined and parts.button(words("sheet.skip"), "create/finished", "quiet"),
         parts.button(words("sheet.next"), "create/steps", "primary"),
     )
 
 
-def forgotten(call: Call[Table]) -> Node:
-    """The page forgets what a field held only if it sees the field emptied."""
-    has_made = call.action.startswith("create/") and not call.refusal
-    return has_made and [
-        h.input(
-            type="hidden", name=field.name, value="", data_remember=f"{call.scope}/{field.name}"
-        )
-        for field in (_NAME, _STORY)
-    ]
-
-
 def _naming(call: Call[Table], character: Character) -> Node:
-    named = [saved for saved in editor.fields(character) if saved.field in (_NAME, _STORY)]
-    return saved_fields.show_all(call, named)
+    named = [s for s in editor.fields(character) if s.field in (editor.NAME_FIELD, editor.STORY)]
+    return [_face(call, character), saved_fields.show_all(call, named)]
 
 
 def _spreading(call: Call[Table], character: Character) -> Node:
@@ -99,15 +103,16 @@ def _spreading(call: Call[Table], character: Character) -> Node:
             chance, action, "", verb, repeats=True, data_check=stat, aria_label=label
         )
         field = saved_fields.show(call, editor.score_field(character, Score(stat)))
-        return h.div(".spread.rolling")[field, roll]
+        purpose = parts.note(words(f"sheet.for_{stat}"))
+        return h.li(".spread")[icons.drawn(Icon[stat.name]), field, roll, purpose]
 
     is_a_guess = table.start == SAMPLE_START and not call.campaign.joined  # no GM has invited them
     points = replace(start.POINTS_FIELD, label="sheet.gms_points")
     return [
         h.p(class_=["left", {"over": left < 0}], role="status")[count],
-        [row(stat) for stat in Stat],
+        h.div(".plate")[h.ul(".lines")[[row(stat) for stat in Stat]]],
         parts.note(words("sheet.odds_bought", difficulty=_SAMPLE_DIFFICULTY)),
-        h.div(".spread")[saved_fields.show(call, start.saved(table, points))],
+        saved_fields.show(call, start.saved(table, points)),
         is_a_guess and parts.note(words("sheet.points_sample")),
     ]
 
@@ -150,6 +155,9 @@ def _create(call: Call[Table], how: str) -> None:
         tracking.require_name(name)
     character = call.table.start.character(call.new_id(), name or members.new_name(call))
     character = replace(character, story=story, making=2 if by_steps else 0)
+    if (face := call.state(tokens.Unmade)) != tokens.Unmade():
+        character = replace(character, emblem=face.emblem, colour=tokens.colour_of(face))
+    call.set_state(tokens.Unmade())
     call.do(AddCharacters((character,)), character.name)
     call.choose(character.id)
     for field in (_NAME, _STORY):

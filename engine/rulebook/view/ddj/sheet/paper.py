@@ -9,27 +9,31 @@ from markupsafe import Markup
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import Stat
+from rulebook.systems.ddj.entries import Kind
 from rulebook.view.ddj.sheet import growth, lists
-from rulebook.view.widgets import effects
+from rulebook.view.widgets import effects, tokens
+from rulebook.view.widgets.icons import Icon
 
-_BOX = Markup("<p><small>%s</small> <b>%s</b></p>")
-_NUMBERS = ("sheet.tab_level", "ddj.xp", "ddj.hp", "ddj.ap", "sheet.receptivity_box")
-_LABELS = (*(f"ddj.{stat}" for stat in Stat), *_NUMBERS)
-_GEAR = {"sheet.weapons": True, "ddj.worn_armour": False, "sheet.inventory": True}  # with slots?
-_OTHER = ("sheet.abilities", "sheet.skills", "ddj.subclass")
+_BOX = Markup('<p data-icon="%s"><small>%s</small> <b>%s</b></p>')
+_NUMBERS = {
+    "ddj.hp": Icon.HEALTH,
+    "ddj.ap": Icon.ARMOUR,
+    "sheet.tab_level": Icon.LEVEL,
+    "ddj.xp": Icon.BOOK,
+    "ddj.magic_receptivity": Icon.STAFF,
+}
+_BOXES = {**{f"ddj.{stat}": Icon[stat.name] for stat in Stat}, **_NUMBERS}
 _TRACKED = ("tracking.counters", "tracking.effects")
 
 
-def _page(words: Words, name: str, numbers: list[str], *columns: Node, foot: Node) -> Markup:
-    boxes = (_BOX % (words(key), text) for key, text in zip(_LABELS, numbers, strict=True))
+def _page(words: Words, who: Node, numbers: list[str], *columns: Node, foot: Node) -> Markup:
+    labelled = zip(_BOXES.items(), numbers, strict=True)
+    boxes = [_BOX % (icon, words(key), text) for (key, icon), text in labelled]
     return Markup(
         h.div(".paper")[
-            h.p(".paper-name")[
-                h.bdi[name] if name else h.small[words("table.name")],
-                " ",
-                h.small[words("ddj.name")],
-            ],
-            h.div(".boxes")[Markup().join(boxes)],
+            h.p(".paper-name")[who, " ", h.small[words("ddj.name")]],
+            h.div(".boxes.modifiers")[boxes[: len(Stat)]],
+            h.div(".boxes")[boxes[len(Stat) :]],
             h.div(".columns")[[h.div[column] for column in columns]],
             foot,
         ]
@@ -40,10 +44,10 @@ def _page(words: Words, name: str, numbers: list[str], *columns: Node, foot: Nod
 def filled(words: Words, character: Character) -> Markup:
     numbers = [
         *(words.signed(character.modifier(stat)) for stat in Stat),
-        str(character.ledger.level.number),
-        words.number(character.ledger.xp),
         f"{character.hp}/{character.max_hp}",
         str(character.armour),
+        str(character.ledger.level.number),
+        words.number(character.ledger.xp),
         str(character.magic_receptivity),
     ]
     counters = [
@@ -52,12 +56,16 @@ def filled(words: Words, character: Character) -> Markup:
     affected = [Markup(h.li[effects.tags(character.effects)])] if character.effects else []
     waiting = growth.waiting(words, character)
     counted, lasting = map(words, _TRACKED)
+    gear, abilities = (
+        [lists.on_paper(words, character, shelf) for shelf in shelves]
+        for shelves in (lists.GEAR, lists.ABILITIES)
+    )
     return _page(
         words,
-        character.name,
+        [tokens.of_hero(character), h.bdi[character.name]],
         numbers,
-        [lists.gear(words, character, live=False), lists.section(counted, counters)],
-        [lists.abilities(words, character, live=False), lists.section(lasting, affected)],
+        [gear, lists.section(counted, counters)],
+        [abilities, lists.section(lasting, affected)],
         foot=[waiting and h.p[h.small[waiting]], lists.prose(words, character)],
     )
 
@@ -69,9 +77,11 @@ def blank(words: Words) -> Markup:
 
     slots = words("sheet.slots", used="__", slots="__")
     gear = [
-        ruled(key, 6, slots) if has_slots else ruled(key, 2) for key, has_slots in _GEAR.items()
+        ruled(shelf.title, 2) if Kind.ARMOUR in shelf.kinds else ruled(shelf.title, 5, slots)
+        for shelf in lists.GEAR
     ]
-    other = [ruled(key, lines) for key, lines in zip(_OTHER, (7, 5, 2), strict=True)]
+    other = [ruled(s.title, lines) for s, lines in zip(lists.ABILITIES, (6, 4, 2), strict=True)]
     counters, lasting = (ruled(key, 2) for key in _TRACKED)
     foot = [ruled("fields.story", 3), ruled("ddj.notes", 2)]
-    return _page(words, "", [""] * len(_LABELS), [gear, counters], [other, lasting], foot=foot)
+    name = h.small[words("table.name")]
+    return _page(words, name, [""] * len(_BOXES), [gear, counters], [other, lasting], foot=foot)

@@ -22,15 +22,15 @@ from rulebook.view.ddj.sheet import next_roll
 from rulebook.view.ddj.sheet.next_roll import ATTACK_TOTAL, DIE, DIFFICULTY, ONCE, TARGET_AP
 from rulebook.view.running import follow_ups
 from rulebook.view.sheet import own_sheet
-from rulebook.view.widgets import real_dice
+from rulebook.view.widgets import icons, real_dice
+from rulebook.view.widgets.icons import Icon
 
 _HIT, _DODGE = "attack_roll", "dodge"
 
 
 def _shown(call: Call[Table], record: Record, reroll: str = "") -> Node:
-    words = call.words
-    again = reroll and parts.button(words("sheet.reroll"), reroll, title=words("ddj.reroll"))
-    return own_sheet.rolled(call, record, again)
+    caption = parts.rendered(icons.named(Icon.REROLL, call.words("ddj.reroll")))
+    return own_sheet.rolled(call, record, reroll and parts.button(caption, reroll))
 
 
 def _record(table: Table, rolled: Check) -> Record:

@@ -13,6 +13,7 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import award, common, rewards
 from rulebook.view.ddj.sheet import (
+    belongings,
     editor,
     frame,
     growth,
@@ -30,7 +31,7 @@ from rulebook.view.ddj.sheet.views import View
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
 from rulebook.view.sheet import landing, own_sheet
-from rulebook.view.widgets import counters, instruments
+from rulebook.view.widgets import instruments
 
 _WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
 _XP = replace(award.AMOUNT, label="sheet.xp_told", remembered=False)
@@ -50,9 +51,9 @@ def _after_editing(call: Call[Table], character: Character) -> Node:
 def _level(call: Call[Table], character: Character) -> Node:
     words, who = call.words, character.id
     return [
-        rewards.progress(words, character.ledger.xp),
+        h.div(".plate")[rewards.progress(words, character.ledger.xp)],
         growth.open_rewards(call, character),
-        h.div(".gain", data_enter=f"gain/{who}")[
+        h.div(".plate", data_enter=f"gain/{who}")[
             parts.fields(call, _XP),
             parts.buttons(
                 parts.button(words("sheet.gain"), f"gain/{who}"),
@@ -65,40 +66,31 @@ def _level(call: Call[Table], character: Character) -> Node:
 
 
 def _tab(call: Call[Table], character: Character, view: View) -> Node:
-    words = call.words
-    edit = parts.buttons(own_sheet.button(words("sheet.edit"), View.EDIT))
     if view is View.STORY:
-        return own_sheet.page(call, view, [lists.prose(words, character), edit])
+        return own_sheet.page(call, view, editor.writing(call, character))
     if view is View.LEVEL:
         return own_sheet.page(call, view, _level(call, character))
-    below: Node
     if view is View.GEAR:
-        counted = [
-            h.h2[words("tracking.counters")],
-            counters.draw(call, character.id, character.counters),
-        ]
-        below = own_sheet.leaf(call, view, lists.gear(words, character, live=True), counted, edit)
-    elif view is View.ABILITIES:
-        magic = h.h2[words("ddj.magic_receptivity"), " ", h.b[character.magic_receptivity]]
-        below = own_sheet.leaf(
-            call, view, lists.abilities(words, character, live=True), magic, edit
-        )
-    else:
-        below = play.draw(call, character)
-    return [health.draw(call, character), instruments.result_slot(call, words("sheet.hint")), below]
+        return own_sheet.page(call, view, belongings.gear(call, character), rolls=True)
+    if view is View.ABILITIES:
+        return own_sheet.page(call, view, belongings.abilities(call, character), rolls=True)
+    stage = instruments.result_slot(call, call.words("sheet.hint"))
+    return [health.draw(call, character), stage, play.draw(call, character)]
 
 
 def _making(call: Call[Table], character: Character) -> tuple[str, Node]:
     screen, foot = f"step{character.making}", making.buttons(call.words, character)
-    return screen, own_sheet.page(call, screen, making.draw(call, character), foot)
+    return screen, own_sheet.page(
+        call, screen, making.draw(call, character), foot, rolls=character.making == 2
+    )
 
 
 def _without_character(call: Call[Table], view: View) -> tuple[str, Node]:
-    if call.table.characters and view is not View.NEW:
+    if view is View.SWITCH or (call.table.characters and view is not View.NEW):
         return View.SWITCH, own_sheet.page(call, View.SWITCH, frame.chooser(call))
     back = bool(call.table.characters) and own_sheet.button(call.words("sheet.back"), View.SWITCH)
-    content = [making.first_step(call), own_sheet.other_ways(call), parts.buttons(back)]
-    return View.NEW, own_sheet.page(call, View.NEW, content, making.first_buttons(call.words))
+    content = [making.first_step(call), parts.buttons(back)]
+    return View.NEW, own_sheet.page(call, View.NEW, content, making.first_buttons(call))
 
 
 def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
@@ -109,12 +101,16 @@ def _screen(call: Call[Table], character: Character | None) -> tuple[str, Node]:
         return view, own_sheet.page(call, view, paper.blank(words), _done(call, print_))
     if character is None:
         return _without_character(call, view)
+    has_no_tabs = bool(character.making or landing.guest(call, [character]))
     pages = {
         View.PRINT: lambda: own_sheet.page(
             call, view, paper.filled(words, character), _done(call, print_)
         ),
         View.EDIT: lambda: own_sheet.page(
-            call, view, editor.draw(call, character), _after_editing(call, character)
+            call,
+            view,
+            editor.draw(call, character, with_writing=has_no_tabs),
+            _after_editing(call, character),
         ),
         View.SEND: lambda: own_sheet.page(call, view, landing.sender(call, character), _done(call)),
         View.SWITCH: lambda: own_sheet.page(call, view, frame.chooser(call), _done(call)),
@@ -139,10 +135,7 @@ def draw(call: Call[Table]) -> Node:
     head = own_sheet.head(call, character, about, sends=screen not in _WITH_SEND_BUTTON)
     tabs = character is not None and screen in views.TABS and _tabs(call, character)
     whole = paper.filled(call.words, character) if character else paper.blank(call.words)
-    return [
-        making.forgotten(call),
-        own_sheet.layout(views.current(call), screen, head, body, tabs=tabs, paper=whole),
-    ]
+    return own_sheet.layout(views.current(call), screen, head, body, tabs=tabs, paper=whole)
 
 
 def _change_xp(sign: int, call: Call[Table], character_id: str) -> Node:

@@ -3,12 +3,11 @@
 from enum import StrEnum
 from functools import lru_cache
 
-import htpy as h
-from htpy import Node
 from markupsafe import Markup
 
 from rulebook.strings import Words
 from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets.icons import Icon
@@ -43,11 +42,7 @@ def current(call: Call[Table]) -> View:
 
 @lru_cache(maxsize=32)
 def tabs(words: Words, shown: View, *, level_waits: bool) -> Markup:
-    def tab(view: View) -> Node:
-        style = "waits" if view is View.LEVEL and level_waits else ""
-        is_shown = str(view is shown).lower()
-        return own_sheet.tab_button(
-            words(f"sheet.tab_{view}"), view, style, aria_current=is_shown, data_icon=TABS[view]
-        )
-
-    return Markup(h.div(".tabs")[map(tab, TABS)])
+    captions = {str(view): (icon, words(f"sheet.tab_{view}")) for view, icon in TABS.items()}
+    return parts.rendered(
+        own_sheet.tabs(shown, captions, waiting=View.LEVEL if level_waits else "")
+    )
