@@ -107,12 +107,12 @@ def test_a_mistyped_die_on_a_sheets_reroll_leaves_the_card(reader):
     sheet = with_a_character(reader, "ddj/sheet/").tool("ddj.character")
     reader.load_dice((3, 20))
     reader.tap_on(sheet.locator("[data-hit]").first)
-    sheet.get_by_text(reader.words("ui.real_dice"), exact=True).click()
+    reader.tap(sheet, "sheet.real_dice")
     reader.fill(sheet, faces=21)
-    reader.tap(sheet, "sheet.reroll")
+    reader.tap(sheet, "ddj.reroll")
     expect(sheet.locator("output .refusal")).to_be_in_viewport()
     reader.fill(sheet, faces=17)
-    reader.tap(sheet, "sheet.reroll")
+    reader.tap(sheet, "ddj.reroll")
     expect(sheet.locator("output .card")).to_contain_text("17")
 
 

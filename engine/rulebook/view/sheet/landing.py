@@ -12,7 +12,6 @@ from rulebook.sharing import places
 from rulebook.sharing.envelope import Piece
 from rulebook.sharing.plan import Arrival
 from rulebook.stored.campaign import T
-from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
@@ -20,6 +19,7 @@ from rulebook.view.sharing import incoming, sending
 from rulebook.view.sharing.teller import record_in
 from rulebook.view.sheet import own_sheet
 from rulebook.view.sheet.own_sheet import C, Screen
+from rulebook.view.widgets.tokens import Face
 
 Waits = Callable[
     [Any, bool], bool
@@ -43,7 +43,7 @@ def look_over(call: Call[T], character_id: str) -> None:
     own_sheet.go(call, Screen.EDIT)
 
 
-def send_back(call: Call[T], character: Named) -> Node:
+def send_back(call: Call[T], character: Face) -> Node:
     """The foot of a guest's sheet."""
     return parts.buttons(
         own_sheet.button(call.words("sheet.later"), Screen.PLAY),
@@ -51,7 +51,7 @@ def send_back(call: Call[T], character: Named) -> Node:
     )
 
 
-def sender(call: Call[T], character: Named) -> Node:
+def sender(call: Call[T], character: Face) -> Node:
     """A GM expects no reply."""
     if guest(call, [character]):
         return h.div(".send")[sending.character_button(call, character, "primary")]

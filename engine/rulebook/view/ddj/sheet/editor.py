@@ -10,6 +10,7 @@ from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
+from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.making_commands import Approve
 from rulebook.systems.ddj.party_commands import RemoveCharacter
@@ -43,6 +44,8 @@ _SCORES = {
     )
     for score in Score
 }
+_VITALS, _MODIFIERS = (Score.HP, Score.MAX_HP, Score.ARMOUR), tuple(map(Score, Stat))
+_GROUPS = (_VITALS, _MODIFIERS, tuple(s for s in Score if s not in (*_VITALS, *_MODIFIERS)))
 _NOTES = Text("notes", "ddj.notes", longest=NOTES, lines=3, wide=True)
 STORY = Text("story", "fields.story", longest=NOTES, lines=4, wide=True)
 _WEAPON_NAME = Text("name", "ddj.weapon", longest=NAME, wide=True)
@@ -168,15 +171,16 @@ def writing(call: Call[Table], character: Character) -> Node:
 def draw(call: Call[Table], character: Character, *, with_writing: bool = True) -> Node:
     """What waits for the GM comes first."""
     words, awaiting = call.words, character.awaiting_gm
-    name, *numbers, _, _ = fields(character)
+    name, *_, xp, _, _ = fields(character)
     settled = [e for e in character.entries if e not in awaiting and e.kind is not Kind.SKILL_LEVEL]
     return [
         bool(awaiting or character.making) and _for_the_gm(call, character),
-        h.div(".fields")[
-            saved_fields.show(call, name, autofocus=call.focus_on == character.id),
-            [saved_fields.show(call, number) for number in numbers],
+        saved_fields.show(call, name, autofocus=call.focus_on == character.id),
+        [
+            saved_fields.show_all(call, [score_field(character, s) for s in group], style="plate")
+            for group in _GROUPS
         ],
-        experience.notes(call, character),
+        h.div(".plate")[saved_fields.show(call, xp), experience.notes(call, character)],
         h.p(".heading")[words("ddj.attacks")],
         [weapon_form(call, character, weapon) for weapon in character.weapons],
         parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{character.id}")),

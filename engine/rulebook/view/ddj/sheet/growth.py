@@ -24,6 +24,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import award, rewards
 from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT, ENTRY_NAME
 from rulebook.view.fields import Text
+from rulebook.view.widgets.icons import Icon
 
 
 @lru_cache(maxsize=128)
@@ -53,13 +54,16 @@ def _points(words: Words, character: Character) -> Node:
         parts.button(
             words(f"ddj.{stat}"),
             f"point/{character.id}/{stat}/{step}",
-            small=f"{words.signed(now)} → {words.signed(now + step)}",
+            "tile",
+            f"{words.signed(now)} → {words.signed(now + step)}",
+            data_icon=Icon[stat.name],
         )
         for stat in Stat
         for now in [character.modifier(stat)]
     ]
     return h.div(id=f"points-{character.id}")[
-        h.p(".subtitle")[title], h.div(".chips.pairs.people", role="group", aria_label=title)[moves]
+        h.p(".heading")[title],
+        h.div(".spanning.rolling.points", role="group", aria_label=title)[moves],
     ]
 
 
@@ -95,11 +99,11 @@ def open_rewards(call: Call[Table], character: Character) -> Node:
     return h.div(".open-rewards")[
         bool(picks)
         and h.div(id=f"picks-{character.id}")[
-            h.p(".subtitle")[words("sheet.picks_wait", count=len(picks))],
+            h.p(".heading")[words("sheet.picks_wait", count=len(picks))],
             [rewards.picks(words, character.id, line) for line in picks],
         ],
         bool(character.points) and _points(words, character),
-        bool(blanks) and h.p(".subtitle")[words("sheet.blanks_wait", count=len(blanks))],
+        bool(blanks) and h.p(".heading")[words("sheet.blanks_wait", count=len(blanks))],
         [_blank(call, character, blank) for blank in blanks],
     ]
 
@@ -142,7 +146,7 @@ def history(words: Words, ledger: Ledger) -> Markup:
     levels = LEVELS[1 : ledger.reached]
     return parts.rendered(
         bool(levels)
-        and [h.p(".subtitle")[words("sheet.levels_gave")], h.ul(".gave")[map(row, levels[::-1])]],
+        and [h.p(".heading")[words("sheet.levels_gave")], h.ul(".gave")[map(row, levels[::-1])]],
         [
             parts.note(words("ddj.unknown_pick", number=pick.level, reward=pick.reward))
             for pick in ledger.unknown_picks
