@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.reader import DATABASE
 from tests.support.server import SUB_PATH
 
 # Stand-ins that fail while `failing` names them: "reads", "writes", or "open", which hangs.
@@ -162,6 +163,23 @@ def test_a_database_deleted_under_the_page_is_filled_again(player):
     expect(player.page.locator(HP)).to_have_text("9/14 HP")
     player.tap_on(player.page.locator("[value^=undo]"))
     expect(player.page.locator(HP)).to_have_text("14/14 HP")
+
+
+def test_a_campaign_begun_in_an_erased_database_is_not_mixed_with_the_old_one(player):
+    wound(player, 5)
+    theirs = json.dumps({**player.campaign(), "name": "Another"})
+    player.page.evaluate(
+        f"""async ([name, texts]) => {{
+            indexedDB.deleteDatabase(name);
+            await ({DATABASE}).write(texts);
+        }}""",
+        [PREFIX[:-1], {"table/ddj/first": theirs}],
+    )
+    says(player, "erased")
+    documents = player.documents()
+    assert {n: t for n, t in documents.items() if "/ddj/first" in n} == {"table/ddj/first": theirs}
+    (ours,) = (n[5:] for n in documents if n.startswith("table/ddj/") and "first" not in n)
+    assert any(name.startswith(f"journal{ours}/") for name in documents)
 
 
 def test_a_failed_write_is_tried_again_by_itself(player):

@@ -180,7 +180,8 @@ def test_version_1_opens_and_a_tab_that_still_runs_it_loses_nothing(new_reader):
     for name, text in V1.items():
         reader.store_as_version_1(name, text)
     reader.open("ddj/table/#fight").settle()
-    expect(reader.log).to_have_count(len(json.loads(V1["log"])["rolls"]))
+    expect(reader.log).to_have_count(18)  # the other two are of the 3d6 game
+    assert len(reader.stored_rolls()) == len(json.loads(V1["log"])["rolls"])
     expect(reader.tool("ddj.encounter").locator("output")).to_contain_text("18 + 1 = 19")
     expect(reader.page.locator("#dice [name=formula]")).to_have_value("4d6kh3 # сила")
     reader.show_pane("party")
@@ -189,6 +190,12 @@ def test_version_1_opens_and_a_tab_that_still_runs_it_loses_nothing(new_reader):
     old_tab = new_reader(context=reader.context).open("credits/", ready=False)
     old_tab.store_as_version_1("ddj", V1["ddj"].replace("Тим", "Тимофей", 1))
     old_tab.page.close()
+    reader.show_pane("campaigns")
+    backup = reader.tool("table.backup")
+    reader.tap(backup, "sending.look")
+    backup.locator(".changes > li", has_text="Тимофей").locator("select").select_option("theirs")
+    reader.settle()
+    reader.tap(backup, "sending.accept")
     expect(reader.page.locator("[data-character]").last).to_contain_text("Тимофей")
     reader.follow("ddj/combat/")
     expect(reader.tool("ddj.attack").locator("[name=ties_hit]")).to_be_checked()

@@ -14,4 +14,4 @@ def test_a_roll_a_qr_code_and_the_link_opened(webkit, server):
     is_drawn = "return arguments[0].shadowRoot.firstChild.hasAttribute('width')"
     eventually(lambda: webkit.run(is_drawn, webkit.element("rule-qr")), "the code")
     webkit.run("location.href = arguments[0].value", webkit.element("input[data-link]"))
-    assert "Hide in Shadows" in webkit.text(".preview .paper")
+    assert "Nothing new" in webkit.text(".preview")

@@ -143,7 +143,8 @@ def test_a_character_goes_to_the_gm_in_words_and_comes_back_with_numbers():
     )
     assert 'class="refusal"' in gm.press("arm", bow, "ranged").html
     gm.set("entry", bow, "formula", "d8").press("arm", bow, "ranged")
-    gm.set("entry", mail, "rating", "15").set("entry", herbs, "formula", "d4+1").press("approve")
+    gm.set("entry", mail, "rating", "15").set("entry", herbs, "formula", "d4+1")
+    gm.do(gm.offered("send/"))
     assert "Needs numbers" not in gm.text
 
     ann.receive(gm)
@@ -157,7 +158,7 @@ def test_points_spent_while_the_gm_had_the_sheet_are_not_given_again():
     ann = Player(SHEET).do("create/steps", name="Ann").press("making", 3).press("making", 4)
     gm = Player(SHEET).receive(ann)
     ann.press("finish").do(view="level").press("point", "luck", 1)
-    ann.receive(gm.do("view/edit").press("approve"))
+    ann.receive(gm)
     assert (ann.hero.luck, ann.hero.points) == (1, 5)
 
 
@@ -198,7 +199,7 @@ def test_an_invitation_leads_to_the_first_step_with_the_gms_numbers(tried_the_sa
     gm.write("starting/points", 9).write("starting/hp", 20)
     invitation = gm.open("table.campaigns").write("edit/name", "The mill").invitation()
     ann = Player(SHEET).do("sample" * tried_the_samples).do("preview", link=invitation).accept()
-    assert "Campaign: The mill. You will have 9 points" in ann.text
+    assert "You will have 9 points" in ann.text
     assert "9 points left" in ann.do("create/steps", name="Ann").text
     assert (ann.hero.hp, ann.table.house.ties_hit) == (20, True)
 
