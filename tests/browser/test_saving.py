@@ -196,6 +196,7 @@ def test_version_1_opens_and_a_tab_that_still_runs_it_loses_nothing(new_reader):
     backup.locator(".changes > li", has_text="Тимофей").locator("select").select_option("theirs")
     reader.settle()
     reader.tap(backup, "sending.accept")
+    reader.show_pane("party")
     expect(reader.page.locator("[data-character]").last).to_contain_text("Тимофей")
     reader.follow("ddj/combat/")
     expect(reader.tool("ddj.attack").locator("[name=ties_hit]")).to_be_checked()
