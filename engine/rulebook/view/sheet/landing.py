@@ -18,8 +18,7 @@ from rulebook.view.call import Call
 from rulebook.view.sharing import incoming, sending
 from rulebook.view.sharing.teller import record_in
 from rulebook.view.sheet import own_sheet
-from rulebook.view.sheet.own_sheet import C, Screen
-from rulebook.view.widgets.tokens import Face
+from rulebook.view.sheet.own_sheet import C, Hero, Screen
 
 Waits = Callable[
     [Any, bool], bool
@@ -43,7 +42,7 @@ def look_over(call: Call[T], character_id: str) -> None:
     own_sheet.go(call, Screen.EDIT)
 
 
-def send_back(call: Call[T], character: Face) -> Node:
+def send_back(call: Call[T], character: Hero) -> Node:
     """The foot of a guest's sheet."""
     return parts.buttons(
         own_sheet.button(call.words("sheet.later"), Screen.PLAY),
@@ -51,7 +50,7 @@ def send_back(call: Call[T], character: Face) -> Node:
     )
 
 
-def sender(call: Call[T], character: Face) -> Node:
+def sender(call: Call[T], character: Hero) -> Node:
     """A GM expects no reply."""
     if guest(call, [character]):
         return h.div(".send")[sending.character_button(call, character, "primary")]

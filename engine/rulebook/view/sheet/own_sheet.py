@@ -5,7 +5,7 @@ A hidden field names the screen. A game adds its own tabs to those of `Screen`.
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import htpy as h
 from htpy import Attribute, Node
@@ -24,7 +24,12 @@ from rulebook.view.sharing import sending
 from rulebook.view.widgets import icons, instruments, tokens
 from rulebook.view.widgets.icons import Icon
 
-C = TypeVar("C", bound=tokens.Face)
+
+class Hero(Named, tokens.Face, Protocol):
+    """A character of any game."""
+
+
+C = TypeVar("C", bound=Hero)
 
 _FIELD = "view"
 
