@@ -26,6 +26,7 @@ _BOOK = (
     "saved",
     "dock",
     "panels",
+    "log",
 )
 
 

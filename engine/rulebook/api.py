@@ -103,7 +103,12 @@ def _roll(message: Message, words: Words, source: FaceSource) -> Message:
 
 
 def _log(message: Message, words: Words, _: FaceSource) -> Message:
-    return {"entries": [log.entry_html(words, entry) for entry in message["entries"]]}
+    drawn = [log.drawn(words, entry) for entry in message["entries"]]
+    return {
+        "lines": [line for line, _ in drawn],
+        "entries": [card for _, card in drawn],
+        "events": [log.event_line(words, entries) for entries in message.get("events", ())],
+    }
 
 
 def _log_text(message: Message, words: Words, _: FaceSource) -> Message:

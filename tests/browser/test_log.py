@@ -6,6 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from rulebook.stored.log import LOG_LENGTH
+from tests.support.fighting import fight_at_the_tower
 from tests.support.released import V1
 
 ROLL = json.loads(V1["log"])["rolls"][0]
@@ -62,6 +63,7 @@ def test_copying_todays_rolls_when_there_are_none_leaves_the_clipboard_alone(new
     reader.open("ddj/table/#rolls").put_documents(rolls(1, 0))
     reader.reload()
     reader.page.evaluate("navigator.clipboard.writeText('mine')")
+    reader.page.locator("#log-actions summary").click()
     reader.page.locator("#copy-today").click()
     expect(reader.page.locator("#notices")).to_contain_text("No rolls today")
     assert reader.page.evaluate("navigator.clipboard.readText()") == "mine"
@@ -77,6 +79,38 @@ def test_a_games_page_lists_and_clears_its_own_rolls_and_those_of_no_game(reader
         expect(reader.log).to_have_count(count)
     reader.show_pane("rolls")
     reader.page.on("dialog", lambda dialog: dialog.accept())
+    reader.page.locator("#log-actions summary").click()
     reader.page.locator("#clear-log").click()
     expect(reader.log).to_have_count(0)
     assert [name in reader.documents() for name in names] == [True, True, False, False]
+
+
+def test_a_laptop_shows_ten_events_and_each_opens_on_its_rolls(new_reader):
+    gm = fight_at_the_tower()
+    for _ in range(10):
+        gm.do(f"check/{gm.table.actor.id}/luck", [11])
+    gm.do(gm.offered("attack"), [15]).do("step/dodge", [2]).do("step/damage", [4])
+    reader = new_reader(permissions=["clipboard-read", "clipboard-write"])
+    page = reader.page
+    page.set_viewport_size({"width": 1366, "height": 768})
+    reader.open("ddj/table/#fight").put_documents(gm.stored)
+    reader.reload()
+    lines = page.locator("[role=log] li:visible")
+    expect(reader.log).to_have_count(7 + 10 + 3)
+    expect(lines).to_have_count(1 + 10 + 1)
+    expect(lines.last.locator("summary")).to_contain_text("Initiative ×7")
+    expect(lines.nth(9)).to_be_in_viewport(ratio=1)
+    attack = lines.first.locator("summary")
+    expect(attack).to_contain_text("Goblin 1, damage 4 18 Hit")
+    attack.click()
+    expect(page.locator("[role=log] .card:visible")).to_have_count(3)
+    page.locator(".copy-roll:visible").click()
+    expect(page.locator("#notices")).not_to_be_empty()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert len(copied.splitlines()) == 3
+    assert "AP" not in copied
+    attack.click()
+    expect(lines).to_have_count(12)
+    reader.tap_on(page.locator("[data-undo]:visible"))
+    expect(attack).to_contain_text("The last roll was undone")
+    expect(attack).not_to_contain_text("damage")

@@ -113,8 +113,8 @@ def test_leaving_asks_first_when_a_change_can_be_kept_nowhere(reader):
 
 
 def test_notes_being_typed_do_not_follow_another_tab_into_another_campaign(new_reader):
-    one = new_reader().open("ddj/table/#campaigns")
-    notes = one.page.get_by_label("Notes for this table")
+    one = new_reader().open("ddj/table/#notes")
+    notes = one.page.locator("[data-tool=notes] textarea")
     notes.press_sequentially("secret")
     one.settle()
     two = new_reader(context=one.context).open("ddj/table/#campaigns")
@@ -269,6 +269,8 @@ def test_the_log_follows_the_campaign_keeps_its_limit_copies_and_clears(new_read
     for die in ("d4", "d8"):
         page.locator(f"#dice [data-roll={die}]").click()
     expect(reader.log).to_have_count(3)
+    reader.log.first.locator("summary").click()
+    page.locator("#log-actions summary").click()
     for button, lines in ((".copy-roll", 1), ("#copy-today", 2), ("#copy-log", 3)):
         page.locator(button).first.click()
         page.wait_for_function(

@@ -63,7 +63,8 @@ def test_the_ddj_tools(either):
     expect(check.locator("output button")).to_have_count(0)
     either.tap(check, "ui.clear")
     either.tap(check, "ui.roll")
-    expect(check.locator(".verdict")).to_contain_text(words("ddj.tell_gm"))
+    expect(check.locator(".total")).to_be_visible()
+    expect(check.locator(".verdict")).to_have_count(0)
 
     opposed = either.tool("ddj.opposed")
     either.load_dice((8, 20), (8, 20))

@@ -109,6 +109,7 @@ class Record:
     notes: Annotated[tuple[Key, ...], AtMost(8, "items")] = ()
     # Its audience: UNTOLD for the GM alone, this much for the players, None if anyone may have all.
     for_players: OpenRoll | None = field(default=None, kw_only=True)
+    token: Label = field(default="", kw_only=True)  # the roller's colour and emblem, for the log
 
     @classmethod
     def of(cls, rolled: Roll) -> "Record":

@@ -83,6 +83,7 @@ class Tool(Generic[T]):
 class Logged:
     record: Record
     html: Markup  # its card
+    line: str = ""  # what the log shows of it; see `roller/log.py`
 
 
 @dataclass
@@ -276,7 +277,7 @@ class Call(Generic[T]):
         self.effects.outcome = record.tone
         if announced:
             self.announce(announced)
-        return html
+        return card(self.words, record, prompts=True) if self.tool.players_own else html
 
     @property
     def last_logged(self) -> Record:

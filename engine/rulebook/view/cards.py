@@ -16,10 +16,9 @@ from rulebook.view import arithmetic
 # A group check draws a card for everyone. These escape as htpy does, in a fraction of the time.
 _CARD = Markup('<div class="card %s">%s</div>')
 _TITLE = Markup('<p class="card-title">%s</p>')
-_THROW = Markup(
-    '<p class="throw"><span class="formula">%s%s</span> <span class="sum">%s =\xa0%s</span>'
-    '<b class="total">%s</b>%s</p>'
-)
+_THROW = Markup('<p class="throw"><span class="formula">%s%s</span> %s%s</p>')
+_SUM = Markup('<span class="sum">%s =\xa0%s</span><b class="total">%s</b>')
+_TOTAL_ALONE = Markup('<span class="sum"><b class="total">%s</b></span>')
 _RAW_TOTAL = Markup('<span class="raw-total">%s</span> → ')
 _ISOLATED = Markup("<bdi>%s</bdi>")
 _WHO = Markup("<b>%s</b> ")
@@ -27,6 +26,7 @@ _MARK = Markup(" <mark>%s</mark>")
 _VERDICT = Markup('<p class="verdict"><strong>%s</strong> <span>%s</span></p>')
 _NOTE = Markup('<p class="note">%s</p>')
 _EXPLANATION = Markup('<p class="note explanation">%s</p>')
+_PROMPT = ".tell_gm"  # ends the key of a verdict that only asks the player to say the total
 
 
 def notation(formula: Formula) -> str:
@@ -34,20 +34,29 @@ def notation(formula: Formula) -> str:
 
 
 @lru_cache(maxsize=128)
-def card(words: Words, record: Record) -> Markup:
-    title = Markup(" · ").join(_title(words, record, _isolated))
-    figures = _figures(words, record)
-    verdict = record.verdict and words.stored(record.verdict)
+def card(words: Words, record: Record, *, prompts: bool = False) -> Markup:
+    """It `prompts` only on a player's own sheet, at the moment of the roll."""
+    heading = Markup(" · ").join(title(words, record))
+    numbers, said = figures(words, record), verdict(words, record, prompts=prompts)
     lines = [
-        title and _TITLE % title,
+        heading and _TITLE % heading,
         *(_throw(words, throw) for throw in record.throws),
-        (verdict or figures) and _VERDICT % (verdict, figures),
+        (said or numbers) and _VERDICT % (said, numbers),
         *(_NOTE % words.stored(note) for note in record.notes),
     ]
     return _CARD % (
         record.tone + " lone" * _has_lone_die(record),
         Markup().join(lines) or _NOTE % words.stored(""),
     )
+
+
+def verdict(words: Words, record: Record, *, prompts: bool = False) -> str:
+    is_said = record.verdict and (prompts or not record.verdict.endswith(_PROMPT))
+    return words.stored(record.verdict) if is_said else ""
+
+
+def total(throw: Throw) -> str:
+    return _totals(throw, throw.rolled)[-1]
 
 
 def _has_lone_die(record: Record) -> bool:
@@ -72,31 +81,31 @@ def _plain_text(words: Words, record: Record) -> str:
         sum_, explanation = arithmetic.written(words, rolled), arithmetic.explained(words, rolled)
         who = isolated(_who(words, throw))
         mark = throw.mark and f" ({words.stored(throw.mark)})"
-        total = " → ".join(_totals(throw, rolled))
-        text = f"{who and who + ': '}{_heading(words, rolled.formula)} → {sum_} = {total}{mark}"
+        totals = " → ".join(_totals(throw, rolled))
+        text = f"{who and who + ': '}{_heading(words, rolled.formula)} → {sum_} = {totals}{mark}"
         return f"{text} ({explanation})" if explanation else text
 
     parts = [
-        *_title(words, record, isolated),
+        *title(words, record, isolated),
         *map(line, record.throws),
-        record.verdict and words.stored(record.verdict),
-        _figures(words, record),
+        verdict(words, record),
+        figures(words, record),
         *map(words.stored, record.notes),
     ]
     return " · ".join(filter(None, parts)) or words.stored("")
 
 
-def _isolated(text: str) -> Markup:
+def isolate(text: str) -> Markup:
     """A right-to-left name must not reorder the numbers beside it."""
     return _ISOLATED % text.translate(NO_DIRECTION_CONTROLS)
 
 
-def _title(words: Words, record: Record, isolate: Callable[[str], str]) -> list[str]:
-    parts = record.title and words.stored(record.title), record.label and isolate(record.label)
+def title(words: Words, record: Record, apart: Callable[[str], str] = isolate) -> list[str]:
+    parts = record.title and words.stored(record.title), record.label and apart(record.label)
     return [part for part in parts if part]
 
 
-def _figures(words: Words, record: Record) -> str:
+def figures(words: Words, record: Record) -> str:
     return ", ".join(
         f"{words.stored(f.name)}\N{NO-BREAK SPACE}{words.number(f.value)}" for f in record.figures
     )
@@ -122,15 +131,22 @@ def _totals(throw: Throw, rolled: Roll) -> list[str]:
     return [str(total).translate(arithmetic.SYMBOLS) for total in totals]
 
 
+def _sum(words: Words, throw: Throw) -> Markup:
+    """One die or one number is its own total: "4 = 4" says nothing."""
+    rolled = throw.rolled
+    drawn, (*raw, last) = arithmetic.drawn(words, rolled), _totals(throw, rolled)
+    is_one_die = isinstance(rolled.formula.tree, Dice) and rolled.faces == (rolled.total,)
+    if not raw and (drawn == last or (is_one_die and not arithmetic.explained(words, rolled))):
+        return _TOTAL_ALONE % drawn
+    return _SUM % (drawn, _RAW_TOTAL % raw[0] if raw else "", last)
+
+
 def _throw(words: Words, throw: Throw) -> Markup:
     who, rolled = _who(words, throw), throw.rolled
-    *raw, total = _totals(throw, rolled)
     line = _THROW % (
-        who and _WHO % _isolated(who),
+        who and _WHO % isolate(who),
         _heading(words, rolled.formula),
-        arithmetic.drawn(words, rolled),
-        _RAW_TOTAL % raw[0] if raw else "",
-        total,
+        _sum(words, throw),
         throw.mark and _MARK % words.stored(throw.mark),
     )
     if explanation := arithmetic.explained(words, rolled):

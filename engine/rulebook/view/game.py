@@ -12,6 +12,7 @@ from rulebook.strings import Words
 from rulebook.view.call import Call, Tool
 from rulebook.view.cast import Cast
 from rulebook.view.discovery import declared, table_kinds
+from rulebook.view.events import Links, last_word
 
 __all__ = ["Cast", "Game", "Tool", "games", "table_kinds"]
 
@@ -33,6 +34,10 @@ class Game(Generic[T]):
     # Puts what the filter gave on the players' view, in a game that has one.
     publish: Callable[[Call[Any], Sequence[OpenRoll]], None] = lambda _call, _rolls: None
     withdraw: Callable[[Call[Any], str], None] = lambda _call, _tap: None  # after an Undo
+    # For the log: which rolls are one event, what its line says, and whose token is red.
+    links: Callable[[Record], Links] = lambda _record: Links()
+    gist: Callable[[Sequence[Record]], Record] = last_word
+    is_enemy: Callable[[T, str], bool] = lambda _table, _name: False
 
 
 def games() -> dict[str, Game[Table]]:

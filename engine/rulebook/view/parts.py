@@ -150,8 +150,8 @@ def link_to_copy(words: Words, path: str) -> Node:
     ]
 
 
-def chance(words: Words, caption: str, value: Fraction) -> Node:
-    fraction = 1 < value.denominator <= LONGEST_FRACTION and h.small[f" {value}"]
+def chance(words: Words, caption: str, value: Fraction, *, exact: bool = True) -> Node:
+    fraction = exact and 1 < value.denominator <= LONGEST_FRACTION and h.small[f" {value}"]
     return h.p(".chance")[h.span[caption], " ", h.b[words.percent(value)], fraction]
 
 

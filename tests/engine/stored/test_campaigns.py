@@ -36,8 +36,8 @@ def names(sitting):
     )
 
 
-def test_a_reader_with_one_group_never_meets_the_word(party):
-    tools = ("table.undo", "table.campaigns", "table.backup", "ddj.party", "ddj.encounter")
+def test_a_reader_with_one_group_meets_the_word_only_on_its_tab(party):
+    tools = ("table.undo", "table.notes", "table.backup", "ddj.party", "ddj.encounter")
     said = [party.open(tool).text for tool in tools]
     said.append(Sitting("table.backup").upload(party.export().encode()).text)
     assert [text for text in said if "ampaign" in text] == []

@@ -59,11 +59,11 @@ def test_a_chart_accounts_for_every_total(formula, least):
             [1, 4, 6],
             "Failure difficulty 14, short by 4",
         ),
-        ("3d6.check", {"difficulty": ""}, [1, 4, 6], "Tell the GM"),
+        ("3d6.check", {"difficulty": ""}, [1, 4, 6], "1 + 4 + 6 + 4 = 15"),
         ("3d6.check", {"av": 0, "faces": "6 6 5", "real_dice": "on"}, [], "6 + 6 + 5 = 17"),
         ("3d6.opposed", {}, [1, 2, 3, 3, 2, 1], "Tie The totals are equal"),
         ("ddj.check", {"die": 6, "difficulty": 9}, [6], "only from 1 to the die"),
-        ("ddj.check", {"die": 6, "preset": "lifting"}, [17], "Liftingd20 17 = 17"),
+        ("ddj.check", {"die": 6, "preset": "lifting"}, [17], "Liftingd20 17 Success"),
         ("ddj.opposed", {"preset": "deception"}, [7, 7], "whoever started it wins"),
         ("ddj.attack", {}, [10], "Equalling AP is a miss"),
         ("ddj.attack", {"ties_hit": "on"}, [10], "House rule on: equalling AP hits"),
@@ -162,8 +162,9 @@ def test_names_and_labels_stay_text():
     pages.append(sitting.open("ui.roll").do("roll", formula=f"d6 # {HOSTILE}").html)
     entry = {"number": 1, "time": 0, "tap": "t", "undone": False, "record": sitting.rolls[-1]}
     request = {"ask": "log", "language": "ru", "entries": [json.dumps(entry), "[" * 9999]}
-    drawn, damaged = json.loads(handle(json.dumps(request)))["entries"]
-    for html in (*pages, drawn):
+    reply = json.loads(handle(json.dumps(request)))
+    line, damaged = reply["lines"]
+    for html in (*pages, line, reply["entries"][0]):
         assert "<img" not in html
         assert HOSTILE in text_of(html)
     assert "повреждена" in damaged

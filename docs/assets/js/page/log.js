@@ -6,14 +6,17 @@ import * as documents from "../store/documents.js";
 import { copy } from "../store/files.js";
 import { ageOf, folderOf, newestFirst, pointerOf, SHOWN } from "../store/rolls.js";
 import { element, find, fragment, language, onTap, pageGame, settings, texts } from "./dom.js";
+import { fold, showLine } from "./log-events.js";
 import { mention } from "./notices.js";
 import * as panes from "./panes.js";
 
-/** @typedef {import("../store/rolls.js").Age & {name: string, text: string, html?: string, item?: HTMLElement}} Row */
+/** @typedef {{html: string, line: string}} Drawing a roll's card, and its line */
+/** @typedef {import("../store/rolls.js").Age & import("./log-events.js").Member & {name: string, drawing?: Drawing}} Row */
 
 const BATCH = 10; // small, so that a tap never waits long behind the drawing of old rolls
 const DRAWN_WHILE_CLOSED = 1000;
 const FEW = 200;
+const NOT_DRAWN = { line: "<summary>…</summary>", html: "" };
 const drawer = /** @type {HTMLDialogElement} */ (find("#dice"));
 const log = find("#log");
 const list = find("[role=log] ol");
@@ -46,10 +49,11 @@ export function stamp({ number, time }, format = timeOf) {
   return element("p", { className: "stamp" }, text);
 }
 
-/** @param {Row} row @param {string} html */
-function draw(row, html) {
+/** @param {Row} row @param {Drawing} drawing */
+function draw(row, { line, html }) {
   const button = element("button", { className: "quiet copy-roll" }, texts.copy_one);
-  row.item = element("li", {}, stamp(row, dayAndTimeOf), button, fragment(html));
+  const content = [fragment(line), button, stamp(row, dayAndTimeOf), fragment(html)];
+  row.item = element("li", {}, element("details", {}, ...content));
   let above = rows.indexOf(row) - 1;
   while (above >= 0 && !rows[above].item) above -= 1;
   if (above < 0) list.prepend(row.item);
@@ -122,26 +126,32 @@ function reload() {
 
 function drawMissing() {
   const due = drawer.open ? sorted() : sorted().slice(0, DRAWN_WHILE_CLOSED);
-  for (const row of due) if (row.html && !row.item) draw(row, row.html);
+  for (const row of due) if (row.drawing && !row.item) draw(row, row.drawing);
   const missing = due.filter((row) => !row.item).slice(0, BATCH);
   const state = missing.length || !folders ? texts.log_loading : rows.length ? "" : texts.log_empty;
   find("#log-state").textContent = state;
   find("#log-actions").hidden = !rows.length;
-  find("#log-limit").hidden = !rows.length;
-  if (!missing.length || drawing) return;
+  const events = fold(due).slice(0, BATCH);
+  if (!(missing.length || events.length) || drawing) return;
   drawing = true;
-  /** @param {string[]} cards */
-  const show = (cards) => {
+  /** @param {{lines: string[], entries: string[], events: string[]}} [reply] */
+  const show = (reply) => {
     for (const [index, row] of missing.entries()) {
-      if (!row.item && rows.includes(row)) draw(row, cards[index] ?? "");
+      const drawn = reply ? { line: reply.lines[index], html: reply.entries[index] } : NOT_DRAWN;
+      if (!row.item && rows.includes(row)) draw(row, drawn);
     }
+    for (const [index, event] of events.entries()) showLine(event, reply?.events[index]);
     drawing = false;
     drawMissing();
   };
   askLater({
-    request: () => ({ ask: "log", entries: missing.map((row) => row.text) }),
-    answer: ({ entries }) => show(entries),
-    fail: () => show([]),
+    request: () => ({
+      ask: "log",
+      entries: missing.map((row) => row.text),
+      events: events.map((event) => event.map((row) => row.text).reverse()),
+    }),
+    answer: show,
+    fail: () => show(),
   });
 }
 
@@ -153,7 +163,7 @@ function drawMissing() {
 export function showNew(logged, rolls) {
   for (const [index, [name, entry]] of logged.entries()) {
     const row = documents.covers(folders ?? [name], name) && put(name, JSON.stringify(entry));
-    if (row) row.html = rolls[index].html;
+    if (row) row.drawing = rolls[index];
   }
   drawSoon();
 }
@@ -197,7 +207,9 @@ onTap("#copy-log", () => copyRows(sorted));
 onTap("#copy-today", () =>
   rows.some(isToday) ? copyRows(() => sorted().filter(isToday)) : mention("none_today"),
 );
-onTap(".copy-roll", (button) => copyRows(() => rows.filter((row) => row.item?.contains(button))));
+onTap(".copy-roll", (button) =>
+  copyRows(() => rows.filter((row) => row.head?.item?.contains(button))),
+);
 onTap("#clear-log", () => {
   const toPlayers = (folders ?? []).map((name) =>
     name.replace(documents.ROLLS, SHOWN).slice(0, -1),

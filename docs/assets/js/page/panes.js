@@ -18,6 +18,13 @@ const targetOf = (hash) =>
     ? document.querySelector("[data-receives]")
     : document.getElementById(hash.slice(1));
 
+/** A fold opens, and a field is ready for typing. @param {Element} target */
+function reach(target) {
+  if (target instanceof HTMLDetailsElement) target.open = true;
+  target.scrollIntoView();
+  if (target.matches("[data-takes-focus]")) target.querySelector("input")?.focus();
+}
+
 /** @param {Element | null} [target] */
 export function showPane(target = targetOf(location.hash)) {
   const page = document.querySelector("rule-page");
@@ -32,7 +39,7 @@ export function showPane(target = targetOf(location.hash)) {
       const own = tab instanceof HTMLAnchorElement && targetOf(tab.hash);
       tab.setAttribute("aria-current", String(!!own && shown.contains(own)));
     }
-    if (shown.contains(target)) target?.scrollIntoView();
+    if (target && shown.contains(target)) reach(target);
   }
   announce();
 }

@@ -3,7 +3,7 @@ import { settings } from "../page/dom.js";
 import { ROLLS } from "./documents.js";
 
 /** @typedef {{number: number, time: number, tap: string, undone: boolean, record: object}} Entry */
-/** @typedef {{record: object, html: string}} Roll */
+/** @typedef {{record: object, html: string, line: string}} Roll */
 /**
  * @typedef {object} Throw the rolls of one tap
  * @property {{record: object}[]} rolls

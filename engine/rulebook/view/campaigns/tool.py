@@ -1,4 +1,4 @@
-"""A campaign's notes; and, one step further in, the other campaigns of its game."""
+"""A campaign's name; and, one step further in, the other campaigns of its game."""
 
 import re
 from dataclasses import replace
@@ -10,37 +10,37 @@ from htpy import Node
 from rulebook.bounds import NAME
 from rulebook.errors import RulesError
 from rulebook.stored import steps
-from rulebook.stored.campaign import NOTES, Campaign, State, Step, Table
+from rulebook.stored.campaign import Campaign, State, Step, Table
 from rulebook.stored.journal import door, pages
-from rulebook.stored.journal.commands import NameCampaign, WriteCampaignNotes
+from rulebook.stored.journal.commands import NameCampaign
 from rulebook.stored.library import CAMPAIGNS, game_of
 from rulebook.strings import Words
 from rulebook.systems.commands import require
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.campaigns import rescue
-from rulebook.view.fields import Text
+from rulebook.view.campaigns import notes, rescue
+from rulebook.view.fields import Switch, Text
 from rulebook.view.game import Tool
 from rulebook.view.widgets import saved_fields
 from rulebook.view.widgets.saved_fields import Saved
 
 _DELETED = "campaigns.deleted"
-_NAME = Text("name", "campaigns.name", longest=NAME, wide=True)
-_NOTES = Text("notes", "campaigns.notes", longest=NOTES, lines=4, wide=True)
+_NAME = Text("name", "campaigns.name", longest=NAME, hint="campaigns.unnamed", wide=True)
+# An option for the page. It is off where `table.notes` stands elsewhere.
+_WITH_NOTES = Switch("with_notes", "campaigns.notes", "on", remembered=False)
 
 
 def _name(call: Call[Table]) -> Saved:
     return saved_fields.saved("edit", _NAME, call.campaign.name, NameCampaign)
 
 
-def _notes(call: Call[Table]) -> Saved:
-    notes = call.library.notes(call.key) if call.campaign.has_notes else ""
-    return saved_fields.prose("edit", _NOTES, notes, WriteCampaignNotes)
+def _fields(call: Call[Table]) -> list[Saved]:
+    return [_name(call), notes.saved(call)] if call[_WITH_NOTES] else [_name(call)]
 
 
 def edit(call: Call[Table], _: str) -> Node:
-    return saved_fields.edit(call, [_name(call), _notes(call)])
+    return saved_fields.edit(call, _fields(call))
 
 
 def _title(words: Words, campaign: Campaign[Table]) -> str:
@@ -135,7 +135,7 @@ def _row(call: Call[Table], key: str, campaign: Campaign[Table]) -> Node:
     ]
 
 
-def _others(call: Call[Table], name: Saved) -> Node:
+def _others(call: Call[Table]) -> Node:
     words, library = call.words, call.library
     found = dict(sorted(library.readable(call.game), key=lambda item: item[1].name.casefold()))
     live = [_row(call, key, c) for key, c in found.items() if not c.deleted]
@@ -144,7 +144,6 @@ def _others(call: Call[Table], name: Saved) -> Node:
     return [
         parts.note(words("campaigns.about")),
         h.div(".chips.pairs.people", role="group", aria_label=words("campaigns.all"))[live],
-        saved_fields.show_all(call, [name]),
         parts.buttons(
             parts.button(words("campaigns.new"), "new"),
             parts.button(words("campaigns.copy"), "copy"),
@@ -156,12 +155,11 @@ def _others(call: Call[Table], name: Saved) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
-    name, notes = _name(call), _notes(call)
-    title = call.words("campaigns.all" if call.campaign.name else "campaigns.more_groups")
+    title = call.words("campaigns.more_groups")
     return [
         parts.derived(
-            saved_fields.show_all(call, [notes]),
-            parts.lazy_fold(call, "campaigns", title, lambda: _others(call, name)),
+            saved_fields.show_all(call, _fields(call), style="campaign-name"),
+            parts.lazy_fold(call, "campaigns", title, lambda: _others(call)),
         ),
         parts.output(call),
     ]
@@ -178,5 +176,6 @@ TOOL = Tool(
         "switch": takes(switch, str),
         "erase": takes(erase, str),
     },
+    (_WITH_NOTES,),
     at_table=True,
 )

@@ -2,7 +2,7 @@
 
 from rulebook.systems.ddj.checks import DICE
 from rulebook.systems.ddj.table import Table
-from rulebook.view.ddj import figures
+from rulebook.view.ddj import events, figures
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.ddj.players.filter import for_players
 from rulebook.view.game import Game
@@ -21,6 +21,9 @@ GAME = Game(
     for_players=for_players,
     publish=open_rolls.publish,
     withdraw=open_rolls.withdraw,
+    links=events.links,
+    gist=events.gist,
+    is_enemy=events.is_enemy,
     tool_modules={
         **{kind: f"{__name__}.{kind}" for kind in _TOOLS},
         **{kind: f"{__name__}.{package}.tool" for kind, package in _SCREENS.items()},

@@ -139,17 +139,20 @@ def _result(call: Call[Table]) -> Node:
 
 def _odds(call: Call[Table]) -> Node:
     words, attack = call.words, _attack(call)
+    if call.is_example:
+        setup = words(
+            "ddj.attack_setup",
+            dexterity=words.signed(attack.dexterity),
+            armour=attack.armour,
+            damage=attack.damage_formula,
+        )
+        chance = attack_odds.chance_to_land(attack, dodging=False)
+        return [parts.chance(words, words("ddj.lands"), chance, exact=False), parts.note(setup)]
     try:
         on_hit = words("ddj.mean_on_hit", mean=words.decimal(attack_odds.mean_on_hit(attack)))
     except RulesError as error:
         on_hit = error.message(words.language)
-    setup = words(
-        "ddj.attack_setup",
-        dexterity=words.signed(attack.dexterity),
-        armour=attack.armour,
-        damage=attack.damage_formula,
-    )
-    return [exchange.odds(words, attack), parts.note([call.is_example and setup, " ", on_hit])]
+    return [exchange.odds(words, attack), parts.note(on_hit)]
 
 
 def _weapons(character: Character) -> Choice:

@@ -110,7 +110,12 @@ def _odds(call: Call[Table]) -> Node:
         return parts.note(words("ddj.no_difficulty", formula=formula))
     caption = words("ddj.chance_against", formula=formula, difficulty=difficulty)
     return [
-        parts.chance(words, caption, checks.check_chance(modifier, difficulty, sides)),
+        parts.chance(
+            words,
+            caption,
+            checks.check_chance(modifier, difficulty, sides),
+            exact=not call.is_example,
+        ),
         checks.is_off_the_scale(difficulty, sides) and parts.note(words("ddj.off_the_scale")),
     ]
 

@@ -77,7 +77,7 @@ def _odds(call: Call[Table]) -> Node:
         other=words.signed(other),
     )
     return [
-        parts.chance(words, caption, checks.contest_chance(own, other)),
+        parts.chance(words, caption, checks.contest_chance(own, other), exact=not call.is_example),
         opponents.split(words, checks.contest_totals(own, other), tie="ddj.tie_is_yours"),
     ]
 

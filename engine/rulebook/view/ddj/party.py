@@ -133,7 +133,7 @@ def draw(call: Call[Table]) -> Node:
         parts.buttons(
             not characters and parts.button(words("table.load_sample"), "sample", "primary"),
             parts.button(words("table.new_character"), "add", id=f"{call.uid}-add"),
-            h.a(".button", href="#backup")[words("prepare.receive_character")],
+            h.a(".button", href="#paste")[words("prepare.receive_character")],
         ),
         parts.lazy_fold(call, "invitation", words("prepare.invitation"), lambda: _invitation(call)),
     ]

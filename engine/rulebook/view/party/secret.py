@@ -31,7 +31,9 @@ def write_to_log(call: Call[T], secret: Secret, *, revealed: bool) -> list[Recor
     records = [audience.filtered(call, record, rollers(call, record)) for record in told]
 
     def rewritten(entry: Entry, place: int) -> Entry:
-        return replace(entry, record=records[place]) if -place <= len(records) else entry
+        if -place > len(records):
+            return entry
+        return replace(entry, record=replace(records[place], token=entry.record.token))
 
     documents = call.documents
     if revealed and not documents.folder(log.folder(call.key, secret.tap)):  # the log was cleared

@@ -7,6 +7,7 @@ from rulebook.dice import ScriptedFaces, parse
 from rulebook.stored.campaign import Table
 from rulebook.strings import Words
 from rulebook.view.call import Call, Logged
+from rulebook.view.roller import log
 from rulebook.view.roller import tool as roller
 
 MOST_OUTCOMES = 216
@@ -15,6 +16,7 @@ MOST_OUTCOMES = 216
 def inline_rolls(call: Call[Table], formula: str) -> list[Logged]:
     """The record and the card of each roll that the formula asks for."""
     roller.rolled(call, parse(formula))
+    log.finish(call)
     return call.effects.rolls
 
 

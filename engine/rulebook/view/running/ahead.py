@@ -15,6 +15,7 @@ from rulebook.stored.campaign import Table
 from rulebook.stored.reading import write_json
 from rulebook.view import actions, parts
 from rulebook.view.call import Call
+from rulebook.view.roller import log
 from rulebook.view.roller.outcomes import MOST_OUTCOMES
 from rulebook.view.running import supplies
 
@@ -42,6 +43,7 @@ def _answer(
         result = call.worked_out(actions.perform)
     except RulesError:
         return None, dice
+    log.finish(call)
     only_rolled = call.effects.rolls and not call.documents.written and call.values == values
     outcome = {"rolls": call.effects.rolls, "html": parts.rendered(result)}
     return outcome if only_rolled else None, dice

@@ -14,6 +14,7 @@ from rulebook.systems.policy import policy_of
 from rulebook.view import actions, parts, state
 from rulebook.view.call import Call, Effects
 from rulebook.view.campaigns import rescue
+from rulebook.view.roller import log
 from rulebook.view.running import supplies, unsent
 
 _SHOWN_CAMPAIGN = "campaign"  # a hidden field: another tab may have switched since
@@ -57,6 +58,7 @@ def _perform(call: Call[T]) -> None:
             is_a_field = any(field.action == call.action for field in call.tool.fields)
             call.result = result if is_a_field else result or ""
             unsent.drop_used(call, typed)
+            log.finish(call, call.tap)
     except RulesError as error:
         call.values, call.effects = typed, Effects()
         call.scroll_to = call.focus_on = ""

@@ -11,6 +11,7 @@ _SHARED = {
     "table.backup": "rulebook.view.sharing.backup",
     "table.campaigns": "rulebook.view.campaigns.tool",
     "table.mine": "rulebook.view.sheet.shortcut",
+    "table.notes": "rulebook.view.campaigns.notes",
     "table.undo": "rulebook.view.campaigns.undo",
 }
 

@@ -103,7 +103,7 @@ def draw(call: Call[Table]) -> Node:
 
     def send(key: str, scope: Scope, way: Way) -> Node:
         main = (scope, way) == (Scope.EVERYTHING, Way.DOWNLOAD)
-        style = "needs-share" if way is Way.SHARE else ""
+        style = "needs-share" if way is Way.SHARE else "primary" * main
         caption = words(key, name=campaign.name)
         return parts.button(caption, f"export/{scope}/{way}", style, data_export=main)
 
@@ -116,6 +116,7 @@ def draw(call: Call[Table]) -> Node:
             send("sending.share", Scope.EVERYTHING, Way.SHARE),
             pick_file,
         ],
+        h.div("#paste", data_takes_focus=True)[paste_link],
         parts.fold(
             words("sending.other_ways"),
             parts.buttons(
@@ -123,7 +124,6 @@ def draw(call: Call[Table]) -> Node:
                 send(f"sending.share_{one}", Scope.CAMPAIGN, Way.SHARE),
                 parts.button(words("sending.as_link"), "link"),
             ),
-            paste_link,
             uid=f"{call.uid}-ways",
         ),
         parts.output(call),

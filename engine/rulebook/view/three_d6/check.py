@@ -61,7 +61,7 @@ def _odds(call: Call[Table]) -> Node:
         mean = words.decimal(totals.mean)
         return parts.note(words("ui.summary", mean=mean, low=totals.lowest, high=totals.highest))
     caption = words("3d6.chance_against", av=av, rung=common.rung(words, difficulty))
-    return parts.chance(words, caption, check_chance(av, difficulty))
+    return parts.chance(words, caption, check_chance(av, difficulty), exact=not call.is_example)
 
 
 def draw(call: Call[Table]) -> Node:

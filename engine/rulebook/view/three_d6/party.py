@@ -102,7 +102,7 @@ def draw(call: Call[Table]) -> Node:
         parts.fold(
             words("3d6.players"),
             h.div(".hand-over")[sending.invitation_button(call)],
-            h.a(".button.receive", href="#backup")[words("3d6.receive_character")],
+            h.a(".button.receive", href="#paste")[words("3d6.receive_character")],
         ),
     ]
 

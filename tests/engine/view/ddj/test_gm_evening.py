@@ -58,7 +58,7 @@ def test_a_prepared_npcs_check_is_typed():
     gm = Sitting("ddj.party").do("sample").open("ddj.prepare")
     gm.do(f"show/{gm.table.bestiary[0].id}", real_dice="on")
     assert gm.values["total"] == ""
-    assert "= 17" in gm.do(gm.offered("check/"), total=17).result
+    assert "d20 17" in gm.do(gm.offered("check/"), total=17).result
 
 
 def test_3d6_checks_of_the_party_and_the_group_are_typed():

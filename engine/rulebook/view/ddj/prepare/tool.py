@@ -57,7 +57,7 @@ def draw(call: Call[Table]) -> Node:
                         parts.note(words("prepare.send_all")),
                         listing.hand_over(call, table.encounters, table.bestiary),
                     ],
-                    h.a(".button.receive", href="#backup")[words("prepare.receive")],
+                    h.a(".button.receive", href="#paste")[words("prepare.receive")],
                 ],
                 h.div(".detail")[detail],
             ]
