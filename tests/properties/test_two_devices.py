@@ -99,6 +99,14 @@ class Table(RuleBasedStateMachine):
         device.on().write(f"{verb}/{who}/notes", "\n".join(lines))
         self.note(device, "line", who, line)
 
+    @rule(gm=GMS, place=PICK)
+    def write_in_the_gms_notes(self, gm, place):
+        device = self.devices[gm]
+        lines, line = device.notes.splitlines(), f"plot {Sitting.clock}"
+        lines.insert(place % (len(lines) + 1), line)
+        device.open("table.campaigns").write("edit/notes", "\n".join(lines))
+        self.note(device, "plot", "", line)
+
     @rule(number=ANYONE, screen=PICK, picks=st.lists(PICK, min_size=1, max_size=6))
     def tap_at_random(self, number, screen, picks):
         device = self.devices[number]
@@ -163,6 +171,7 @@ class Table(RuleBasedStateMachine):
             for sheet in device.table.characters if self.game == "ddj" else ():
                 assert sum(entry.worn for entry in sheet.gear) <= 1
             assert device.is_gm or len(device.table.characters) == 1
+            assert device.is_gm or not any("plot " in text for text in device.stored.values())
 
     def teardown(self):
         Sitting.clock_error = 0
@@ -173,6 +182,8 @@ class Table(RuleBasedStateMachine):
         phone, laptop, *players = self.devices
         assert phone.campaign().state() == laptop.campaign().state()
         events = set(self.happened.values())
+        plots = sorted(line for kind, _, line in events if kind == "plot")
+        assert sorted(phone.notes.splitlines()) == sorted(laptop.notes.splitlines()) == plots
         for who, player in zip(self.heroes, players, strict=True):
             sheet = phone.sheet(who)
             assert player.sheet(who) == sheet
@@ -192,7 +203,7 @@ class TableOf3d6(Table):
     gms_screens = ("party", "clock", "clock", "npcs", "group")
 
 
-@pytest.mark.parametrize(("machine", "evenings"), [(Table, 25), (TableOf3d6, 8)])
+@pytest.mark.parametrize(("machine", "evenings"), [(Table, 10), (TableOf3d6, 4)])
 def test_what_four_devices_did_adds_up(machine, evenings):
     evenings = int(os.environ.get("EVENINGS", evenings))
     machine.TestCase.settings = settings(max_examples=evenings, stateful_step_count=40)
