@@ -39,7 +39,9 @@ class Evening(RuleBasedStateMachine):
         before = self.table
         self.sitting.open(tool).do(action, **values)
         assert "refusal" not in self.sitting.html
-        if self.table != before or self.sitting.reply["rolls"]:
+        # A loss at 0 XP or a wound at 0 HP changes nothing, but Undo still offers to take it back.
+        is_offered = self.sitting.campaign().step.tap == self.sitting.tap
+        if self.table != before or self.sitting.reply["rolls"] or is_offered:
             self.past = [*self.past, (before, self.done)][-50:]
         if not self.fight.round or (action.startswith("begin/") and action.endswith("/0")):
             self.done = frozenset()
