@@ -174,8 +174,8 @@ def test_a_character_removed_there_is_named_and_stays_if_the_reader_says(phone, 
 @pytest.mark.parametrize(
     ("spoil", "named"),
     [
-        (lambda table: table["bestiary"][0].update(colour="green"), "“Goblin”"),
-        (lambda table: table["characters"][1].update(colour="green"), "“Boris”"),
+        (lambda table: table["bestiary"][0].update(mana=5), "“Goblin”"),
+        (lambda table: table["characters"][1].update(mana=5), "“Boris”"),
         (lambda table: table["characters"][1]["weapons"][0].pop("id"), "“Boris · Sword”"),
         (lambda table: table["fight"]["npcs"][0]["weapons"][0].update(dice="2d"), "· Knife”"),
     ],
