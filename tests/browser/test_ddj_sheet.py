@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_access import AXE, NARROW, audit
 from tests.support.reader import DATABASE
+from tests.support.sitting import Sitting
 
 DRAWN_AHEAD = f"""async (mark) => {{
     const {{ read }} = {DATABASE};
@@ -24,6 +25,22 @@ SCROLLERS = """() => [...document.querySelectorAll("html, rule-page, rule-page d
     .filter((box) => /auto/.test(getComputedStyle(box).overflowY) || box.matches("html"))
     .filter((box) => box.checkVisibility() && box.scrollHeight > box.clientHeight + 1)
     .map((box) => box.className)"""
+HARD_TO_READ = """() => {
+    const found = [], range = new Range();
+    const sheet = document.querySelector(".own-sheet");
+    const texts = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode, box = text.parentElement;
+        if (!box.checkVisibility() || box.closest(".unseen, .counter label")) continue;
+        for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            if (range.getClientRects().length > 1) found.push(`broken: ${word}`);
+            if (parseFloat(getComputedStyle(box).fontSize) < 12) found.push(`tiny: ${word}`);
+        }
+    }
+    return found;
+}"""
 
 
 def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
@@ -63,8 +80,8 @@ def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
     player.tap_on(sheet.locator("[data-damage]").first)
     expect(sheet.locator("output .total")).to_have_text("5")
     assert [b.bounding_box() for b in sheet.locator("[data-hit], .stats > *").all()] == places
-    sheet.locator("summary").filter(has_text=words("sheet.wound")).click()
-    player.tap_on(sheet.locator("[value^=wound][value$='/9']"))
+    sheet.locator("[data-wound]").click()
+    player.tap_on(sheet.locator("[data-amount='9']:visible"))
     expect(sheet.locator("[data-hp]")).to_have_text("5/14 HP")
     expect(sheet.locator("details[open]")).to_have_count(0)
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
@@ -75,8 +92,8 @@ def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
     page.reload()
     sheet.locator("[data-check=dexterity]").click()
     expect(sheet.locator("output")).to_contain_text("d20+6")
-    sheet.locator("summary").filter(has_text=words("sheet.heal")).click()
-    sheet.locator("[value^=heal][value$='/2']").click()
+    sheet.locator("[data-heal]").click()
+    sheet.locator("[data-amount='2']:visible").click()
     server.release()
     expect(sheet.locator("[data-hp]")).to_have_text("7/14 HP", timeout=60_000)
 
@@ -84,6 +101,44 @@ def test_a_newcomer_makes_a_character_and_plays_it(new_reader, server):
     player.follow("ddj/characters/")
     page.locator("article a.button[href*=sheet]").click()
     expect(field("table.name")).to_have_value("")
+
+
+def test_a_full_sheet_fits_a_tall_phone_and_keeps_still_on_a_short_one(new_reader):
+    made = Sitting("ddj.character", "ru").do("sample")
+    who = made.campaign().chosen
+    made.do(f"gain/{who}", amount=160).do(f"add_weapon/{who}")
+    for weapon in made.table.character(who).weapons:
+        made.type(f"weapon/{who}/{weapon.id}/in_hand", "on")
+    for counter in ("Стрелы", "Монеты", "Факелы"):
+        made.do(f"add_counter/{who}", counter=counter)
+    made.do(f"add_effect/{who}", effect="отравление", countdown=2)
+    player = new_reader("ru", viewport=TALL_PHONE).open("ddj/glossary/", ready=False)
+    player.put_documents(
+        {name: text for name, text in made.stored.items() if "values/" not in name}
+    )
+    page, sheet = player.open("ddj/sheet/").page, player.tool("ddj.character")
+
+    expect(sheet.locator("[data-hit]")).to_have_count(3)
+    player.tap_on(sheet.locator("[data-hit]").last)
+    expect(sheet.locator(".waiting")).to_be_in_viewport(ratio=1)
+    assert page.evaluate(SCROLLERS) + page.evaluate(HARD_TO_READ) == []
+
+    page.set_viewport_size({"width": 375, "height": 553})
+    for button in sheet.locator("[data-hit], [data-damage], .tile, [value^=dodge]").all():
+        button.scroll_into_view_if_needed()
+        place = button.bounding_box()
+        player.tap_on(button)
+        page.mouse.move(0, 0)
+        expect(sheet.locator("output .total")).to_be_in_viewport(ratio=1)
+        assert button.bounding_box() == place
+
+    page.set_viewport_size(TALL_PHONE)
+    player.tap_on(sheet.locator(".tabs [value=gear]"))
+    expect(sheet.locator(".slot")).not_to_be_in_viewport()
+    player.tap_on(sheet.locator("[value^=add_entry][value$=item]"))
+    page.keyboard.type("Верёвка")
+    expect(sheet.locator(".belongings .name").last).to_contain_text("Верёвка")
+    assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
 def test_every_part_of_the_sheet_is_accessible(new_reader):
@@ -99,7 +154,7 @@ def test_every_part_of_the_sheet_is_accessible(new_reader):
         player.tap_on(control)
         if control.count() and control.get_attribute("data-fill"):
             expect(control).to_have_attribute("aria-current", "true")
-        problems.extend(audit(player))
+        problems.extend(audit(player) + page.evaluate(HARD_TO_READ))
 
     player.fill(sheet, name="Аня")
     for action in ("create/steps", "/3", "/item", "/4", "view/edit", "view/blank"):
@@ -107,6 +162,7 @@ def test_every_part_of_the_sheet_is_accessible(new_reader):
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
     player.tap(sheet, "sheet.done")
     player.tap(sheet, "sheet.play")
+    problems += page.evaluate(HARD_TO_READ)
     for popup in sheet.locator(".popup > summary").all():
         popup.press("Enter")
         problems += audit(player)
@@ -114,6 +170,8 @@ def test_every_part_of_the_sheet_is_accessible(new_reader):
         expect(sheet.locator(".popup[open]")).to_have_count(0)
     for tab in ("gear", "abilities", "story", "level"):
         visit(f".tabs [value={tab}]")
+        if tab == "gear":
+            visit("[value^=add_weapon]")
     player.fill(sheet, amount=400)
     visit("[value^=gain]")
     assert problems == []

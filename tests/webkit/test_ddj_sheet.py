@@ -10,6 +10,6 @@ def test_a_roll_and_damage_from_the_pad(webkit, server):
         webkit.run("return getComputedStyle(document.querySelector('.slot'), '::after').content")
         == "none"
     )
-    webkit.tap("[id$=-wound] > summary")
-    webkit.tap("[value^=wound][value$='/9']")
+    webkit.tap("[data-wound]")
+    webkit.tap("[open] [data-amount='9']")
     webkit.element("[data-hp='5']")

@@ -233,3 +233,59 @@ def test_a_migrated_sheet_keeps_its_numbers_and_its_open_picks():
     assert (undecided.max_hp, undecided.points, undecided.entries) == (20, 0, ())
     moved.do(f"choose/{undecided.id}").do(view="level").press("pick", 3, 0, "hp")
     assert moved.hero.max_hp == 25
+
+
+def test_damage_is_the_likely_next_tap_after_an_attack_that_may_have_hit(mira):
+    def filled():
+        return re.findall('value="damage/[^"]*/([^"]*)" class="primary"', mira.html)
+
+    assert filled() == []
+    mira.press("hit", "bow", rolled=[9])
+    assert filled() == ["bow"]
+    mira.do("told/armour/12").press("hit", "bow", rolled=[9])
+    assert filled() == []
+
+
+@pytest.mark.parametrize(
+    ("tab", "kind"), [("gear", "item"), ("gear", "worn_armour"), ("abilities", "skill")]
+)
+def test_an_entry_is_added_and_edited_on_its_own_tab(mira, tab, kind):
+    (entry,) = mira.do(view=tab).press("add_entry", kind).hero.entries
+    mira.set("entry", entry.id, "name", "Rope").set("entry", entry.id, "formula", "d4")
+    assert "Rope" in mira.press("formula", entry.id, rolled=[3]).result
+    assert mira.press("drop_entry", entry.id).hero.entries == ()
+    assert mira.values["view"] == tab
+
+
+def test_a_weapon_is_added_and_edited_under_gear(mira):
+    added = mira.do(view="gear").press("add_weapon").hero.weapons[-1]
+    assert mira.set("weapon", added.id, "dice", "2d8").hero.weapons[-1].dice == "2d8"
+
+
+def test_notes_and_the_story_are_written_on_their_tab_and_not_in_the_editor(mira):
+    hero = mira.do(view="story").set("edit", "notes", "Key").set("edit", "story", "Scout").hero
+    assert (hero.notes, hero.story) == ("Key", "Scout")
+    assert not re.search('name="edit/[^"]*/(notes|story)"', mira.do("view/edit").html)
+
+
+def test_an_invited_player_is_asked_only_for_a_name_an_emblem_and_a_story():
+    ann = Player(SHEET).do("preview", link=Device().invitation()).accept()
+    assert re.findall('<(?:input(?! type="hidden")|textarea)[^>]* name="(.*?)"', ann.html) == [
+        "name",
+        "story",
+    ]
+    verbs = {action for action in ann.actions if not re.match("emblem|colour|view|undo", action)}
+    assert verbs == {"create/steps"}
+    assert 'type="file"' in ann.do("view/switch").html
+    hero = ann.do("view/new").do("emblem//paw").do("colour//rose").do("create/steps", name="A").hero
+    assert (hero.emblem, hero.colour) == ("paw", "rose")
+    assert "Every attack hits with Dexterity, spells too" in ann.text
+    assert ann.do("view/new").do("create/steps", name="Bob").hero.emblem == ""
+
+
+def test_a_gm_who_sets_numbers_sees_samples_and_the_players_story():
+    ann = Player(SHEET).do("create/steps", name="Ann", story="A scout").press("making", 3)
+    ann.describe("weapon", "Bow")
+    gm = Player(SHEET).receive(ann.press("making", 4))
+    assert "Samples to go by, not rulesd4 Staff d6 Bow, Dagger d8 Sword 2d4 Fire bolt" in gm.text
+    assert re.search("<textarea[^>]*>\nA scout", gm.html)
