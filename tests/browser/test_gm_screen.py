@@ -176,3 +176,69 @@ def test_a_late_second_tap_on_the_hp_button_hits_no_key(new_reader):
     press(gm, "panel/wound")
     keys = gm.page.locator(".fight .keys").bounding_box()
     assert keys["y"] + keys["height"] <= button["y"] + button["height"] / 4
+
+
+def twenty_fighters(new_reader, width, height):
+    gm = new_reader("ru", viewport={"width": width, "height": height}).open("ddj/table/")
+    press(gm, "sample")
+    open_tab(gm, "fight")
+    press(gm, "begin")
+    press(gm, "panel/menu")
+    press(gm, "panel/add")
+    gm.fill(gm.tool("ddj.encounter"), enemy="Разбойник × 13")
+    press(gm, "enemies")
+    expect(gm.page.locator("[data-combatant]")).to_have_count(20)
+    return gm
+
+
+CUT_SHORT = """all => all.filter(
+    (e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight + 2).length"""
+
+
+def test_a_small_phone_names_everyone_whom_a_fireball_will_reach(new_reader):
+    gm = twenty_fighters(new_reader, 360, 600)
+    page = gm.page
+    press(gm, "panel/wound")
+    rows = page.locator("[data-combatant]").all()[:8]
+    for row in rows:
+        gm.tap_on(row.locator("label"))
+    names = ", ".join(row.locator("bdi").first.text_content() for row in rows)
+    expect(page.locator(".ticked")).to_have_text(f"Урон → {names}")
+    assert page.locator(".reach").evaluate_all(CUT_SHORT) == 0
+    for part in (".reach", ".fight [value='wound/20']", ".side-buttons"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tv_shows_twenty_fighters_in_large_type(new_reader):
+    gm = twenty_fighters(new_reader, 1366, 768)
+    page = gm.open("ddj/screen/").page
+    rows = page.locator(".seen > li")
+    expect(rows).to_have_count(20)
+    for row in rows.all():
+        expect(row).to_be_in_viewport(ratio=0.99)
+    assert rows.last.bounding_box()["x"] > 1366 / 3
+    assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") >= 26
+    assert rows.locator(".name").evaluate_all(CUT_SHORT) == 0
+    expect(rows.locator(".token[data-icon]")).to_have_count(4)
+    expect(page.locator(".bar")).to_contain_text("Раунд 1")
+
+
+def test_the_stage_keeps_a_check_until_the_fight_moves_on_and_tab_leads_from_number_to_number(
+    new_reader,
+):
+    gm = new_reader(viewport={"width": 1366, "height": 768}).open("ddj/table/")
+    page, fight = gm.page, gm.tool("ddj.encounter")
+    press(gm, "sample")
+    open_tab(gm, "fight")
+    gm.load_dice(*d20(20, 16, 12, 10, 18, 14, 2))
+    press(gm, "begin")
+    gm.tap_on(fight.locator(".stat-block [value$='/luck']"))
+    gm.tap_on(fight.locator(".order [aria-pressed=true]"))
+    expect(fight.locator("output")).to_contain_text("Luck")
+
+    fight.locator("[name$='/max_hp']").select_text()
+    page.keyboard.type("30\t15\t2\t3")
+    expect(fight.locator("[data-combatant]", has_text="Goblin 1")).to_contain_text("30/30 HP AP 15")
+    expect(fight.locator("output")).to_contain_text("Mira’s turn")
+    press(gm, "panel/none")
+    expect(fight.locator(".stat-block")).to_contain_text("Str +2Dex +3")
