@@ -58,6 +58,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     gm.load_dice(*d20(19, 15, 8, 8, 17, 4, 3, 2))
     press(gm, "begin")
     expect(fight.locator(".headline")).to_have_text("Раунд 1 · Ходит Мира")
+    expect(page.locator(".bar b")).to_have_text("Раунд 1")
     assert_in_view(page, 8, ".fight .slot", ".steps")
 
     before, taps = fight.locator(".steps").bounding_box(), gm.taps

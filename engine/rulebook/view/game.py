@@ -34,6 +34,8 @@ class Game(Generic[T]):
     # Puts what the filter gave on the players' view, in a game that has one.
     publish: Callable[[Call[Any], Sequence[OpenRoll]], None] = lambda _call, _rolls: None
     withdraw: Callable[[Call[Any], str], None] = lambda _call, _tap: None  # after an Undo
+    # While something is under way, the GM's bar has this title, and under it any further texts.
+    under_way: Callable[[Words, T], Sequence[str]] = lambda _words, _table: ()
     # For the log: which rolls are one event, what its line says, and whose token is red.
     links: Callable[[Record], Links] = lambda _record: Links()
     gist: Callable[[Sequence[Record]], Record] = last_word

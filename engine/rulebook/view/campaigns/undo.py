@@ -73,9 +73,11 @@ def trouble(call: Call[T]) -> str:
 
 def draw(call: Call[Table]) -> Node:
     words, said = call.words, trouble(call)
-    title = call.campaign.name or words(f"{call.game}.name")
+    name = call.campaign.name or words(f"{call.game}.name")
+    title, *about = games()[call.game].under_way(words, call.table) or [name]
     reminder = said and h.a(".button.reminder", href="#backup")[icons.named(Icon.WARNING, said)]
-    return [instruments.bar(title, said, reminder, button(call)), parts.output(call)]
+    bar = instruments.bar(title, said or ", ".join(about), reminder, button(call))
+    return [bar, parts.output(call)]
 
 
 TOOL = Tool("table.undo", draw, {"undo": takes(undo, str)}, at_table=True, ahead=True)

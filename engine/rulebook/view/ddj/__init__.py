@@ -3,6 +3,7 @@
 from rulebook.systems.ddj.checks import DICE
 from rulebook.systems.ddj.table import Table
 from rulebook.view.ddj import events, figures
+from rulebook.view.ddj.fight.title import under_way
 from rulebook.view.ddj.players import open_rolls
 from rulebook.view.ddj.players.filter import for_players
 from rulebook.view.game import Game
@@ -19,6 +20,7 @@ GAME = Game(
     dice=DICE,
     teller=f"{__name__}.news",
     for_players=for_players,
+    under_way=under_way,
     publish=open_rolls.publish,
     withdraw=open_rolls.withdraw,
     links=events.links,
