@@ -238,7 +238,9 @@ def test_the_stage_keeps_a_check_until_the_fight_moves_on_and_tab_leads_from_num
     expect(fight.locator("output")).to_contain_text("Luck")
 
     fight.locator("[name$='/max_hp']").select_text()
-    page.keyboard.type("30\t15\t2\t3")
+    for number in ("30", "15", "2", "3"):
+        page.keyboard.type(number)
+        page.keyboard.press("Tab")
     expect(fight.locator("[data-combatant]", has_text="Goblin 1")).to_contain_text("30/30 HP AP 15")
     expect(fight.locator("output")).to_contain_text("Mira’s turn")
     press(gm, "panel/none")
