@@ -66,7 +66,7 @@ def filled(words: Words, character: Character) -> Markup:
         numbers,
         [gear, lists.section(counted, counters)],
         [abilities, lists.section(lasting, affected)],
-        foot=[waiting and h.p[h.small[waiting]], lists.prose(words, character)],
+        foot=[waiting and h.p(".note")[waiting], lists.prose(words, character)],
     )
 
 
