@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
@@ -118,7 +119,7 @@ def _logged(call: Call[Table], *notes: str) -> Node:
 def _shown(words: Words, table: Table, strike: Strike, record: Record) -> Node:
     damaged = strike.exchange.stage is Stage.DAMAGED
     return [
-        card(words, record),
+        h.div(".strike")[card(words, record)],
         damaged and parts.note(hp_left(words, table.fighter(strike.target))),
     ]
 
