@@ -13,6 +13,7 @@ TAPS = 60
 # Each step is a list of selectors, of which the first that is there gets the tap.
 MEASURE = """async ([name, steps, count]) => {
     const tool = document.querySelector(name);
+    tool.closest("details")?.setAttribute("open", "");
     const times = [];
     for (let n = 0; n < count; n++) {
         const button = steps[n % steps.length].map((s) => tool.querySelector(s)).find(Boolean);
@@ -61,7 +62,7 @@ TABLE = {
         "table.undo": UNDO,
     },
     "ddj/table/#party": {
-        "ddj.party": [["[value^='as/']"], ["[value^='choose/'][aria-pressed=false]"]],
+        "ddj.party": [["[value^='as/']"], ["[value^='choose/'][aria-expanded=false]"]],
         "ddj.group": [["[value=reveal]", "[value=hidden]"]],
         "ddj.award": [["[value=give]"], ["[value=take]"]],
     },

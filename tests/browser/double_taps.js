@@ -21,7 +21,7 @@ async function settle() {
 
 async function openEverything() {
   document.querySelector("dialog[open]")?.close();
-  for (const fold of document.querySelectorAll("article rule-tool details"))
+  for (const fold of document.querySelectorAll("article :is(rule-tool, .beside) details"))
     fold.open = !fold.matches(".popup");
   for (const fold of document.querySelectorAll("article [data-fold][aria-expanded=false]")) {
     if (!fold.checkVisibility()) continue;

@@ -107,6 +107,7 @@ def test_a_player_is_invited_and_approved_and_their_evening_adds_up(new_reader, 
     gm.open("ddj/table/#party")
     gm.tap_on(party.locator("[data-character]").last)
     wound(gm, party, 3)
+    gm.page.locator("#xp > summary").click()
     award = gm.tool("ddj.award")
     gm.fill(award, amount=300)
     gm.tap_on(award.locator("[value=give]"))

@@ -11,6 +11,7 @@ def test_each_quick_step_is_an_award_even_after_typing(either):
     either.open("ddj/table/#party").put_documents(party.stored)
     either.reload()
     tool = either.tool("ddj.party")
+    either.tap_on(tool.locator("[data-character]").first)
     either.tap_on(tool.locator("[data-fold][name=sheet]"))
     xp, slots = (tool.locator(f"[name='{path}/{name}']") for name in ("xp", "inventory_slots"))
     xp.fill("80")

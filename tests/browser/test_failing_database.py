@@ -261,6 +261,7 @@ def test_a_tap_that_was_written_but_not_crossed_off_is_not_made_twice(player):
 
 def test_typing_and_taps_that_the_previous_edition_left_are_finished(player):
     party = player.open("ddj/table/#party").tool("ddj.party")
+    player.tap_on(party.locator("[data-character]").first)
     player.tap_on(party.locator("[name=sheet]"))
     name = party.get_by_label("Name", exact=True)
     dice = party.get_by_label("Damage dice").first
@@ -293,6 +294,7 @@ def test_typing_and_taps_that_the_previous_edition_left_are_finished(player):
     for _ in range(2):
         player.reload()
         expect(party.locator("[data-character]").first).to_contain_text("9/14")
+    player.tap_on(party.locator("[data-character]").first)
     player.tap_on(party.locator("[name=sheet]"))
     expect(dice).to_have_value("2d")
     assert [characters(player)[0][key] for key in ("name", "hp")] == ["Mirabel", 9]

@@ -42,6 +42,7 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
     press(gm, "sample")
     expect(page.locator("[data-character]")).to_have_count(4)
 
+    page.locator("#group > summary").click()
     gm.fill(group, purpose="Шорох в кустах", difficulty=15)
     gm.load_dice(*d20(3, 5, 12, 7))
     press(gm, "hidden")

@@ -50,6 +50,7 @@ def test_the_sheet_rolls_at_once_and_a_change_is_applied_exactly_once(player, ne
 
 def test_a_sheet_follows_changes_made_elsewhere_and_is_never_older_than_its_data(player, server):
     player.follow("ddj/table/")
+    player.tap_on(player.tool("ddj.party").locator("[data-character]").first)
     player.tap_on(player.tool("ddj.party").locator("[name=sheet]"))
     player.tool("ddj.party").get_by_label("HP", exact=True).fill("6")
     player.wait_until_drawn_ahead("6</b>/14")

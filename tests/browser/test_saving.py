@@ -25,6 +25,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605
 def with_open_sheet(reader):
     party = reader.open("ddj/table/").tool("ddj.party")
     reader.tap(party, "table.load_sample")
+    reader.tap_on(party.locator("[data-character]").first)
     reader.tap_on(party.locator("[name=sheet]"))
     return party
 
@@ -58,7 +59,7 @@ def test_when_saving_fails_it_says_so_and_the_evening_can_still_be_exported(read
     party = reader.open("ddj/table/").tool("ddj.party")
     reader.tap(party, "table.load_sample")
     expect(reader.page.locator("#notices")).to_contain_text("not saving")
-    reader.tap(party, "ddj.lifting")
+    reader.tap_on(party.locator("[value$=strength]").first)
     (saved,) = json.loads(reader.export())["campaigns"]
     assert (len(saved["table"]["characters"]), len(saved["rolls"])) == (4, 1)
 
@@ -81,7 +82,6 @@ def test_after_a_failed_write_a_tab_catches_up_but_never_overwrites_another(new_
     two = new_reader(context=one.context).open("ddj/table/")
     two.tap(two.tool("ddj.party"), "table.new_character")
     expect(party.locator("[data-character]")).to_have_count(5)
-    one.tap_on(party.locator("[data-character]").first)  # the other tab has chosen its own
     one.page.evaluate("refusing = false")
     hp.fill("5")
     expect(party.locator("[data-character]").first).to_contain_text("5/14")
@@ -159,13 +159,14 @@ def test_typing_adds_up_and_outlives_a_refusal_a_dead_engine_and_a_reload(reader
     expect(party).to_contain_text("This is not saved")
     notes.fill("я" * 5001)
     expect(party).to_contain_text("The limit is 5,000")
-    reader.tap(party, "ddj.lifting")
+    reader.tap_on(party.locator("[value$=strength]").first)
 
     reader.worker.evaluate("() => { self.postMessage = () => {}; }")
     party.get_by_label("XP", exact=True).fill("+50")
     party.get_by_label("Name", exact=True).fill("Mirabel")
     reader.reload()
     expect(page.locator("[data-character]").first).to_contain_text("Mirabel")
+    reader.tap_on(party.locator("[data-character]").first)
     reader.tap_on(party.locator("[name=sheet]"))
     mira = characters(reader)[0]
     assert (mira["ledger"]["xp"], mira["weapons"][0]["dice"]) == (140, "d6")
@@ -185,6 +186,7 @@ def test_version_1_opens_and_a_tab_that_still_runs_it_loses_nothing(new_reader):
     expect(reader.tool("ddj.encounter").locator("output")).to_contain_text("18 + 1 = 19")
     expect(reader.page.locator("#dice [name=formula]")).to_have_value("4d6kh3 # сила")
     reader.show_pane("party")
+    reader.page.locator("#group > summary").click()
     expect(reader.tool("ddj.group").locator("[value=reveal]")).to_be_visible()
 
     old_tab = new_reader(context=reader.context).open("credits/", ready=False)

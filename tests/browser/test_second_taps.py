@@ -49,7 +49,7 @@ def test_a_double_tap_on_any_button_counts_once(new_reader):
 
 
 def test_a_real_double_tap_a_held_enter_and_composed_text(new_reader):
-    reader = new_reader(has_touch=True).open("ddj/table/")
+    reader = new_reader(has_touch=True).open("ddj/table/#xp")
     page, award = reader.page, reader.tool("ddj.award")
     reader.tap(reader.tool("ddj.party"), "table.load_sample")
     award.locator("[name=amount]").focus()

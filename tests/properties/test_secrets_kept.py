@@ -54,7 +54,9 @@ class Evening:
     def visit(self, tool):
         gm = self.gm
         gm.tool, gm.values, gm.output = tool, self.forms.get(tool, {}), ""
-        gm.do(contests="on")
+        gm.do()
+        if tool == "ddj.party" and self.chance.random() < 0.5:  # down to the list of opponents
+            gm.do(gm.offered("choose/") or "").do(gm.offered("contest/") or "")
         for _ in range(self.chance.randint(1, 6) if tool != "table.undo" else 1):
             if action := self.pick():
                 self.tap(action)
@@ -157,11 +159,10 @@ class DdjEvening(Evening):
                 gm.type(f"encounter/{encounter.id}/{name}", value)
 
     def typed(self, number):
-        chance, table = self.chance, self.gm.table
+        chance = self.chance
         return super().typed(number) | {
             "difficulty": chance.choice(["", 457]),
             "preset": chance.choice(["investigation", "covert_action", "luck"]),
-            "against": chance.choice([npc.id for npc in table.fight.npcs or table.bestiary]),
             "they_start": chance.choice(["", "on"]),
             "enemy": f"NpcZ{number}",
             "enemy_hp": 7919,

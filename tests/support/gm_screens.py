@@ -6,6 +6,7 @@ from tests.support.sitting import Sitting
 def gm_screens(language):
     gm = Sitting("ddj.party", language).do("sample")
     yield gm.do(invitation="on").do("send/invitation+start+house")
+    yield gm.open("ddj.party").do(gm.offered("choose/")).do("contest/deception")
     gm.open("ddj.prepare")
     yield gm.do(f"show/{gm.table.encounters[0].id}")
     yield gm.do(f"show/{gm.table.bestiary[0].id}").do(gm.offered("send/"))

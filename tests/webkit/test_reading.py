@@ -22,7 +22,7 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
         webkit.wait_for_change(f"{tool}:not([data-stale], [aria-busy])", before)
 
     for game in ("3d6", "ddj"):
-        webkit.open(f"{server.url}{game}/table/#party")
+        webkit.open(f"{server.url}{game}/table/#group")
         webkit.tap(f"[data-name='{game}.party'] [value=sample]")
         webkit.tap(f"[data-name='{game}.group'] [value=roll]")
         webkit.element(f"[data-name='{game}.group'] output .total")
@@ -35,7 +35,7 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
     webkit.element("[data-offline=ready]")
 
     server.faults["/"] = "refuse"
-    webkit.open(server.url + "ddj/table/#party")
+    webkit.open(server.url + "ddj/table/#group")
     webkit.tap("[data-name='ddj.group'] [value=roll]")  # of the party from before the reload
     webkit.element("[data-name='ddj.group'] output .total")
     webkit.open(server.url + "ru/ddj/checks/")

@@ -145,8 +145,8 @@ def test_a_secret_check_hides_the_modifiers_too(party):
 def test_any_check_is_one_tap_wherever_a_character_is_chosen(party):
     mira = party.table.characters[0].id
     party.type(f"edit/{mira}/name", "Mi\ud83d")  # half an emoji
-    for tool in ("ddj.party", "ddj.check"):
-        action = f"as/{mira}/covert_action"
+    for tool, check in (("ddj.party", "dexterity"), ("ddj.check", "covert_action")):
+        action = f"as/{mira}/{check}"
         assert action in party.open(tool).actions
         assert "10 + 3 = 13" in party.do(action, [10]).result
 

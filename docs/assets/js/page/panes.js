@@ -20,7 +20,7 @@ const targetOf = (hash) =>
 
 /** A fold opens, and a field is ready for typing. @param {Element} target */
 function reach(target) {
-  if (target instanceof HTMLDetailsElement) target.open = true;
+  target.closest("details")?.setAttribute("open", "");
   target.scrollIntoView();
   if (target.matches("[data-takes-focus]")) target.querySelector("input")?.focus();
 }

@@ -70,16 +70,15 @@ def draw(call: Call[Table]) -> Node:
     words, characters = call.words, call.table.characters
     controls = bool(characters) and [
         group_check.tick_boxes(call, call.table.present),
-        h.div(data_enter="give")[parts.fields(call, AMOUNT)],
-        parts.buttons(
-            parts.button(words("ddj.give_xp"), "give", "primary"),
-            parts.button(words("ddj.take_xp"), "take"),
-        ),
+        h.div(".entry", data_enter="give")[
+            call.show(AMOUNT), parts.button(words("ddj.give_xp"), "give", "primary")
+        ],
+        parts.button(words("ddj.take_xp"), "take", "quiet"),
     ]
     return [
         parts.derived(controls or parts.note(words("table.needs_party"))),
         parts.output(call),
-        parts.derived(rewards.open_picks(words, characters)),
+        parts.derived(rewards.open_picks(words, characters), id="rewards"),
     ]
 
 

@@ -21,7 +21,8 @@ from rulebook.view.ddj.common import DIE, DIFFICULTY, MODIFIER
 from rulebook.view.fields import Choice
 from rulebook.view.game import Tool
 from rulebook.view.running import examples, follow_ups
-from rulebook.view.widgets import opponents, real_dice
+from rulebook.view.widgets import icons, opponents, real_dice
+from rulebook.view.widgets.icons import Icon
 
 PRESET = Choice("preset", "ddj.preset", options={"": "ddj.any_check", **common.CHECKS})
 
@@ -61,7 +62,10 @@ def thrown_again(call: Call[Table], before: Check) -> Check:
 def result(call: Call[Table], check: Check, *notes: str) -> Node:
     action = f"reroll/{follow_ups.pack(check)}/{','.join(notes)}"
     offered = check.may_reroll and not call.is_example
-    again = offered and parts.button(call.words("ddj.reroll"), action)
+    caption = call.words("ddj.reroll")
+    if call.tool.at_table:  # a stage has no room for the words
+        caption = parts.rendered(icons.named(Icon.REROLL, caption))
+    again = offered and parts.button(caption, action)
     return [call.log(record(check, *notes)), parts.buttons(again)]
 
 

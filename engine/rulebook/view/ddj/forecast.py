@@ -138,8 +138,8 @@ def draw(
 ) -> Node:
     """Allies are given with the party. A drawing has room for one: the switches are the tool's."""
     words = call.words
-    section = h.section(".forecast", id=f"{call.uid}-forecast-{key}", data_forecast=key)
-    title = h.p(".forecast-title")[words("forecast.title")]
+    section = h.section(".forecast.plate", id=f"{call.uid}-forecast-{key}", data_forecast=key)
+    title = h.p(".heading")[words("forecast.title")]
     ours, theirs, terms = _party(call, party), _side(enemies), _terms(call, house, ambush)
     full_hp = _is_hurt(party) and call.show(FULL_HP)
     if not _both_stand(ours, theirs):
@@ -161,7 +161,7 @@ def draw(
         parts.lazy_fold(
             call, "forecast_crowd", question, lambda: _crowd(call, key, ours, enemies, terms)
         ),
-        figures.assumptions(words, terms),
+        parts.fold(words("prepare.assumptions"), figures.assumptions(words, terms)),
     ]
 
 

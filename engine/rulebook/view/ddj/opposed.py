@@ -37,8 +37,16 @@ def _result(call: Call[Table], contest: Contest, *notes: str) -> Node:
         notes=notes + common.critical_notes(contest.own.rolled, contest.other.rolled),
     )
     state = f"{follow_ups.pack(contest)}/{','.join(notes)}"
+
+    def caption(name: Contestant) -> str:
+        """A GM is neither side, so there they go by name."""
+        who = call.tool.is_gms and sides[name].who
+        return (
+            call.words("prepare.reroll_for", name=who) if who else call.words(f"ddj.reroll_{name}")
+        )
+
     rerolls = [
-        parts.button(call.words(f"ddj.reroll_{name}"), f"recontest/{name}/{state}")
+        parts.button(caption(name), f"recontest/{name}/{state}")
         for name, side in sides.items()
         if side.may_reroll and not call.is_example
     ]

@@ -1,12 +1,12 @@
 """The Party tab: who is here tonight, any check of theirs in one tap, and their sheets."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.house_commands import HouseRule
 from rulebook.systems.ddj.party_commands import AddCharacters, MarkPresent
@@ -14,12 +14,28 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, house, party_rolls, sample
+from rulebook.view.ddj import common, house, party_grid, party_rolls, sample
 from rulebook.view.ddj.sheet import editor, growth, health, start
 from rulebook.view.game import Tool
 from rulebook.view.party import members
 from rulebook.view.sharing import sending
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import instruments, names
+from rulebook.view.widgets.icons import Icon
+
+_FOLDS = ("sheet", "ledger")
+
+
+@dataclass(frozen=True)
+class Details:
+    character: str = ""  # under whose row they are open
+
+
+def _opened(call: Call[Table]) -> Character | None:
+    """An open sheet with no row named is the chosen character's."""
+    who = call.state(Details).character
+    if not who and any(call.values.get(fold) == "on" for fold in _FOLDS):
+        return common.chosen(call)
+    return next((each for each in call.table.characters if each.id == who), None)
 
 
 def _load_sample(call: Call[Table]) -> None:
@@ -29,12 +45,22 @@ def _load_sample(call: Call[Table]) -> None:
 def _add(call: Call[Table]) -> None:
     blank = call.table.start.character(call.new_id(), members.new_name(call))
     members.add_blank(call, AddCharacters((blank,)), blank)
+    call.set_state(Details(blank.id))
     call.focus_on = blank.id
 
 
 def _choose(call: Call[Table], character_id: str) -> None:
-    members.choose(call, character_id)
-    if editor.needs(call.words, call.table.character(character_id)):
+    character, before = call.table.character(character_id), _opened(call)
+    closes = before is not None and before.id == character.id
+    call.set_state(Details("" if closes else character.id))
+    call.set_state(party_rolls.Contesting())
+    if closes:
+        for fold in _FOLDS:
+            call.fill(fold, "")
+        return
+    call.choose(character.id)
+    call.scroll_to = character.id
+    if editor.needs(call.words, character):
         call.fill("sheet", "on")
 
 
@@ -44,98 +70,79 @@ def _mark_present(call: Call[Table], character_id: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def _row(words: Words, character: Character, *, chosen: bool, present: bool) -> Markup:
-    who, needs = character.id, editor.needs(words, character)
-    about = (
-        words("ddj.level", number=character.ledger.level.number),
-        words("table.sample") if sample.is_one(who) else "",
-        growth.waiting(words, character),
+def _here(who: str, name: str, *, present: bool) -> Markup:
+    box = h.input(
+        type="checkbox", name=f"here-{who}", data_action=f"present/{who}", checked=present
     )
-    button = h.button(
-        ".row",
-        name="action",
-        value=f"choose/{who}",
-        aria_pressed=str(chosen).lower(),
-        data_character=who,
-    )[
-        h.span(".name")[
-            h.bdi[character.name or "?"],
-            " ",
-            h.small[effects.tags(character.effects), " ", " · ".join(filter(None, about))],
-            needs and [" ", h.strong(".needs-gm")[needs]],
-        ],
-        " ",
-        h.span(".numbers")[
-            h.span[f"{character.hp}/{character.max_hp} HP ", h.small[f"AP {character.armour}"]],
-            instruments.hp_bar(character.hp, character.max_hp),
-        ],
-    ]
-    here = h.input(
-        type="checkbox",
-        name=f"here-{who}",
-        data_action=f"present/{who}",
-        checked=present,
-        aria_label=f"{words('prepare.here')}: {character.name}",
-    )
-    return Markup(h.li(class_=None if present else "away")[button, h.label[here]])
+    return Markup(h.label(".switch")[box, name])
 
 
-def _people(call: Call[Table]) -> Node:
-    words, table, chosen = call.words, call.table, call.campaign.chosen
-    rows = (
-        _row(words, c, chosen=c.id == chosen, present=c.id not in table.tonight.away)
-        for c in table.characters
-    )
-    return [
-        h.p(".note.people-head")[
-            h.span[words("prepare.tap_a_name")], h.span[words("prepare.here")]
-        ],
-        h.ul(".people", aria_label=words("ddj.party_title"))[Markup().join(rows)],
-    ]
-
-
-def _sheet(call: Call[Table], character: Character) -> Node:
+def _details(call: Call[Table], character: Character) -> Node:
     words, ledger = call.words, character.ledger
     title = words("ddj.ledger", number=ledger.level.number, xp=ledger.xp)
-    return [
+    return h.div(".details", id=f"{call.uid}-details-{character.id}")[
+        h.div(data_show=call.scroll_to == character.id)[party_rolls.named(call, character)],
+        health.buttons(call, character),
         members.sheet_fold(call, character, lambda: editor.draw(call, character)),
         parts.lazy_fold(call, "ledger", title, lambda: growth.draw(call, character)),
         h.div(".hand-over")[sending.character_button(call, character)],
     ]
 
 
-def _invitation(call: Call[Table]) -> Node:
+def _receive(call: Call[Table]) -> Node:
+    return h.a(".button", href="#paste")[call.words("prepare.receive_character")]
+
+
+def _players(call: Call[Table]) -> Node:
+    words, table = call.words, call.table
+    ticks = [_here(c.id, c.name, present=c.id not in table.tonight.away) for c in table.characters]
     return [
+        bool(ticks)
+        and [
+            parts.note(words("prepare.here")),
+            h.div(".ticks", role="group", aria_label=words("prepare.here"))[ticks],
+            parts.buttons(_receive(call)),
+        ],
+        h.p(".subtitle")[words("prepare.starting")],
         start.draw(call),
         house.table_switches(call),
         h.div(".hand-over")[sending.invitation_button(call, "primary")],
     ]
 
 
-def draw(call: Call[Table]) -> Node:
-    words, characters, character = call.words, call.table.characters, common.chosen(call)
+def _adder(call: Call[Table], style: str = "") -> Node:
+    caption, uid = call.words("table.new_character"), f"{call.uid}-add"
+    return parts.button(caption, "add", style, id=uid, data_icon=Icon.ADD)
+
+
+def _empty(call: Call[Table]) -> Node:
+    load = parts.button(call.words("table.load_sample"), "sample", "primary")
     return [
+        parts.derived(parts.note(call.words("table.empty_party"))),
+        parts.output(call),
+        parts.buttons(load, _adder(call), _receive(call)),
+    ]
+
+
+def _party(call: Call[Table]) -> Node:
+    words, opened = call.words, _opened(call)
+    who, details = (opened.id, _details(call, opened)) if opened else ("", None)
+    samples = names.in_brief(c.name for c in call.table.characters if sample.is_one(c.id))
+    return [
+        parts.derived(party_grid.draw(call, _adder(call, "bare"), who, details)),
+        instruments.result_slot(call, words("prepare.result_hint")),
         parts.derived(
-            _people(call) if characters else parts.note(words("table.empty_party")),
-            character is not None and party_rolls.checks(call, character),
+            samples and h.p(".note.samples")[words("prepare.sample_heroes", names=samples)],
+            party_rolls.options(call),
         ),
-        instruments.result_slot(call, words("prepare.result_hint"))
-        if character
-        else parts.output(call),
-        parts.derived(
-            character is not None
-            and [
-                health.buttons(call, character),
-                party_rolls.options(call, character),
-                _sheet(call, character),
-            ]
-        ),
-        parts.buttons(
-            not characters and parts.button(words("table.load_sample"), "sample", "primary"),
-            parts.button(words("table.new_character"), "add", id=f"{call.uid}-add"),
-            h.a(".button", href="#paste")[words("prepare.receive_character")],
-        ),
-        parts.lazy_fold(call, "invitation", words("prepare.invitation"), lambda: _invitation(call)),
+    ]
+
+
+def draw(call: Call[Table]) -> Node:
+    title = call.words("prepare.invitation")
+    return [
+        _party(call) if call.table.characters else _empty(call),
+        parts.lazy_fold(call, "invitation", title, lambda: _players(call)),
     ]
 
 

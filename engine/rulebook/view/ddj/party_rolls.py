@@ -1,13 +1,17 @@
 """A character's checks as the GM rolls them, and their contests with an NPC."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
+from rulebook.strings import Words
 from rulebook.systems import roster
+from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import CONTESTS, STAT_OF
+from rulebook.systems.ddj.checks import CONTESTS, NAMED_CHECKS
 from rulebook.systems.ddj.prepared import Npc
 from rulebook.systems.ddj.rolls import modifier_against, modifier_for
 from rulebook.systems.ddj.table import Table
@@ -16,13 +20,17 @@ from rulebook.view.actions import Action, WithArguments, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common, opposed
 from rulebook.view.ddj.players import open_rolls
-from rulebook.view.fields import Choice, Switch, verbatim
+from rulebook.view.fields import Switch
 from rulebook.view.game import Cast
-from rulebook.view.widgets import real_dice, typed_rolls
+from rulebook.view.widgets import real_dice, tokens, typed_rolls
 
 _DIFFICULTY = replace(common.DIFFICULTY, default="")
 _THEY_START = Switch("they_start", "prepare.they_start", remembered=False)
-_AGAINST = "against"
+
+
+@dataclass(frozen=True)
+class Contesting:
+    preset: str = ""  # the contest whose opponents are listed
 
 
 def _npcs(table: Table) -> tuple[Npc, ...]:
@@ -30,16 +38,16 @@ def _npcs(table: Table) -> tuple[Npc, ...]:
     return (*table.fight.npcs, *(npc for npc in table.bestiary if npc.id not in fighting))
 
 
-def _contest(call: Call[Table], character: Character, preset: str) -> Node:
-    if not (npc_id := call.values.get(_AGAINST)):
-        return opposed.perform(call, preset, modifier_for(character, preset), (character.name, ""))
+def _against(call: Call[Table], character_id: str, preset: str, npc_id: str) -> Node:
+    require(preset in CONTESTS)
+    character = call.table.character(character_id)
     sides: list[Character | Npc] = [character, roster.find(_npcs(call.table), npc_id)]
     first, second = sides[::-1] if call[_THEY_START] else sides
     typed = call.text(opposed.OTHER)
     call.fill(opposed.OTHER.name, str(modifier_against(second, preset)))
     result = opposed.perform(call, preset, modifier_for(first, preset), (first.name, second.name))
     call.fill(opposed.OTHER.name, typed)
-    return result
+    return _announced(call, result)
 
 
 def _announced(call: Call[Table], result: Node) -> Node:
@@ -49,44 +57,72 @@ def _announced(call: Call[Table], result: Node) -> Node:
 
 def _roll(call: Call[Table], character_id: str, preset: str) -> Node:
     character = call.table.character(character_id)
-    if preset in CONTESTS:
-        return _announced(call, _contest(call, character, preset))
     modifier = modifier_for(character, preset)
+    if preset in CONTESTS:
+        return _announced(call, opposed.perform(call, preset, modifier, (character.name, "")))
     rolled = check.thrown(call, preset, character.name, modifier, call[_DIFFICULTY])
     return _announced(call, check.result(call, rolled))
 
 
-def _contests(call: Call[Table], character: Character) -> Node:
-    names = {npc.id: verbatim(npc.name) for npc in _npcs(call.table)}
-    options = {"": "prepare.typed_modifier", **names}
-    against = Choice(_AGAINST, "prepare.against", options=options, remembered=False)
-    rolls = [
-        parts.button(call.words(f"ddj.{preset}"), f"as/{character.id}/{preset}")
+def _list_opponents(call: Call[Table], preset: str) -> None:
+    require(preset in CONTESTS)
+    call.set_state(Contesting("" if call.state(Contesting).preset == preset else preset))
+    call.scroll_to = preset
+
+
+@lru_cache(maxsize=256)
+def _opponent(words: Words, who: str, preset: str, npc: Npc) -> Markup:
+    modifier = words.signed(modifier_against(npc, preset))
+    button = h.button(name="action", value=f"against/{who}/{preset}/{npc.id}")
+    return Markup(button[tokens.of_npc(npc.name), h.bdi[npc.name], " ", h.small[modifier]])
+
+
+def _opponents(call: Call[Table], character: Character, preset: str) -> Node:
+    words, who, npcs = call.words, character.id, _npcs(call.table)
+    stranger = f"as/{who}/{preset}"
+    return [
+        bool(npcs)
+        and [
+            h.div(".opponents", data_show=call.scroll_to == preset)[
+                parts.note(words("prepare.against")),
+                h.div(".chips")[Markup().join(_opponent(words, who, preset, n) for n in npcs)],
+            ],
+            call.show(_THEY_START),
+        ],
+        h.div(".entry", data_enter=stranger, data_show=call.scroll_to == preset)[
+            call.show(replace(opposed.OTHER, label="prepare.typed_modifier")),
+            parts.button(words("ui.roll"), stranger),
+        ],
+    ]
+
+
+def named(call: Call[Table], character: Character) -> Node:
+    """What the grid has no column for: the checks that have names, and the contests."""
+    words, listed = call.words, call.state(Contesting).preset
+    contests = [
+        parts.button(
+            words(f"ddj.{preset}") + "…",
+            f"contest/{preset}",
+            aria_pressed=str(preset == listed).lower(),
+        )
         for preset in CONTESTS
     ]
-    other = _THEY_START if call.text(against) in names else opposed.OTHER
-    return [parts.fields(call, against if names else None, other), h.div(".chips.rolls")[rolls]]
-
-
-def checks(call: Call[Table], character: Character) -> Node:
-    call.documents.need(open_rolls.document(call))  # so that a roll has it at hand
-    return check.one_tap_rolls(call.words, character, STAT_OF, repeats=not real_dice.are_out(call))
-
-
-def options(call: Call[Table], character: Character) -> Node:
-    words = call.words
-    return [
-        parts.fields(call, _DIFFICULTY),
-        parts.lazy_fold(
-            call, "contests", words("ddj.opposed_title"), lambda: _contests(call, character)
-        ),
-        typed_rolls.for_one(
-            call, words("ddj.target") if call.values.get("contests") == "on" else ""
-        ),
+    return h.div(".rolling")[
+        check.one_tap_rolls(words, character, NAMED_CHECKS, repeats=not real_dice.are_out(call)),
+        h.div(".evenly")[contests],
+        listed in CONTESTS and _opponents(call, character, listed),
     ]
+
+
+def options(call: Call[Table]) -> Node:
+    call.documents.need(open_rolls.document(call))  # so that a roll has it at hand
+    other_side = call.words("ddj.target") if call.state(Contesting).preset else ""
+    return h.div(".roll-options")[call.show(_DIFFICULTY), typed_rolls.for_one(call, other_side)]
 
 
 ACTIONS: dict[str, Action[Table]] = {
+    "contest": takes(_list_opponents, str),
+    "against": takes(_against, str, str, str),
     "as": takes(_roll, str, str),
     "reroll": WithArguments(
         lambda call, *state: _announced(call, check.REROLL.perform(call, *state)),

@@ -152,4 +152,5 @@ def tick_boxes(call: Call[T], characters: Sequence[Named]) -> Node:
     """Everyone, until the GM unticks someone."""
     scope = call.scope
     boxes = Markup().join(_tick_box(scope, c.id, c.name, _is_ticked(call, c)) for c in characters)
-    return h.div(".ticks", role="group", aria_label=call.words("table.for_whom"))[boxes]
+    title = call.words("table.for_whom")
+    return [parts.note(title), h.div(".ticks", role="group", aria_label=title)[boxes]]

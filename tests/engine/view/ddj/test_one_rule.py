@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.systems.ddj import Profile, forecast, rolls
 from rulebook.systems.ddj.character import Fighter
-from rulebook.view.ddj import stat_checks
+from rulebook.view.ddj import party_grid, stat_block
 from tests.support.sitting import Sitting, text_of
 
 
@@ -47,9 +47,11 @@ def keen(monkeypatch):
 def gifted(monkeypatch):
     """Everyone has 5 more in every check."""
     monkeypatch.setattr(rolls, "added_by", lambda who, stat: who.modifier(stat) + 5)
-    stat_checks.buttons.cache_clear()
+    party_grid._row.cache_clear()
+    stat_block._head.cache_clear()
     yield
-    stat_checks.buttons.cache_clear()
+    party_grid._row.cache_clear()
+    stat_block._head.cache_clear()
 
 
 @pytest.mark.usefixtures("keen")
@@ -101,7 +103,7 @@ class TestACheck:
         gm = fight().open("ddj.party")
         hero, npc = gm.table.characters[0], gm.table.fight.npcs[0]
         assert added(gm.do(f"as/{hero.id}/luck", [10])) == hero.luck + 5
-        gm.do(f"as/{hero.id}/deception", [10, 10], against=npc.id)
+        gm.do(f"against/{hero.id}/deception/{npc.id}", [10, 10])
         assert (added(gm), added(gm, 1)) == (hero.charisma + 5, npc.intelligence + 5)
 
     def test_in_a_group(self):

@@ -46,8 +46,8 @@ def _settle(call: Call[Table], command: Command[Table], subject: str = "") -> No
     call.values = {n: text for n, text in call.values.items() if not n.startswith((_XP, _GETS_XP))}
 
 
-def _to_xp(call: Call[Table], key: str) -> Node:
-    return h.a(".button", href="#xp")[call.words(key)]
+def _to_xp(call: Call[Table], key: str, anchor: str = "#xp") -> Node:
+    return h.a(".button", href=anchor)[call.words(key)]
 
 
 def _end(call: Call[Table]) -> Node:
@@ -79,7 +79,10 @@ def _hand_out(call: Call[Table]) -> Node:
     return [
         h.p(".whose")[words("fight.xp_given", xp=xp)],
         bool(risen)
-        and [parts.note(" ".join(risen)), parts.buttons(_to_xp(call, "fight.to_levels"))],
+        and [
+            parts.note(" ".join(risen)),
+            parts.buttons(_to_xp(call, "fight.to_levels", "#rewards")),
+        ],
     ]
 
 

@@ -39,7 +39,8 @@ from rulebook.view.ddj import common, packs, sample
 from rulebook.view.ddj.fight import starting
 from rulebook.view.ddj.prepare import listing, outlook
 from rulebook.view.fields import Choice, Field, Number, Text
-from rulebook.view.widgets import names, saved_fields
+from rulebook.view.widgets import icons, names, saved_fields, tokens
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 _NEW = Text(
@@ -156,10 +157,12 @@ def _entry(call: Call[Table], field: Text, action: str) -> Node:
 @lru_cache(maxsize=2 * ENCOUNTERS.limit)  # a forecast under way redraws the list again and again
 def _row(words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joining: bool) -> Markup:
     title, summary = starting.title(encounter), starting.summary(words, encounter)
+    face = icons.drawn(Icon.FIGHT)
     return Markup(
-        h.li(data_encounter=encounter.id)[
-            listing.opener(words, encounter.id, title, summary, odds, shown=shown),
+        h.li(".plate.line", data_encounter=encounter.id)[
+            listing.opener(words, encounter.id, face, title, summary, odds, shown=shown),
             starting.button(words, encounter, joining=joining),
+            listing.excerpt(encounter.notes),
         ]
     )
 
@@ -171,8 +174,8 @@ def listed(call: Call[Table], shown: str) -> Node:
         for each in encounters
     )
     return [
-        h.p(".subtitle")[words("fields.encounters")],
-        h.ul(".shelf-list")[Markup().join(rows)],
+        h.p(".heading")[words("fields.encounters")],
+        h.ul(".encounters")[Markup().join(rows)],
         _entry(call, _NEW, "new_encounter"),
         not encounters and parts.buttons(parts.button(words("prepare.load_sample"), "sample")),
     ]
@@ -184,15 +187,18 @@ def _pack(call: Call[Table], encounter: Encounter, pack: Pack) -> Node:
     side = words("ddj.tag_ally" if pack.allied else "fight.short_enemy")
     switch = words("fight.switch_side", side=side, name=npc.name)
     return h.div(".pack", role="group", aria_label=npc.name, id=f"{call.uid}-pack-{pack.id}")[
-        parts.button(npc.name, f"show/{npc.id}", "quiet", f"{npc.max_hp} HP · AP {npc.armour}"),
+        h.button(".line", name="action", value=f"show/{npc.id}")[
+            tokens.of_npc(npc.name, is_enemy=not pack.allied),
+            h.span(".name")[h.bdi[npc.name], " ", h.small[f"{npc.max_hp} HP · AP {npc.armour}"]],
+        ],
         saved_fields.show(call, _count(encounter, pack)),
         parts.button(
             side,
             f"side/{path}/{int(not pack.allied)}",
-            "friend" if pack.allied else "foe",
+            "bare",
             aria_label=switch,
         ),
-        parts.button("✕", f"dismiss/{path}", aria_label=words("table.remove", name=npc.name)),
+        listing.cross(words("table.remove", name=npc.name), f"dismiss/{path}"),
     ]
 
 
@@ -218,7 +224,7 @@ def editor(call: Call[Table], encounter: Encounter) -> Node:
     enlisted = {pack.id for pack in encounter.packs}
     others = [npc for npc in call.table.bestiary if npc.id not in enlisted]
     return h.div(".encounter")[
-        h.div(".line-up")[
+        h.div(".line-up.plate")[
             saved_fields.show_all(call, [_field(encounter, _NAME)]),
             h.div(".packs")[[_pack(call, encounter, pack) for pack in encounter.packs]],
             h.div(".chips")[[parts.button(f"+ {n.name}", f"enlist/{own}/{n.id}") for n in others]],
@@ -229,8 +235,8 @@ def editor(call: Call[Table], encounter: Encounter) -> Node:
             saved_fields.show_all(call, [_field(encounter, f) for f in (_AMBUSH, *_DETAILS)]),
             _hiding(words, encounter),
             parts.buttons(
-                parts.button(words("prepare.copy"), f"copy_encounter/{own}"),
-                parts.button(words("prepare.remove"), f"remove_encounter/{own}"),
+                parts.button(words("prepare.copy"), f"copy_encounter/{own}", "bare"),
+                parts.button(words("prepare.remove"), f"remove_encounter/{own}", "bare"),
             ),
             listing.hand_over(call, [encounter]),
         ],

@@ -9,9 +9,14 @@ from htpy import Node
 from rulebook.strings import Words
 from rulebook.systems.ddj.prepared import Encounter, Npc
 from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import sample
 from rulebook.view.sharing import sending
+from rulebook.view.widgets import icons
+from rulebook.view.widgets.icons import Icon
+
+_EXCERPT = 400  # characters: more than its lines hold
 
 
 @dataclass(frozen=True)
@@ -25,10 +30,26 @@ def show(call: Call[Table], record_id: str) -> None:
     call.scroll_to = record_id
 
 
-def opener(words: Words, record_id: str, name: str, *lines: Node, shown: bool) -> Node:
-    label = sample.is_one(record_id) and h.small(".sample")[words("table.sample")]
-    button = h.button(name="action", value=f"show/{record_id}", aria_expanded=str(shown).lower())
-    return button[h.bdi[name or "?"], " ", label, [[" ", h.small[line]] for line in lines if line]]
+def opener(words: Words, record_id: str, face: Node, name: str, *lines: Node, shown: bool) -> Node:
+    label = sample.is_one(record_id) and h.i(".sample")[words("table.sample")]
+    below = [[" ", h.small[line]] for line in lines if line]
+    button = h.button(
+        ".line", name="action", value=f"show/{record_id}", aria_expanded=str(shown).lower()
+    )
+    return button[face, h.span(".name")[h.bdi[name or "?"], " ", label, below]]
+
+
+def excerpt(notes: str) -> Node:
+    """The first lines, for a screen wide enough to show them in a list."""
+    return notes and h.span(".excerpt")[notes[:_EXCERPT]]
+
+
+def back(call: Call[Table], to: str = "") -> Node:
+    return parts.button(call.words("prepare.back"), f"show/{to}", "bare", data_icon=Icon.BACK)
+
+
+def cross(label: str, action: str) -> Node:
+    return parts.button(icons.drawn(Icon.CLOSE), action, "bare", aria_label=label, title=label)
 
 
 def hand_over(

@@ -8,10 +8,10 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.bounds import MODIFIER, NAME, NOTES, Range
+from rulebook.bounds import NAME, NOTES, Range
 from rulebook.strings import Words
 from rulebook.systems import roster
-from rulebook.systems.ddj.attack import ARMOUR, WEAPON_DICE, DamageKind
+from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
 from rulebook.systems.ddj.character import HP, Weapon
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.prepare_commands import (
@@ -30,18 +30,19 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, sample, stat_checks
+from rulebook.view.ddj import common, sample, stat_block, stat_checks
 from rulebook.view.ddj.prepare import listing
-from rulebook.view.fields import Choice, Field, Number, Text
-from rulebook.view.widgets import saved_fields, typed_rolls
+from rulebook.view.fields import Choice, Field, Text
+from rulebook.view.widgets import saved_fields, tokens, typed_rolls
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 # Each field is named after what it edits.
-_NAME = Text("name", "table.name", longest=NAME, wide=True)
+_NAME = stat_block.NAME
 _NUMBERS: tuple[Field[Any], ...] = (
-    Number("max_hp", "ddj.hp", allowed=Range(1, HP.high)),
-    Number("armour", "ddj.ap", allowed=ARMOUR),
-    *(Number(stat, f"ddj.{stat}", allowed=MODIFIER) for stat in Stat),
+    replace(stat_block.MAX_HP, label="ddj.hp", allowed=Range(1, HP.high)),
+    stat_block.ARMOUR,
+    *stat_block.MODIFIERS,
 )
 _NOTES = Text("notes", "prepare.private_notes", longest=NOTES, lines=3, wide=True)
 _ATTACK = Text("name", "prepare.attack", longest=NAME, hint="prepare.attack_hint")
@@ -118,28 +119,32 @@ def _roll(call: Call[Table], npc_id: str, stat: Stat) -> Node:
 
 
 @lru_cache(maxsize=256)
-def _row(words: Words, npc: Npc, *, shown: bool) -> Markup:
+def _row(words: Words, npc: Npc) -> Markup:
     attacks = (common.weapon_caption(weapon)(words) for weapon in npc.weapons)
     summary = " · ".join([f"{npc.max_hp} HP", f"AP {npc.armour}", *attacks])
-    return Markup(
-        h.li(data_npc=npc.id)[listing.opener(words, npc.id, npc.name, summary, shown=shown)]
-    )
+    opener = listing.opener(words, npc.id, tokens.of_npc(npc.name), npc.name, summary, shown=False)
+    return Markup(h.li(data_npc=npc.id)[opener, listing.excerpt(npc.notes)])
 
 
 def listed(call: Call[Table], shown: str) -> Node:
+    """The one that is `shown` has a stat block in place of its line."""
     words = call.words
-    rows = (_row(words, npc, shown=npc.id == shown) for npc in call.table.bestiary)
+    rows = (
+        _opened(call, npc) if npc.id == shown else _row(words, npc) for npc in call.table.bestiary
+    )
     return [
-        h.p(".subtitle")[words("fields.bestiary")],
-        h.ul(".shelf-list")[Markup().join(rows)],
-        parts.buttons(parts.button(words("prepare.new_npc"), "new_npc")),
+        h.p(".heading")[words("fields.bestiary")],
+        h.ul(".lines")[Markup().join(rows)],
+        parts.button(words("prepare.new_npc"), "new_npc", "bare", data_icon=Icon.ADD),
     ]
 
 
 def _attack(call: Call[Table], npc: Npc, weapon: Weapon) -> Node:
     label = call.words("table.remove", name=common.weapon_caption(weapon)(call.words))
-    remove = parts.button("✕", f"unweapon/{npc.id}/{weapon.id}", aria_label=label)
-    return saved_fields.show_all(call, _attack_fields(npc, weapon), remove, style="item npc-attack")
+    return h.div(".npc-attack")[
+        [saved_fields.show(call, each) for each in _attack_fields(npc, weapon)],
+        listing.cross(label, f"unweapon/{npc.id}/{weapon.id}"),
+    ]
 
 
 def _copies(call: Call[Table], npc: Npc) -> Node:
@@ -154,29 +159,31 @@ def _copies(call: Call[Table], npc: Npc) -> Node:
     ]
 
 
-def editor(call: Call[Table], npc: Npc) -> Node:
+def _opened(call: Call[Table], npc: Npc) -> Markup:
     words, is_new = call.words, call.focus_on == npc.id
     uses = sum(any(pack.id == npc.id for pack in each.packs) for each in call.table.encounters)
     warning = words("prepare.remove_used", name=npc.name, count=uses) if uses else None
-    return [
-        h.div(".fields")[
-            saved_fields.show(call, _own_field(npc, _NAME), autofocus=is_new),
-            [saved_fields.show(call, _own_field(npc, field)) for field in _NUMBERS],
-        ],
+    block = stat_block.to_edit(
+        call,
+        npc.id,
+        tokens.of_npc(npc.name),
+        [_own_field(npc, field) for field in (_NAME, *_NUMBERS)],
         _copies(call, npc),
-        h.p(".subtitle")[words("fields.weapons")],
         [_attack(call, npc, weapon) for weapon in npc.weapons],
-        parts.buttons(parts.button(words("ddj.add_weapon"), f"add_weapon/{npc.id}")),
+        parts.button(words("ddj.add_weapon"), f"add_weapon/{npc.id}", "bare", data_icon=Icon.ADD),
         saved_fields.show_all(call, [_own_field(npc, _NOTES)]),
-        h.p(".subtitle")[words("prepare.roll_check")],
-        stat_checks.buttons(words, npc),
         typed_rolls.for_one(call),
-        parts.buttons(
-            parts.button(words("prepare.copy"), f"copy_npc/{npc.id}"),
-            parts.button(words("prepare.remove"), f"remove_npc/{npc.id}", data_confirm=warning),
-        ),
+        h.div(".evenly")[
+            parts.button(words("prepare.copy"), f"copy_npc/{npc.id}", "bare"),
+            parts.button(
+                words("prepare.remove"), f"remove_npc/{npc.id}", "bare", data_confirm=warning
+            ),
+        ],
         listing.hand_over(call, npcs=[npc]),
-    ]
+        autofocus=is_new,
+    )
+    item = h.li(id=f"{call.uid}-{npc.id}", data_npc=npc.id, data_show=call.scroll_to == npc.id)
+    return Markup(item[listing.back(call, call.state(listing.Shown).reached_from), block])
 
 
 ACTIONS: dict[str, Action[Table]] = {

@@ -3,6 +3,7 @@
 import htpy as h
 from htpy import Node
 
+from rulebook.systems.ddj.prepared import Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
@@ -29,41 +30,37 @@ def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
     call.effects.go = "#fight"
 
 
-def draw(call: Call[Table]) -> Node:
-    words, table, shown = call.words, call.table, call.state(Shown).record_id
-    encounter = next((each for each in table.encounters if each.id == shown), None)
-    npc = next((each for each in table.bestiary if each.id == shown), None)
-    before = call.state(Shown).reached_from if npc else ""
-    detail: Node = parts.note(words("prepare.hint"))
-    if opened := encounter or npc:
-        back = parts.button(words("prepare.back"), f"show/{before}", "quiet")
-        start = encounter is not None and starting.button(
-            words, encounter, "primary", joining=table.is_fighting
-        )
-        detail = h.div(".opened", id=f"{call.uid}-{opened.id}")[
-            h.div(".opened-head", data_show=call.scroll_to == opened.id)[back, start],
-            encounter is not None and encounters.editor(call, encounter),
-            npc is not None and npcs.editor(call, npc),
-        ]
-    return [
-        parts.derived(
-            h.div(".shelves", data_opened=bool(opened))[
-                h.div(".shelf")[
-                    encounters.listed(call, shown),
-                    npcs.listed(call, shown),
-                    not opened
-                    and bool(table.encounters or table.bestiary)
-                    and [
-                        parts.note(words("prepare.send_all")),
-                        listing.hand_over(call, table.encounters, table.bestiary),
-                    ],
-                    h.a(".button.receive", href="#paste")[words("prepare.receive")],
-                ],
-                h.div(".detail")[detail],
-            ]
-        ),
-        parts.output(call),
+def _opened(call: Call[Table], encounter: Encounter) -> Node:
+    start = starting.button(call.words, encounter, "primary", joining=call.table.is_fighting)
+    return h.div(".opened", id=f"{call.uid}-{encounter.id}")[
+        h.div(".opened-head", data_show=call.scroll_to == encounter.id)[listing.back(call), start],
+        encounters.editor(call, encounter),
     ]
+
+
+def _exchange(call: Call[Table]) -> Node:
+    words, table = call.words, call.table
+    return parts.fold(
+        words("prepare.exchange"),
+        bool(table.encounters or table.bestiary)
+        and [
+            parts.note(words("prepare.send_all")),
+            listing.hand_over(call, table.encounters, table.bestiary),
+        ],
+        parts.buttons(h.a(".button", href="#paste")[words("prepare.receive")]),
+        uid=f"{call.uid}-exchange",
+    )
+
+
+def draw(call: Call[Table]) -> Node:
+    table, shown = call.table, call.state(Shown).record_id
+    encounter = next((each for each in table.encounters if each.id == shown), None)
+    lists = h.div(".shelves", data_opened=encounter is not None)[
+        h.div(".shelf")[encounters.listed(call, shown)],
+        _opened(call, encounter) if encounter else h.div[npcs.listed(call, shown)],
+    ]
+    is_open = encounter is not None or any(npc.id == shown for npc in table.bestiary)
+    return [parts.derived(lists, not is_open and _exchange(call)), parts.output(call)]
 
 
 TOOL: Tool[Table] = Tool(

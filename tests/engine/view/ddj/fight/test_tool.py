@@ -31,7 +31,7 @@ def test_a_copied_log_has_none_of_an_enemys_numbers(gm):
     gm.do(primary(gm), [15]).do(primary(gm), [4]).do(primary(gm))
     gm.do(primary(gm), [17]).do(primary(gm), [3]).do(f"check/{goblin.id}/luck", [11])
     gm.do("panel/heal").do("heal/d4", [2], **only(gm, "Goblin 1"))
-    gm.open("ddj.party").do(f"as/{mira.id}/deception", [9, 2], against=goblin.id)
+    gm.open("ddj.party").do(f"against/{mira.id}/deception/{goblin.id}", [9, 2])
     entries = [json.dumps(entry) for entry in gm.log[7:]]
     reply = gm.ask({"ask": "log_text", "entries": entries}).reply
     assert re.sub("[\u2068\u2069]", "", reply["copy"]).splitlines() == [
@@ -111,15 +111,15 @@ def test_between_fights_the_party_tab_heals_and_drops_an_effect(gm):
     mira = who(gm, "Mira").id
     gm.do("panel/wound").do("wound/9", **only(gm, "Mira"))
     gm.do("panel/effect").do("add_effect/ticked", effect="Blessed", **only(gm, "Mira")).do("end")
-    assert f"heal/{mira}/typed" in gm.open("ddj.party").actions
+    assert f"heal/{mira}/typed" in gm.open("ddj.party").do(f"choose/{mira}").actions
     gm.do(f"heal/{mira}/typed", [1, 2], heal_amount="2d4+2").do(gm.offered("drop_effect/"))
     assert (who(gm, "Mira").hp, who(gm, "Mira").effects) == (10, ())
 
 
 def test_the_players_see_who_persuaded_whom_but_no_dice_and_no_unmet_name(gm):
     mira, stranger = who(gm, "Mira").id, gm.table.bestiary[-1]
-    gm.open("ddj.party").do(f"as/{mira}/persuasion", [19, 2], against=who(gm, "Goblin 1").id)
-    gm.do(f"as/{mira}/persuasion", [2, 19], against=stranger.id)
+    gm.open("ddj.party").do(f"against/{mira}/persuasion/{who(gm, 'Goblin 1').id}", [19, 2])
+    gm.do(f"against/{mira}/persuasion/{stranger.id}", [2, 19])
     seen = gm.open("ddj.screen").text
     assert "Persuasion · Mira → …FailurePersuasion · Mira → Goblin 1Success" in seen
     assert stranger.name not in seen
@@ -304,7 +304,7 @@ def test_nothing_of_the_gms_reaches_the_players():
     assert all(text in screen() for text in ("Not dodged", "Ogre → Mira", "11/14 HP", "hurt"))
     assert re.findall(r"width:(\d+)%", screen()) == ["79", "100", "100", "100"]
 
-    gm.open("ddj.party").do(f"as/{mira.id}/deception", against=fighter, they_start="on")
+    gm.open("ddj.party").do(f"against/{mira.id}/deception/{fighter}", they_start="on")
     gm.open("ddj.group").do("hidden", purpose="the rustle", difficulty=457)
     assert not re.search("rustle|Investigation|Deception", screen())
     gm.do("reveal")

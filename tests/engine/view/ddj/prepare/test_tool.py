@@ -206,7 +206,7 @@ def test_an_encounter_reaches_another_gm_with_its_enemies_and_nothing_else(gm):
 
 def test_an_npc_deceives_a_hero_with_its_own_charisma(gm):
     lada, chief = named(gm.table.characters, "Lada"), named(gm.table.bestiary, "chief")
-    gm.open("ddj.party").do(f"as/{lada.id}/deception", [9, 9], against=chief.id, they_start="on")
+    gm.open("ddj.party").do(f"against/{lada.id}/deception/{chief.id}", [9, 9], they_start="on")
     throws = [(throw["who"], throw["formula"]) for throw in gm.rolls[-1]["throws"]]
     assert throws == [("Goblin chief", "d20+2"), ("Lada", "d20+3")]
 
