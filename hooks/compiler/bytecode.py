@@ -11,6 +11,7 @@ from zipfile import ZipFile, ZipInfo
 # What the engine needs beyond the modules that Pyodide loads by itself. A fixed list, so that
 # editing the engine leaves the standard library's bytes, and readers' caches, alone.
 ALSO_NEEDED = (
+    "csv",
     "encodings.cp437",
     "encodings.utf_8_sig",
     "encodings.utf_16",

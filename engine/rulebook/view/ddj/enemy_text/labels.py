@@ -1,0 +1,75 @@
+"""The words that label an enemy's numbers, in a line or over a column, in either language."""
+
+import re
+from enum import StrEnum
+
+from rulebook.systems.ddj.attack import DamageKind
+from rulebook.systems.ddj.sheet_commands import Score
+
+
+class Column(StrEnum):
+    """One that holds a number bears the name of its `Score`."""
+
+    NAME = "name"
+    COUNT = "how_many"
+    HP = "max_hp"
+    AP = "armour"
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    INTELLIGENCE = "intelligence"
+    CHARISMA = "charisma"
+    LUCK = "luck"
+    ATTACK = "attack"
+    DICE = "dice"
+    KIND = "kind"
+    NOTES = "notes"
+
+
+# НР and АР are HP and AP in the Russian letters that look the same.
+SCORES = {
+    Score.MAX_HP: r"(?:max\.? |макс\.? )?(?:[hн][pр]|хп)|hit ?points|health|hits|оз|пз|"
+    "хит(?:ы|а|ов)?|(?:очк(?:и|а|ов) )?здоровь[ея]|жизн[иь]",
+    Score.ARMOUR: "[aа][pр]|ac|armou?r(?: class| points)?|defen[cs]e|ап|кд|кб|"
+    "(?:класс|очки) (?:брони|доспеха)|броня|защита",
+    Score.STRENGTH: "strength|str|сила|сил",
+    Score.DEXTERITY: "dexterity|dex|ловкость|ловк|лов|лвк",
+    Score.INTELLIGENCE: "intelligence|int|интеллект|инт",
+    Score.CHARISMA: "charisma|cha|харизма|хар",
+    Score.LUCK: "luck|lck|удача|удч|уд",
+}
+NUMBERS = frozenset(map(Column, SCORES))
+NAME = "names?|enemy|enemies|monster|creature|npc|who|имя|название|враги?|противники?|монстр|кто|"
+NAME += "существо|персонаж"
+ATTACK = "attacks?|weapons?|atk|атак[аи]|оружие"
+DAMAGE = "damage|dmg|урона?"
+NOTES = "notes?|description|comments?|заметк[аи]|примечани[ея]|описание|комментарий"
+KINDS = {
+    DamageKind.MELEE: r"melee|ближн\w+(?: бой)?",
+    DamageKind.RANGED: r"ranged|дальн\w+(?: бой)?",
+    DamageKind.MAGIC: r"magic(?:al)?|psychic|магия|магическ\w+|психическ\w+",
+}
+_HEADINGS = {
+    **{Column(score): words for score, words in SCORES.items()},
+    Column.NAME: NAME,
+    Column.COUNT: "count|qty|quantity|number|how many|кол-во|кол|количество|сколько|шт",
+    Column.ATTACK: ATTACK,
+    Column.DICE: f"{DAMAGE}|dice|damage dice|кубики?|кости",
+    Column.KIND: "kind|(?:kind of attack|attack type)|(?:вид|тип) атаки",
+    Column.NOTES: NOTES,
+}
+_HEADING = re.compile(
+    "(?:" + "|".join(f"(?P<{column}>{words})" for column, words in _HEADINGS.items()) + ")"
+    r"(?:[ _]?[1-9]| \(.*\)| mod| modifier)?[.:*]*",
+    re.IGNORECASE,
+)
+_KIND = re.compile("|".join(f"(?P<{k}>{words})" for k, words in KINDS.items()), re.IGNORECASE)
+
+
+def column(heading: str) -> Column | None:
+    match = _HEADING.fullmatch(heading)
+    return Column(str(match.lastgroup)) if match else None
+
+
+def kind(word: str) -> DamageKind | None:
+    match = _KIND.fullmatch(word)
+    return DamageKind(str(match.lastgroup)) if match else None

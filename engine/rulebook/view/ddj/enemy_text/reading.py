@@ -1,0 +1,135 @@
+"""A whole text: stat lines, stat blocks of several lines, and tables, among anything else."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rulebook.view.ddj.enemy_text import labels, rows, stat_line
+from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
+from rulebook.view.ddj.enemy_text.labels import Column
+from rulebook.view.ddj.enemy_text.rows import Layout
+
+LONGEST_LINE = 2_000  # a longer one is not looked into
+
+_LINE_END = re.compile(r"\r\n|[\n\r\u2028]")
+_BULLET = re.compile(r"^(?:(?:[-*+•·>]|#+|[0-9]+[.)]) )+")
+_EMPHASIS = re.compile(r"(?<!\w)[*_](?=[^\W\d])([^*_]+)[*_](?!\w)")
+_RULING = re.compile(r"[\s|:;,=_*\"-]*|sep=.")  # an empty row, a table's rule, or Excel's hint
+_WORDS = "|".join(labels.SCORES.values())
+_LABEL = re.compile(rf"(?<![^\W\d])(?:{_WORDS})(?![^\W\d])", re.IGNORECASE)
+_COUNTED = re.compile(r"[0-9]+ ?[xх×]? \D+|\D+ [xх×] ?[0-9]+")
+
+
+@dataclass
+class Reading:
+    enemies: list[TypedEnemy] = field(default_factory=list)
+    skipped: dict[int, str] = field(default_factory=dict)  # the other lines, by their numbers
+    # Where rows have no header: the first of them, cell by cell, with what each was taken for.
+    guessed: list[tuple[str, Column]] = field(default_factory=list)
+
+
+class _Reader:
+    def __init__(self, text: str, columns: Mapping[int, Column]) -> None:
+        self.found = Reading()
+        self._lines = _LINE_END.split(text)
+        self._chosen = columns
+        self._layout: Layout | None = None
+        self._open: TypedEnemy | None = None  # whom the next line may go on about
+        self._title = 0  # the line that would name numbers which came next
+        self._is_in_table = False
+
+    def read_all(self) -> None:
+        index = 0
+        while index < len(self._lines):
+            index += self._read_at(index)
+
+    def _read_at(self, index: int) -> int:
+        """Gives the number of lines that it took."""
+        line = self._lines[index]
+        if _RULING.fullmatch(line):
+            self._open = None
+            self._is_in_table &= bool(line.strip())
+        elif len(line) > LONGEST_LINE:
+            self.found.skipped[index + 1], self._open, self._title = line, None, 0
+        elif height := self._row(index):
+            self._open, self._title, self._is_in_table = None, 0, True
+            return height
+        else:
+            self._line(_EMPHASIS.sub(r"\1", _BULLET.sub("", rows.tidy(line))), index + 1)
+        return 1
+
+    def _row(self, index: int) -> int:
+        line = self._lines[index]
+        for delimiter in (each for each in rows.DELIMITERS if each in line):
+            layout = self._layout if self._layout and self._layout.delimiter == delimiter else None
+            if not (layout or re.search("[0-9]", line) or _LABEL.search(line) or len(line) < 80):
+                continue
+            row, height = rows.cells(self._lines, index, delimiter)
+            if header := rows.header(row, delimiter):
+                self._layout = header
+                return height
+            fits = layout and len(row) > 1 and self._fits(row, layout)
+            if layout := layout if fits else self._guess(row, delimiter):
+                self._layout = layout
+                self.found.enemies.append(rows.read(row, layout, index + 1))
+                return height
+        return 0
+
+    def _fits(self, row: list[str], layout: Layout) -> bool:
+        numbers = (c for c, at in zip(row, layout.columns, strict=False) if at in labels.NUMBERS)
+        is_near = self._is_in_table or layout.delimiter in "\t|" or len(row) == len(layout.columns)
+        return is_near and not any(map(_LABEL.search, numbers))
+
+    def _guess(self, row: list[str], delimiter: str) -> Layout | None:
+        layout = rows.guess(row, delimiter)
+        if layout is None or any(labels.column(rows.tidy(c)) in labels.NUMBERS for c in row):
+            return None
+        if self.found.guessed:
+            return layout
+        columns = [self._chosen.get(index, each) for index, each in enumerate(layout.columns)]
+        self.found.guessed = list(zip(map(rows.tidy, row), columns, strict=True))
+        return layout._replace(columns=tuple(columns))
+
+    def _line(self, text: str, number: int) -> None:
+        has_facts = re.search("[0-9]", text) and (
+            _LABEL.search(text) or stat_line.DICE.search(text)
+        )
+        enemies = stat_line.read(text, number) if has_facts else [TypedEnemy(number)]
+        first, title = enemies[0], self._title
+        self._title, self._is_in_table = 0, False
+        if first.called and (first.scores or first.attacks or _LABEL.search(text)):
+            self._begin(*enemies)
+        elif title and (first.scores or (first.attacks and not self._open)):
+            name = self.found.skipped.pop(title).rstrip(":")
+            self._begin(TypedEnemy(title, stat_line.without_caption(name), is_set_apart=True))
+            stat_line.add(self.found.enemies[-1], text)
+        elif _COUNTED.fullmatch(text) and not has_facts and _is_a_title(text):
+            self._begin(TypedEnemy(number, text))
+        elif self._open and not title and (has_facts or not _is_a_title(text)):
+            stat_line.add(self._open, text)
+        elif first.scores:
+            self._begin(*enemies)
+        elif text:
+            self.found.skipped[number] = text
+            self._title, self._open = number if _is_a_title(text) else 0, None
+
+    def _begin(self, *enemies: TypedEnemy) -> None:
+        self.found.enemies += enemies
+        self._open = enemies[-1]
+
+
+def _is_a_title(text: str) -> bool:
+    is_captioned = ": " in stat_line.without_caption(text)
+    return stat_line.may_be_a_name(text) and not (is_captioned or text.endswith(tuple(".!?")))
+
+
+def read(text: str, columns: Mapping[int, Column] | None = None) -> Reading:
+    """A text that is meant as a list of enemies. `columns` corrects `Reading.guessed`."""
+    reader = _Reader(text, columns or {})
+    reader.read_all()
+    return reader.found
+
+
+def find(text: str) -> list[TypedEnemy]:
+    """The enemies in any text, such as an adventure, each with the number of its first line."""
+    return [enemy for enemy in read(text).enemies if enemy.is_unmistakable]
