@@ -53,7 +53,7 @@ def test_a_sheet_follows_changes_made_elsewhere_and_is_never_older_than_its_data
     player.tap_on(player.tool("ddj.party").locator("[data-character]").first)
     player.tap_on(player.tool("ddj.party").locator("[name=sheet]"))
     player.tool("ddj.party").get_by_label("HP", exact=True).fill("6")
-    player.wait_until_drawn_ahead("6</b>/14")
+    player.wait_until_drawn_ahead('data-hp="6"')
     page = open_without_python(player, "ddj/table/#party")
     expect(page.locator("[data-character]").first).to_contain_text("6/14")
     expect(player.open("ddj/sheet/", ready=False).page.locator(HP)).to_have_text("6/14 HP")
