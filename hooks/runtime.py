@@ -16,6 +16,7 @@ from mkdocs.exceptions import PluginError
 
 from hooks.pins import CDN, NODE_MODULES, PACKAGE, PINS, require_ios_guard
 from hooks.project import ENGINE, HOME, digest, files_in, write
+from rulebook.libraries import ON_DEMAND
 
 _LIBRARIES = ("htpy", "markupsafe")
 _NOT_FOR_BROWSERS = ("cli.py", "output.py", "django.py", "html2htpy.py", "starlette.py")
@@ -33,23 +34,34 @@ def _own_files() -> dict[str, tuple[str, bytes]]:
         logging.getLogger("mkdocs.rulebook").info(
             "No Node or no `npm ci`: Pyodide will come from the CDN alone, and start slower."
         )
-        return {"engine": ("engine.zip", engine)}
+        sources = {"engine": engine} | {name: _zipped(_installed(name)) for name in ON_DEMAND}
+        return {role: (f"{role}.zip", content) for role, content in sources.items()}
     files = {}
     for role, pinned in PINS["files"].items():
         files[role] = pinned["name"], (PACKAGE / pinned["name"]).read_bytes()
         if digest(files[role][1]) != pinned["hash"]:
             require_ios_guard(PACKAGE)
             raise PluginError(f"{pinned['name']} is not the pinned file: run `npm ci`")
-    stdlib = _compiled("stdlib", files["stdlib"][1], files["stdlib"][1])
+    stock = files["stdlib"][1]
+    stdlib = _compiled("stdlib", stock, stock)
     packed = {"stdlib": stdlib, "engine": _compiled("engine", engine, gzip.decompress(stdlib))}
+    for name in ON_DEMAND:
+        packed[name] = _compiled("library", _zipped(_installed(name), onto=stock), stock)
     return files | {role: (f"{role}.zip{_PACKED}", content) for role, content in packed.items()}
 
 
 def engine_source() -> bytes:
-    packages = {name: Path(str(distribution(name).locate_file(name))) for name in _LIBRARIES}
-    archive = BytesIO()
-    with ZipFile(archive, "w") as zipped:
-        for package, folder in {"rulebook": ENGINE, **packages}.items():
+    return _zipped({"rulebook": ENGINE, **_installed(*_LIBRARIES)})
+
+
+def _installed(*names: str) -> dict[str, Path]:
+    return {n: Path(str(distribution(ON_DEMAND.get(n, n)).locate_file(n))) for n in names}
+
+
+def _zipped(packages: dict[str, Path], onto: bytes = b"") -> bytes:
+    archive = BytesIO(onto)
+    with ZipFile(archive, "a") as zipped:
+        for package, folder in packages.items():
             for name, path in files_in(folder).items():
                 if path.suffix in (".py", ".json") and name not in _NOT_FOR_BROWSERS:
                     zipped.writestr(ZipInfo(f"{package}/{name}"), path.read_bytes(), ZIP_DEFLATED)
@@ -99,6 +111,7 @@ def manifest() -> dict[str, Any]:
     for role, file in files.items():
         file["type"] = _TYPES.get(role, "application/zip")
         file["packed"] = (file["own"] or "").endswith(_PACKED)
+        file["onDemand"] = role in ON_DEMAND
     return {"info": PINS["info"], "files": files}
 
 
@@ -106,7 +119,7 @@ def publish(site: Path) -> None:
     for name, content in _own_files().values():
         write(site / _path(name, content), content)
     notices = [(HOME / "hooks/NOTICE.txt").read_text("utf-8").format(version=PINS["version"])]
-    for library in _LIBRARIES:
+    for library in (*_LIBRARIES, *ON_DEMAND.values()):
         licences = [f for f in distribution(library).files or [] if f.name.startswith("LICENSE")]
         notices += [f"{library}\n\n{file.read_text('utf-8')}" for file in licences]
     write(site / "runtime/NOTICE.txt", "\n\n".join(notices))

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from rulebook.dice import FaceSource, ScriptedFaces, random_face
+from rulebook.libraries import NotFetched
 from rulebook.stored.campaign import Table
 from rulebook.stored.documents import Documents, NotSent
 from rulebook.stored.log import read_entry
@@ -36,6 +37,8 @@ def handle(request: str, source: FaceSource = random_face) -> str:
         return write_json(_HANDLERS[message["ask"]](message, words, source))
     except NotSent as missing:
         return write_json({"need": missing.names})
+    except NotFetched as missing:
+        return write_json({"fetch": str(missing)})
 
 
 def _call(message: Message, words: Words, action: str, source: FaceSource) -> Call[Table]:

@@ -13,6 +13,7 @@ from zipfile import ZipFile, ZipInfo
 ALSO_NEEDED = (
     "csv",
     "encodings.cp437",
+    "encodings.cp1251",
     "encodings.utf_8_sig",
     "encodings.utf_16",
     "encodings.utf_16_be",
@@ -53,12 +54,27 @@ def _compile(wanted: Callable[[str], bool]) -> None:
             compiled.writestr(ZipInfo(stored_as), content)
 
 
-def compile_stdlib() -> None:
-    for name in ALSO_NEEDED:
+def _loaded_with(*modules: str) -> set[str]:
+    """The files that Python has read once it has imported these too."""
+    for name in modules:
         import_module(name)
     files = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
-    loaded = {file.partition(".zip/")[2] for file in files}
+    return {file.partition(".zip/")[2] for file in files}
+
+
+def compile_stdlib() -> None:
+    loaded = _loaded_with(*ALSO_NEEDED)
     _compile(lambda name: name in loaded)
+
+
+def compile_library() -> None:
+    """The source holds one library and the whole standard library, to keep what that uses."""
+    shipped = _loaded_with(*ALSO_NEEDED)
+    stock = ZipFile(next(path for path in sys.path if path.endswith(".zip")))
+    own = set(ZipFile("/source.zip").namelist()) - set(stock.namelist())
+    sys.path.append("/source.zip")
+    used = _loaded_with(*{name.partition("/")[0] for name in own}) - shipped
+    _compile(lambda name: name in used or name in own)
 
 
 def compile_engine() -> None:

@@ -1,4 +1,4 @@
-// node run.mjs PYODIDE_PACKAGE WORK_FOLDER stdlib|engine: runs bytecode.py inside Pyodide.
+// node run.mjs PYODIDE_PACKAGE WORK_FOLDER stdlib|engine|library: runs bytecode.py inside Pyodide.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

@@ -26,12 +26,15 @@ const python = await loadPyodide({
   stdLibURL: join(folder, "stdlib.zip"),
   lockFileURL: "node_modules/pyodide/pyodide-lock.json",
 });
-python.FS.writeFile("/engine.zip", readFileSync(join(folder, "engine.zip")));
+for (const name of readdirSync(folder).filter((name) => /(?<!stdlib)\.zip$/.test(name))) {
+  python.FS.writeFile(`/${name}`, readFileSync(join(folder, name)));
+  python.pyimport("sys").path.insert(0, `/${name}`);
+}
 for (const [name, root] of mounts.map((mount) => mount.split("="))) {
   python.FS.mkdirTree(`/${name}`);
   python.FS.mount(python.FS.filesystems.NODEFS, { root }, `/${name}`);
 }
-python.runPython("import sys; sys.dont_write_bytecode = True; sys.path.insert(0, '/engine.zip')");
+python.runPython("import sys; sys.dont_write_bytecode = True");
 try {
   process.exitCode = python.runPython(code) ?? 0;
 } catch (error) {

@@ -7,6 +7,8 @@ import { obtain, StartFailure } from "./download.js";
 /** @typedef {import("./download.js").RuntimeFile} RuntimeFile */
 /** @typedef {RuntimeFile & {content: Blob, wasCached: boolean}} Verified */
 
+const FAILED = JSON.stringify({ failed: true });
+
 /** @param {Blob} content */
 const unpacked = (content) =>
   new Response(content.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
@@ -20,16 +22,17 @@ const wasmAddress = (wasm) =>
 
 /**
  * @param {Record<string, RuntimeFile>} files
- * @returns {(role: string) => Promise<Verified>} which reports the progress of them all
+ * @param {(progress: number) => void} report the progress of them all
+ * @returns {(role: string) => Promise<Verified>}
  */
-function fetcher(files) {
+function fetcher(files, report = (progress) => postMessage({ progress })) {
   const total = Object.values(files).reduce((sum, file) => sum + file.size, 0);
   /** @type {Record<string, number>} */
   const arrived = {};
   return async (role) => {
     const obtained = await obtain(files[role], (bytes) => {
       arrived[role] = bytes;
-      postMessage({ progress: Object.values(arrived).reduce((a, b) => a + b) / total });
+      report(Object.values(arrived).reduce((a, b) => a + b) / total);
     });
     const content = files[role].packed ? await unpacked(obtained.content) : obtained.content;
     return { ...files[role], ...obtained, content };
@@ -51,7 +54,8 @@ async function start() {
   const { tools, maxTouchPoints } = await fromPage;
   // Pyodide avoids code that crashes an iPad, which it tells from a Mac by this. Workers lack it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
-  const get = fetcher(files);
+  const atStart = Object.entries(files).filter(([, file]) => !file.onDemand);
+  const get = fetcher(Object.fromEntries(atStart));
   const [wasm, { default: createPyodideModule }, { loadPyodide }, stdLibURL, engine] =
     await Promise.all([
       get("wasm").then(wasmAddress),
@@ -68,10 +72,37 @@ async function start() {
     createPyodideModule,
   });
   for (const address of [wasm, stdLibURL]) URL.revokeObjectURL(address);
-  python.FS.writeFile("/engine.zip", new Uint8Array(engine));
-  python.pyimport("sys").path.insert(0, "/engine.zip");
+  install(python, "engine", engine);
   python.pyimport("rulebook.api").prepare(tools);
-  return answerer(python);
+  return withLibraries(answerer(python), python, files);
+}
+
+/** @param {any} python @param {string} name @param {ArrayBuffer} zip */
+function install(python, name, zip) {
+  python.FS.writeFile(`/${name}.zip`, new Uint8Array(zip));
+  python.pyimport("sys").path.insert(0, `/${name}.zip`);
+}
+
+/**
+ * A library that can't be fetched costs one request.
+ * @param {(request: string) => string} handle
+ * @param {any} python
+ * @param {Record<string, RuntimeFile>} files
+ */
+function withLibraries(handle, python, files) {
+  return async (/** @type {string} */ request) => {
+    let reply = handle(request);
+    while (reply.startsWith('{"fetch"')) {
+      const { fetch: name } = JSON.parse(reply);
+      postMessage({ progress: 1 }); // a download earns more patience than an answer
+      const get = fetcher({ [name]: files[name] }, () => postMessage({ progress: 1 }));
+      const library = await get(name).catch(() => null);
+      if (!library) return FAILED;
+      install(python, name, await library.content.arrayBuffer());
+      reply = handle(request);
+    }
+    return reply;
+  };
 }
 
 /** A Python exception costs one request. Anything else has broken Pyodide. @param {any} python */
@@ -83,16 +114,16 @@ function answerer(python) {
     } catch (error) {
       if (!(error instanceof python.ffi.PythonError)) throw error;
       console.error(error);
-      return JSON.stringify({ failed: true });
+      return FAILED;
     }
   };
 }
 
 start().then(
   (handle) => {
-    addEventListener("message", ({ data }) => {
+    addEventListener("message", async ({ data }) => {
       try {
-        postMessage({ reply: handle(data) });
+        postMessage({ reply: await handle(data) });
       } catch (error) {
         console.error(error);
         postMessage({ failure: "crashed" });
