@@ -33,7 +33,7 @@ def test_the_language_switch_keeps_the_page_the_anchor_and_the_log(reader):
     page.locator("a.language").click()
     expect(page).to_have_url(reader.url + "ru/ddj/combat/#improvised")
     expect(page.locator("#improvised")).to_be_in_viewport()
-    expect(reader.log).to_contain_text(["Попадание"])
+    expect(reader.log).to_contain_text(["На попадание"])
     page.locator("a.language").click()
     expect(page).to_have_url(reader.url + "ddj/combat/#improvised")
 
