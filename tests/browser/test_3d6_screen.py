@@ -31,7 +31,7 @@ def test_the_3d6_screen(either):
     expect(group.locator(".card").first).to_contain_text(f"{words('3d6.sample_hide')} + Com")
 
     page.locator(".tabs [href$='#clock']").click()
-    either.tap(clock, "3d6.combat")
+    either.tap(clock, "3d6.to_combat")
     clock.locator("[id$=-more] > summary").click()
     either.fill(clock, long_action="Подкоп", step="minute")
     clock.locator("[name=long_action]").press("Enter")
@@ -52,4 +52,25 @@ def test_the_3d6_screen(either):
     expect(clock.locator(".headline")).to_have_text(
         words("3d6.moment", minute=1, round=2, phase=1, phases=4)
     )
-    expect(clock.locator(".rows li")).to_contain_text(words("3d6.count_round", count=4))
+    expect(clock.locator(".under-way li")).to_contain_text(words("3d6.count_round", count=4))
+
+
+def test_a_tie_a_new_action_and_a_finished_one_stay_in_view_on_a_small_phone(new_reader):
+    gm = new_reader("ru", viewport={"width": 360, "height": 600}).open("3d6/table/")
+    rolls, clock = gm.tool("3d6.rolls"), gm.tool("3d6.clock")
+    gm.tap(rolls, "table.load_sample")
+    gm.load_dice(*((face, 6) for face in (1, 1, 1, 1, 2, 2)))
+    for key in ("3d6.sample_hide", "3d6.sample_perception", "ui.roll_both"):
+        gm.tap(rolls, key)
+    for part in (rolls.locator(".verdict"), rolls.locator(".total").last):
+        expect(part).to_be_in_viewport(ratio=1)
+
+    gm.page.locator(".tabs [href$='#clock']").click()
+    for amount in range(1, 8):
+        clock.locator("[id$=-more] > summary").click()
+        gm.fill(clock, long_action=f"Подкоп {amount}", amount=amount, step="twenty_minutes")
+        gm.tap(clock, "3d6.start_action")
+    expect(clock.locator(".under-way li", has_text="Подкоп 7")).to_be_in_viewport(ratio=0.9)
+    gm.tap_on(clock.locator("[value='advance/hour']"))
+    expect(clock.locator(".news")).to_contain_text("Подкоп 3")
+    expect(clock.locator(".news")).to_be_in_viewport(ratio=1)

@@ -9,7 +9,7 @@ def three_d6_screens(language):
     who = player.table.characters[0].id
     player.do(f"add_counter/{who}", counter="Picks")
     player.do(f"add_effect/{who}", effect="Limping", countdown=2)
-    for screen in ("play", "sheet", "tracking", "edit", "switch", "print"):
+    for screen in ("play", "sheet", "tracking", "notes", "edit", "switch", "print"):
         yield player.do(f"view/{screen}")
     link = player.do(f"send/character+{who}").link
     yield player

@@ -103,6 +103,14 @@ class Number(_Stepper[int]):
         return whole_number(text, self.allowed, self.unit)
 
 
+class BareNumber(Number):
+    """With no − and + beside it, so that one Tab leads to the next number."""
+
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        keypad = "numeric" if self.allowed.low >= 0 else None  # a phone's has no minus
+        return h.input(attributes, value=text, inputmode=keypad, autocomplete="off")
+
+
 @dataclass(frozen=True, kw_only=True)
 class OptionalNumber(_Stepper[int | None]):
     start: int | None = None  # where the first step lands, if not one step from `assumed`

@@ -153,7 +153,7 @@ def test_any_check_is_one_tap_wherever_a_character_is_chosen(party):
 
 def test_3d6_modifiers_add_to_the_sheet_and_a_mistyped_one_rolls_nothing():
     party = Sitting("3d6.party").do("sample")
-    assert "3d6+1" in party.do(party.offered("roll"), modifiers=-2).result
+    assert "3d6+4" in party.do(party.offered("roll"), modifiers=-2).result
     check = party.open("3d6.check")
     assert check.do(modifiers=2).values["av"] == "8"
     assert "Modifiers: “x” is not a number" in check.do("roll", modifiers="x").result

@@ -1,7 +1,7 @@
 """What has changed in a DDJ campaign, in sentences."""
 
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, ClassVar
 
 import htpy as h
 from htpy import Node
@@ -21,7 +21,8 @@ from rulebook.view.ddj import rewards
 from rulebook.view.ddj.fight import starting
 from rulebook.view.ddj.sheet import lists, paper
 from rulebook.view.sharing.teller import Teller, compared, number, text
-from rulebook.view.widgets import effects, instruments
+from rulebook.view.widgets import effects, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.names import listed
 
 _NUMBERS = {
@@ -37,6 +38,19 @@ _FOLLOW_FROM_OTHERS = ("bare_armour", "points_left_over", "points_spent")
 
 class _Ddj(Teller):
     headline = "ledger"
+    icons: ClassVar[Mapping[str, Icon]] = {
+        **Teller.icons,
+        HP: Icon.HEALTH,
+        XP: Icon.LEVEL,
+        "max_hp": Icon.HEALTH,
+        "ledger": Icon.LEVEL,
+        "armour": Icon.ARMOUR,
+        "weapons": Icon.PLAY,
+        "gear": Icon.LOOT,
+        "abilities": Icon.ABILITIES,
+        "story": Icon.NOTES,
+        "fight": Icon.FIGHT,
+    }
 
     def move(self, words: Words, sheets: Iterable[Any], move: Move) -> str:
         if move.total == HP:
@@ -104,11 +118,14 @@ class _Ddj(Teller):
         worn = next((entry.name for entry in sheet.gear if entry.worn), "")
         ledger = sheet.ledger
         return [
-            h.p[h.b[h.bdi[sheet.name]], " ", effects.tags(sheet.effects)],
-            h.div(".vitals")[
-                h.span[h.b[sheet.hp], f"/{sheet.max_hp} HP"],
-                instruments.hp_bar(sheet.hp, sheet.max_hp),
-                h.span["AP ", h.b[sheet.armour]],
+            h.div(".line")[
+                tokens.of_hero(sheet),
+                h.div(".name")[
+                    h.p[h.bdi[sheet.name], " ", effects.tags(sheet.effects)],
+                    h.p[h.b(".numeral")[sheet.hp], f"/{sheet.max_hp} HP"],
+                    instruments.hp_bar(sheet.hp, sheet.max_hp),
+                ],
+                instruments.shield(sheet.armour),
             ],
             h.p(".note")[
                 words("sheet.standing", number=ledger.level.number, xp=ledger.xp),

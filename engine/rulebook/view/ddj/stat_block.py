@@ -17,19 +17,10 @@ from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.fields import Attributes, Number, Text
+from rulebook.view.fields import BareNumber, Text
 from rulebook.view.widgets import instruments, saved_fields
 from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved
-
-
-class BareNumber(Number):
-    """With no − and + beside it, so that one Tab leads to the next number."""
-
-    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
-        keypad = "numeric" if self.allowed.low >= 0 else None  # a phone's has no minus
-        return h.input(attributes, value=text, inputmode=keypad, autocomplete="off")
-
 
 # Each field is named after what it edits.
 NAME = Text("name", "table.name", longest=bounds.NAME)

@@ -183,7 +183,9 @@ def pending(call: Call[T]) -> Node:
         ],
         preview_view.draw(call, plan),
         not plan.changes_something and parts.note(words("sending.all_here")),
-        h.div(".buttons.decision")[accept_, parts.button(words("sending.decline"), "decline")],
+        h.div(".buttons.decision")[
+            accept_, parts.button(words("sending.decline"), "decline", "quiet")
+        ],
     ]
 
 

@@ -18,6 +18,8 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice
 from rulebook.view.sharing.teller import Teller, quoted, record_in, teller_of
+from rulebook.view.widgets import icons
+from rulebook.view.widgets.icons import Icon
 
 _MOST_SENTENCES = 12  # in one line
 _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
@@ -36,7 +38,7 @@ def lines(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
         moved = {line.move.total for line in by_sheet[who] if line.move}
         told = [_line(call, arrival, line, sheets, moved, suggested) for line in by_sheet[who]]
         title = headed and bool(sheets) and h.p(".subtitle")[h.bdi[sheets[0].name]]
-        return any(told) and [title, h.ul(".changes")[told]]
+        return any(told) and [title, h.ul(".changes.plate.lines")[told]]
 
     return [section(who) for who in sorted(by_sheet, key=lambda who: not who)]
 
@@ -71,7 +73,9 @@ def _line(
         ]
     )
     is_out = is_flipped and line.kind is not Kind.ONCE
-    return h.li(class_=[line.kind, {"left-out": is_out}], id=f"{call.uid}-{name}")[said, switch]
+    return h.li(class_=[line.kind, {"left-out": is_out}], id=f"{call.uid}-{name}")[
+        icons.drawn(teller.icon(line)), h.div[said], switch
+    ]
 
 
 def _few(words: Words, sentences: list[str]) -> list[Node]:
@@ -113,7 +117,7 @@ def versions(call: Call[T], arrival: Arrival) -> Node:
     differs = any(version.mine is not None for version in found)
     return bool(found) and [
         differs and parts.note(call.words("news.no_shared_past")),
-        h.ul(".changes")[[_version(call, arrival, version) for version in found]],
+        h.ul(".changes.plate.lines")[[_version(call, arrival, version) for version in found]],
     ]
 
 
@@ -130,12 +134,17 @@ def _version(call: Call[T], arrival: Arrival, version: Version) -> Node:
     label = f"{title or quoted(' '.join(said))}: {words(field.label)}"
     sides = (("sending.here", version.mine), ("sending.there", version.theirs))
     return h.li[
-        not is_new and title and h.p[h.b[h.bdi[title]]],
-        version.part == "characters"
-        and not is_new
-        and [h.div(".outcome")[parts.note(words(k)), teller.portrait(words, s)] for k, s in sides],
-        _few(words, said),
-        field.control(words, version.take, {"name": name, "aria-label": label}),
+        icons.drawn(Icon.ADD if is_new else Icon.EDIT),
+        h.div[
+            not is_new and title and h.p[h.b[h.bdi[title]]],
+            version.part == "characters"
+            and not is_new
+            and [
+                h.div(".outcome")[parts.note(words(k)), teller.portrait(words, s)] for k, s in sides
+            ],
+            _few(words, said),
+            field.control(words, version.take, {"name": name, "aria-label": label}),
+        ],
     ]
 
 

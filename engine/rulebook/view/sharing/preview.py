@@ -38,9 +38,12 @@ def _campaign(call: Call[T], arrival: Arrival) -> Node:
     if arrival.here.campaign.deleted:
         routes[Route.ADD_UP] = "sending.route_restore"
     field = Choice(choice_name(arrival.number, "route"), "sending.what_to_do", options=routes)
+    is_settled = arrival.route == Route.ADD_UP and not (
+        _has_news(arrival) or arrival.here.campaign.deleted
+    )
     label = {"name": field.name, "aria-label": f"{title}: {words(field.label)}"}
     return h.div(".arrival")[
-        h.p(".arrival-title")[h.bdi[title]],
+        h.p(".arrival-title.heading")[h.bdi[title]],
         not arrival.has_room and parts.note(words("sending.no_room", limit=MOST_CAMPAIGNS)),
         arrival.is_wanted
         and [
@@ -49,7 +52,7 @@ def _campaign(call: Call[T], arrival: Arrival) -> Node:
             _rolls(words, arrival.rolls, "sending.new_rolls"),
             not _has_news(arrival) and parts.note(words("sending.no_news")),
         ],
-        len(routes) > 1 and field.control(words, arrival.route, label),
+        len(routes) > 1 and not is_settled and field.control(words, arrival.route, label),
     ]
 
 
@@ -78,7 +81,9 @@ def _changes(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
         news.versions(call, arrival),
         bool(meeting.staying) and parts.note(words("news.yours_stay", count=meeting.staying)),
         [
-            h.div(".outcome")[parts.note(words("news.outcome")), teller.portrait(words, sheet)]
+            h.div(".outcome.plate")[
+                parts.note(words("news.outcome")), teller.portrait(words, sheet)
+            ]
             for sheet in sheets
         ],
     ]
@@ -99,7 +104,7 @@ def _piece(call: Call[T], arrival: Arrival) -> Node:
     plays = Switch(choice_name(0, plays_name(arrival.route)), "sending.plays")
     is_played = sheet is not None and arrival.meeting.after.campaign.chosen == sheet.id
     return h.div(".arrival")[
-        h.p(".arrival-title")[h.bdi[title]],
+        h.p(".arrival-title.heading")[h.bdi[title]],
         arrival.piece is Piece.INVITATION and parts.note(words("sending.invitation_brings")),
         _changes(call, arrival, headed=False),
         sheet is not None and not _has_news(arrival) and parts.note(words("sending.no_news")),

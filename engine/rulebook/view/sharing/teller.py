@@ -1,20 +1,21 @@
 """What has changed, in sentences. This much serves any game; a game adds its own fields."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, ClassVar
 
 import htpy as h
 from htpy import Node
 
-from rulebook.sharing.lines import Spot
+from rulebook.sharing.lines import Kind, Line, Spot
 from rulebook.stored.campaign import State, Table
 from rulebook.strings import Words
 from rulebook.systems.policy import Move
 from rulebook.systems.roster import Named
 from rulebook.view.game import games
+from rulebook.view.widgets.icons import Icon
 
 _LONGEST_QUOTE = 160
 
@@ -44,6 +45,23 @@ def text(words: Words, label: str, before: str, after: str) -> Iterator[str]:
 
 class Teller:
     headline = ""  # the field of a sheet whose news explains the rest, and so comes first
+    # By the total, field or part of the campaign that a line is about.
+    icons: ClassVar[Mapping[str, Icon]] = {
+        "notes": Icon.NOTES,
+        "effects": Icon.EFFECT,
+        "counters": Icon.GEAR,
+        "clock": Icon.CLOCK,
+        "characters": Icon.SHEET,
+    }
+
+    def icon(self, line: Line) -> Icon:
+        if line.move:
+            return self.icons.get(line.move.total, self.icons["counters"])
+        if line.kind is not Kind.EDIT:
+            return Icon.WARNING
+        found = sorted(line.spots, key=lambda spot: spot.field != self.headline)
+        about = [spot.field for spot in found] + [spot.part for spot in found]
+        return next((self.icons[each] for each in about if each in self.icons), Icon.EDIT)
 
     def move(self, words: Words, sheets: Iterable[Any], move: Move) -> str:
         """`sheets` are one character before and after, as far as they exist."""

@@ -24,11 +24,13 @@ from rulebook.view.fields import Number, Text
 from rulebook.view.game import Tool
 from rulebook.view.three_d6 import clock_people
 from rulebook.view.three_d6.common import duration, step_field
-from rulebook.view.widgets import instruments
+from rulebook.view.widgets import icons, instruments
+from rulebook.view.widgets.icons import Icon
 
 ACTION = Text("long_action", "3d6.long_action", longest=NAME, hint="3d6.long_hint", wide=True)
 AMOUNT = Number("amount", "3d6.amount", "1", allowed=Range(1, 9_999))
 STEP = step_field("step", "3d6.step", "twenty_minutes")
+_COMMON_STEPS = ("five_minutes", "twenty_minutes", "hour")
 
 
 def _commit(call: Call[Table], command: Command[Table], subject: str = "") -> Node:
@@ -41,7 +43,10 @@ def _commit(call: Call[Table], command: Command[Table], subject: str = "") -> No
             left = {effect.id for effect in now.effects}
             ended = (effect.name for effect in was.effects if effect.id not in left)
             news += (words("3d6.effect_over", name=now.name, effect=name) for name in ended)
-    return [h.p(".unseen")[_reading(call, table.clock)], [h.p(".news")[line] for line in news]]
+    return [
+        h.p(".unseen")[_reading(call, table.clock)],
+        bool(news) and h.p(".news")[" · ".join(news)],
+    ]
 
 
 def advance(call: Call[Table], step: str) -> Node:
@@ -64,7 +69,8 @@ def start_action(call: Call[Table]) -> Node:
         tracking.require_name(name := call[ACTION])
     seconds = time.seconds(call[AMOUNT], call[STEP])
     call.fill(ACTION.name, "")
-    return _commit(call, StartLongAction(call.new_id(), name, seconds), name)
+    call.scroll_to = action_id = call.new_id()
+    return _commit(call, StartLongAction(action_id, name, seconds), name)
 
 
 def drop_action(call: Call[Table], action_id: str) -> Node:
@@ -79,11 +85,16 @@ def _reading(call: Call[Table], clock: Clock) -> str:
 
 
 def _steps(call: Call[Table]) -> Node:
-    steps = [
-        parts.button(f"+ {call.words(f'3d6.step_{step}')}", f"advance/{step}")
-        for step in time.EXACT_STEPS
-    ]
-    return h.div(".time-steps")[steps]
+    def button(step: str) -> Node:
+        return parts.button(f"+ {call.words(f'3d6.step_{step}')}", f"advance/{step}")
+
+    others = instruments.popup(
+        f"{call.uid}-steps",
+        call.words("3d6.other_step"),
+        h.p(".subtitle")[call.words("3d6.other_step_title")],
+        h.div(".time-steps")[[button(s) for s in time.EXACT_STEPS if s not in _COMMON_STEPS]],
+    )
+    return h.div(".spanning")[map(button, _COMMON_STEPS), others]
 
 
 def _phase(call: Call[Table], table: Table, moment: Moment) -> Node:
@@ -100,9 +111,11 @@ def _long_action(call: Call[Table], clock: Clock, action: LongAction) -> Node:
     words, left = call.words, clock.time_left(action)
     state = words("3d6.time_left", time=duration(words, left)) if left else words("3d6.done")
     label = words("table.remove", name=action.name)
-    return h.li[
-        h.span[h.b[h.bdi[action.name]], " ", state],
-        parts.button("×", f"drop/{action.id}", "quiet", aria_label=label),
+    is_new = call.scroll_to == action.id
+    return h.li(class_=["line", {"callout": not left}], id=f"clock-{action.id}", data_show=is_new)[
+        icons.drawn(Icon.EFFECT if left else Icon.DONE),
+        h.span(".name")[h.bdi[action.name], " ", h.small[state]],
+        parts.button(icons.drawn(Icon.CLOSE), f"drop/{action.id}", "quiet", aria_label=label),
     ]
 
 
@@ -128,25 +141,20 @@ def draw(call: Call[Table]) -> Node:
     next_phase = parts.button(
         words("3d6.next_phase"), "advance/phase", "primary", data_key="n", aria_keyshortcuts="n"
     )
+    mode = "normal" if moment else "combat"
+    switch = parts.button(words(f"3d6.to_{mode}"), mode, id=f"{call.uid}-{mode}")
+    soonest = sorted(clock.long_actions, key=clock.time_left)
     return [
         h.div(".clock-face")[
             parts.derived(
-                h.div(".chips.pairs")[
-                    parts.button(
-                        words("3d6.normal"), "normal", aria_pressed=str(not moment).lower()
-                    ),
-                    parts.button(
-                        words("3d6.combat"), "combat", aria_pressed=str(bool(moment)).lower()
-                    ),
-                ],
-                h.p(".headline")[_reading(call, clock)],
+                h.div(".line")[h.p(".headline.name")[_reading(call, clock)], switch],
                 moment and _phase(call, table, moment),
             )
         ],
         h.div(".board")[
             parts.derived(
+                h.ul(".lines.under-way")[[_long_action(call, clock, each) for each in soonest]],
                 clock_people.rows(call),
-                h.ul(".rows")[[_long_action(call, clock, action) for action in clock.long_actions]],
             )
         ],
         h.div(".desk")[

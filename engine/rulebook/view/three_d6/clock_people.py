@@ -19,7 +19,8 @@ from rulebook.view.call import Call
 from rulebook.view.three_d6 import quick_npc, unfolded
 from rulebook.view.three_d6.sheet import tracking
 from rulebook.view.three_d6.unfolded import Unfolded
-from rulebook.view.widgets import instruments
+from rulebook.view.widgets import icons, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 
 _COUNTER = Markup('<span class="count"><bdi>%s</bdi> <b>%s</b></span>')
 
@@ -50,20 +51,29 @@ def _row(
         tracking.tags(words, actor.effects),
         [[" ", _COUNTER % (c.name, words.number(c.value))] for c in actor.counters],
     ]
-    about = h.b[h.bdi[actor.name or "?"]], " ", is_npc and h.small[words("3d6.npc")], " ", tracked
+    about: Node = [
+        tokens.of_hero(actor)
+        if isinstance(actor, Character) and not is_npc
+        else tokens.of_npc(actor.name, is_enemy=False),
+        h.span(".name")[
+            h.bdi[actor.name or "?"], " ", h.small[is_npc and [words("3d6.npc"), " "], tracked]
+        ],
+    ]
     opener = {"name": "action", "value": f"open/{actor.id}", "aria-expanded": str(is_open).lower()}
     if acted is None:
-        return Markup(h.button(".about", opener)[h.span[about], h.i(aria_hidden="true")["⋯"]])
+        return Markup(h.button(".line", opener)[about, icons.drawn(Icon.NEXT)])
     # The id keeps the page from turning the one kind of button into the other, under a finger.
     tick = h.button(
-        ".about.tick",
+        ".line.tick",
         id=f"tick-{actor.id}",
         name="action",
         value=f"tick/{actor.id}/{int(not acted)}",
         aria_pressed=str(acted).lower(),
     )
     label = words("3d6.tracked", name=actor.name)
-    return parts.rendered(tick[h.span[about]], h.button(opener, aria_label=label)["⋯"])
+    return parts.rendered(
+        tick[about], h.button(".quiet", opener, aria_label=label)[icons.drawn(Icon.MORE)]
+    )
 
 
 def rows(call: Call[Table]) -> Node:
@@ -77,7 +87,7 @@ def rows(call: Call[Table]) -> Node:
         if is_open:
             row += Markup(_details(call, actor, is_npc=is_npc))
         shown.append(Markup('<li id="clock-%s">%s</li>') % (actor.id, row))
-    return h.ul(".cast")[Markup().join(shown)]
+    return h.ul(".lines.cast")[Markup().join(shown)]
 
 
 def _details(call: Call[Table], actor: Character | Extra, *, is_npc: bool) -> h.Element:

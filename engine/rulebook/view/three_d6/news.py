@@ -13,6 +13,7 @@ from rulebook.systems.tracking import Counter
 from rulebook.view.sharing.teller import Teller, compared, number
 from rulebook.view.three_d6.common import duration
 from rulebook.view.three_d6.sheet import paper, tracking
+from rulebook.view.widgets import tokens
 
 
 class _ThreeD6(Teller):
@@ -31,9 +32,12 @@ class _ThreeD6(Teller):
 
     def portrait(self, words: Words, sheet: Character) -> Node:
         numbers: tuple[Trait | Counter, ...] = (*sheet.attributes, *sheet.skills, *sheet.counters)
-        return [
-            h.p[h.b[h.bdi[sheet.name]], " ", tracking.tags(words, sheet.effects)],
-            h.p(".note")[" · ".join(f"{each.name} {words.number(each.value)}" for each in numbers)],
+        listed = " · ".join(f"{each.name} {words.number(each.value)}" for each in numbers)
+        return h.div(".line")[
+            tokens.of_hero(sheet),
+            h.p(".name")[
+                h.bdi[sheet.name], " ", tracking.tags(words, sheet.effects), h.small[listed]
+            ],
         ]
 
     def whole_sheet(self, words: Words, sheet: Character) -> Node:

@@ -17,6 +17,8 @@ from rulebook.view.party import members
 from rulebook.view.three_d6 import common, quick_npc, unfolded
 from rulebook.view.three_d6.sheet import editor, tracking
 from rulebook.view.three_d6.unfolded import Unfolded
+from rulebook.view.widgets import icons, tokens
+from rulebook.view.widgets.icons import Icon
 
 
 def add(call: Call[Table]) -> None:
@@ -39,25 +41,33 @@ def remove(call: Call[Table], npc_id: str) -> Node:
 
 def _sheet(call: Call[Table], npc: Character) -> Node:
     return h.div(id=f"{call.uid}-{npc.id}")[
-        editor.draw(call, npc),
-        tracking.draw(call, npc),
+        editor.draw(call, npc, tokens.of_npc(npc.name, is_enemy=False)),
+        parts.fold(call.words("3d6.tracked", name=npc.name), tracking.draw(call, npc)),
+        editor.notes(call, npc),
         parts.buttons(parts.button(call.words("3d6.copy_npc"), f"copy/{npc.id}")),
         members.remove_button(call, npc),
     ]
 
 
-def draw(call: Call[Table]) -> Node:
-    words, npcs = call.words, call.table.npcs
-    opened = next((npc for npc in npcs if npc.id == call.state(Unfolded).who), None)
-    chips = [
-        parts.button(npc.name or "?", f"open/{npc.id}", aria_pressed=str(npc is opened).lower())
-        for npc in npcs
+def _entry(call: Call[Table], npc: Character) -> Node:
+    is_open, traits = npc.id == call.state(Unfolded).who, (*npc.attributes, *npc.skills)
+    numbers = " · ".join(f"{trait.name} {call.words.number(trait.value)}" for trait in traits)
+    return h.li[
+        h.button(
+            ".line", name="action", value=f"open/{npc.id}", aria_expanded=str(is_open).lower()
+        )[
+            tokens.of_npc(npc.name, is_enemy=False),
+            h.span(".name")[h.bdi[npc.name or "?"], " ", h.small[numbers]],
+            icons.drawn(Icon.DONE if is_open else Icon.EDIT),
+        ],
+        is_open and _sheet(call, npc),
     ]
+
+
+def draw(call: Call[Table]) -> Node:
+    words, entries = call.words, [_entry(call, npc) for npc in call.table.npcs]
     return [
-        parts.derived(
-            h.div(".chips.pairs")[chips] if npcs else parts.note(words("3d6.about_npcs")),
-            opened is not None and _sheet(call, opened),
-        ),
+        parts.derived(h.ul(".lines")[entries] if entries else parts.note(words("3d6.about_npcs"))),
         parts.output(call),
         parts.fold(words("3d6.new_npc"), quick_npc.form(call)),
     ]

@@ -7,7 +7,7 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.systems import roster
-from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.character import Character, action_value
 from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.party_commands import AddCharacters, RemoveCharacter
 from rulebook.systems.three_d6.table import Table
@@ -17,9 +17,11 @@ from rulebook.view.call import Call
 from rulebook.view.game import Cast, Tool
 from rulebook.view.party import members
 from rulebook.view.sharing import sending
-from rulebook.view.three_d6 import check, common, sample
+from rulebook.view.three_d6 import check, common, sample, tiles
 from rulebook.view.three_d6.sheet import editor, tracking
-from rulebook.view.widgets import typed_rolls
+from rulebook.view.three_d6.tiles import Pair
+from rulebook.view.widgets import icons, instruments, tokens, typed_rolls
+from rulebook.view.widgets.icons import Icon
 
 DIFFICULTY = replace(common.DIFFICULTY, default="")
 
@@ -51,32 +53,47 @@ def _rolls(call: Call[Table], character: Character) -> Node:
         modifiers, problem = call[common.MODIFIERS], None
     except RulesError as error:
         modifiers, problem = 0, parts.note(error.message(call.words.language))
-    repeats = common.roll_repeats(call)
+    words, repeats = call.words, common.roll_repeats(call)
 
-    def roll_button(caption: str, skill: Trait | None, attribute: Trait | None) -> Node:
-        action = (
-            f"roll/{character.id}/{skill.id if skill else ''}/{attribute.id if attribute else ''}"
-        )
-        av = "?" if problem else call.words.number(action_value(skill, attribute, modifiers))
-        return parts.button(caption, action, small=call.words("3d6.av_is", av=av), repeats=repeats)
+    def tile(pair: Pair) -> Node:
+        av = "?" if problem else words.number(action_value(*pair, modifiers))
+        action = tiles.roll_action(character.id, pair)
+        return parts.button(tiles.face(words, pair, av), action, "tile", repeats=repeats)
 
-    def row(title: str, *shown: Node) -> Node:
-        return h.div(".chips.rolls", role="group", aria_label=title)[h.small[title], shown]
-
-    attributes = character.attributes
+    attributes, skills = tiles.usual_pairs(character)
+    unusual = [
+        tile((skill, attribute))
+        for skill, usual in skills
+        for attribute in (None, *character.attributes)
+        if attribute != usual
+    ]
     return [
-        parts.fields(call, common.MODIFIERS, DIFFICULTY),
+        h.div(".trait-tiles")[map(tile, skills + attributes)],
         not call.refusal and problem,
+        h.div(".asked")[call.show(DIFFICULTY)],
+        parts.fold(
+            words("traits.other_roll"),
+            parts.fields(call, common.MODIFIERS),
+            h.div(".trait-tiles.skills")[unusual],
+            uid=f"{call.uid}-other",
+        ),
         typed_rolls.for_one(call, dice=DICE),
-        row(call.words("3d6.attributes"), [roll_button(a.name, None, a) for a in attributes]),
-        [
-            row(
-                skill.name,
-                roll_button(call.words("3d6.alone"), skill, None),
-                [roll_button(f"+ {a.name}", skill, a) for a in attributes],
-            )
-            for skill in character.skills
-        ],
+    ]
+
+
+def _line(call: Call[Table], character: Character) -> Node:
+    is_chosen, words = character.id == call.campaign.chosen, call.words
+    is_sample = character.id.startswith(members.SAMPLE)
+    about = tracking.tags(words, character.effects) or (is_sample and words("table.sample"))
+    action, pressed = f"choose/{character.id}", str(is_chosen).lower()
+    return h.li[
+        h.button(
+            ".line", name="action", value=action, aria_pressed=pressed, data_character=character.id
+        )[
+            tokens.of_hero(character),
+            h.span(".name")[h.bdi[character.name or "?"], " ", h.small[about]],
+            icons.drawn(Icon.DONE if is_chosen else Icon.NEXT),
+        ]
     ]
 
 
@@ -85,6 +102,7 @@ def _sheet(call: Call[Table], character: Character) -> Node:
         return [
             editor.draw(call, character),
             tracking.draw(call, character),
+            editor.notes(call, character),
             members.remove_button(call, character),
         ]
 
@@ -93,12 +111,20 @@ def _sheet(call: Call[Table], character: Character) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     words, character = call.words, common.chosen(call)
-    rolls = sheet = None
-    if character:
-        send = h.div(".hand-over")[sending.character_button(call, character)]
-        rolls, sheet = _rolls(call, character), [_sheet(call, character), send]
+    party = call.table.characters
+    lines = h.ul(".lines.abreast", aria_label=words("table.who"))[[_line(call, c) for c in party]]
+    hint = parts.note(words("table.pick_who" if party else "table.empty_party"))
     return [
-        members.draw(call, call.table.characters, lambda _: "", rolls, sheet),
+        parts.derived(bool(party) and lines, _rolls(call, character) if character else hint),
+        instruments.result_slot(call, words("3d6.result_hint")),
+        parts.derived(character is not None and _sheet(call, character)),
+        parts.derived(
+            h.div(".buttons")[
+                character is not None and sending.character_button(call, character),
+                not party and parts.button(words("table.load_sample"), "sample", "primary"),
+                parts.button(words("table.new_character"), "add", id=f"{call.uid}-add"),
+            ]
+        ),
         parts.fold(
             words("3d6.players"),
             h.div(".hand-over")[sending.invitation_button(call)],

@@ -10,25 +10,27 @@ from markupsafe import Markup
 from rulebook.errors import RulesError
 from rulebook.stored.record import Record, Tone
 from rulebook.strings import Words
-from rulebook.systems.three_d6.character import Character, Trait, action_value
+from rulebook.systems.three_d6.character import Character, action_value
 from rulebook.systems.three_d6.checks import DICE, check_chance, opposed_chances, roll_action
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Cast, Tool
-from rulebook.view.three_d6 import check, common, npcs, opposed, picks, quick_npc, sample
+from rulebook.view.three_d6 import check, common, npcs, opposed, picks, quick_npc, sample, tiles
 from rulebook.view.three_d6.filter import WINS
 from rulebook.view.three_d6.picks import Pick
-from rulebook.view.widgets import instruments, real_dice
+from rulebook.view.three_d6.tiles import Pair
+from rulebook.view.widgets import instruments, real_dice, tokens
 
 DIFFICULTY = replace(common.DIFFICULTY, default="", label="3d6.check_difficulty", wide=True)
-_CHIP = Markup(
-    '<button name="action" value="pick/%s/%s" aria-pressed="%s">%s <small>%s</small></button>'
+_TILE = Markup(
+    '<button class="tile" name="action" value="pick/%s/%s" aria-pressed="%s">%s</button>'
 )
 _SHEET = Markup(
-    '<div class="roller-row" id="rolls-%s" role="group" aria-label="%s">'
-    '<p><b><bdi>%s</bdi></b> <small>%s</small></p><div class="chips rolls">%s</div></div>'
+    '<div class="roller-row" id="rolls-%s" role="group" aria-label="%s"><div class="line">%s'
+    '<p class="name"><bdi>%s</bdi> <small>%s</small></p></div>'
+    '<div class="trait-tiles">%s</div></div>'
 )
 
 
@@ -64,15 +66,16 @@ def roll(call: Call[Table], count: int) -> Node:
 
 @lru_cache(maxsize=512)
 def _sheet(words: Words, character: Character, picked: str, *, is_npc: bool) -> Markup:
-    def chip(trait: Trait) -> Markup:
-        usual = character.usual_attribute(trait)
-        pressed = str(trait.id == picked).lower()
-        caption, av = common.traits_caption(trait, usual), action_value(trait, usual)
-        return _CHIP % (character.id, trait.id, pressed, caption, words.number(av))
+    def tile(pair: Pair) -> Markup:
+        tapped = next(trait.id for trait in pair if trait)
+        face = tiles.face(words, pair, words.number(action_value(*pair)))
+        return _TILE % (character.id, tapped, str(tapped == picked).lower(), face)
 
-    chips = Markup().join(map(chip, (*character.skills, *character.attributes)))
+    attributes, skills = tiles.usual_pairs(character)
+    shown = Markup().join(map(tile, skills + attributes)) or words("3d6.no_traits")
     name, tag = character.name or "?", words("3d6.npc") if is_npc else ""
-    return _SHEET % (character.id, name, name, tag, chips or words("3d6.no_traits"))
+    token = tokens.of_npc(name, is_enemy=False) if is_npc else tokens.of_hero(character)
+    return _SHEET % (character.id, name, token, name, tag, shown)
 
 
 def _chances(call: Call[Table], sides: list[Pick]) -> Node:

@@ -64,7 +64,7 @@ def test_a_prepared_npcs_check_is_typed():
 def test_3d6_checks_of_the_party_and_the_group_are_typed():
     gm = Sitting("3d6.party").do("sample").do(real_dice="on")
     assert gm.values["thrown"] == ""
-    assert "+ 3 = 18" in gm.do(gm.offered("roll/"), thrown="4 5 6").result
+    assert "+ 6 = 21" in gm.do(gm.offered("roll/"), thrown="4 5 6").result
     woody = gm.table.characters[0].id
     assert gm.open("3d6.group").do(real_dice="on").values[f"{woody}_thrown"] == ""
     gm.do("roll", [1, 1, 1], **{f"{woody}_thrown": 15})

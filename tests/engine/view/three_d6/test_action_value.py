@@ -74,7 +74,7 @@ def test_the_partys_buttons_show_the_av_that_they_roll():
     party = playing("3d6.party")
     for action in [each for each in party.actions if each.startswith("roll/")]:
         html = party.do(modifiers=7).html
-        shown = re.search(f'value="{action}".*?<small>AV.(.*?)<', html)[1]
+        shown = re.search(f'value="{action}".*?AV.<b>(.*?)<', html)[1]
         assert formula(party.do(action)) == f"3d6+{shown}"
     assert "AV ?" in party.do(modifiers="x").text
     assert "“x” is not a number" in party.text

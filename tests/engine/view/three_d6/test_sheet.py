@@ -31,13 +31,13 @@ def test_a_newcomer_makes_a_character_and_rolls_it():
     edit(sitting, f"trait/attributes/{wits.id}/value", 2)
     for field, text in {"name": "Lore", "value": 3, "usual": wits.id}.items():
         edit(sitting, f"trait/skills/{lore.id}/{field}", text)
-    assert "Lore + Attribute 1 AV 5" in sitting.do("view/play").text
+    assert "Lore + Attribute 1 · AV 5" in sitting.do("view/play").text
     assert "Ann 3d6+5" in sitting.do(f"roll/{who}/{lore.id}/{wits.id}", [1, 2, 3]).result
     assert "= 11" in sitting.html.partition("data-share-text")[2].partition(">")[0]
 
 
 def test_a_difficulty_gives_each_button_its_chance_and_the_roll_a_verdict(sheet):
-    assert "Hide in Shadows + Com AV 6 (83.8%)" in sheet.do("told/14").text
+    assert "Hide in Shadows + Com · AV 6 83.8%" in sheet.do("told/14").text
     assert "Success" in sheet.do(sheet.offered("roll/"), [2, 3, 3]).result
     assert "%" not in sheet.do("told/").text
 

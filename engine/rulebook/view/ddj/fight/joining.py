@@ -21,8 +21,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import exchange, packs, sample
 from rulebook.view.ddj.fight import panels, starting
 from rulebook.view.ddj.fight.panels import Panel
-from rulebook.view.ddj.stat_block import BareNumber
-from rulebook.view.fields import Number, Switch, Text
+from rulebook.view.fields import BareNumber, Number, Switch, Text
 from rulebook.view.widgets import icons
 from rulebook.view.widgets.icons import Icon
 

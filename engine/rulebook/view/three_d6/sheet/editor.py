@@ -20,15 +20,16 @@ from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.fields import Choice, Number, Text, verbatim
+from rulebook.view.fields import BareNumber, Choice, Text, verbatim
 from rulebook.view.three_d6.sheet import tracking
-from rulebook.view.widgets import saved_fields
+from rulebook.view.widgets import icons, saved_fields, tokens
+from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
 _NAME = Text("name", "table.name", longest=NAME, wide=True)
 _NOTES = Text("notes", "fields.notes", longest=NOTES, lines=4, wide=True)
 _TRAIT_NAME = Text("name", "3d6.trait_name", longest=NAME)
-_TRAIT_VALUE = Number("value", "3d6.trait_value", allowed=MODIFIER)
+_TRAIT_VALUE = BareNumber("value", "3d6.trait_value", allowed=MODIFIER)
 
 
 def _name_field(character: Character) -> Saved:
@@ -88,29 +89,34 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
         name, value, *usual = _trait_fields(owner, kind, trait)
         label = words("table.remove", name=trait.name)
         uid = f"{call.uid}-{owner.id}-{trait.id}"
+        remove = f"untrait/{owner.id}/{kind}/{trait.id}"
         return h.div(".trait", id=uid, role="group", aria_label=trait.name)[
             saved_fields.show(call, name, autofocus=call.focus_on == trait.id),
             saved_fields.show(call, value),
-            parts.button("✕", f"untrait/{owner.id}/{kind}/{trait.id}", aria_label=label),
             [saved_fields.show(call, field) for field in usual],
+            parts.button(icons.drawn(Icon.CLOSE), remove, "quiet", aria_label=label),
         ]
 
+    has_usual = kind is TraitKind.SKILLS and bool(traits and owner.attributes)
     return h.div(".traits", id=f"{call.uid}-{kind}")[
-        h.p(".subtitle")[words(f"3d6.{kind}")],
+        h.p(".subtitle")[words(f"3d6.{kind}"), " ", has_usual and h.small[words("traits.usual")]],
         not traits and parts.note(words(f"traits.about_{kind}")),
         h.div[[row(trait) for trait in traits]],
-        parts.button(words(f"3d6.add_{kind}"), add),
+        parts.button(words(f"3d6.add_{kind}"), add, "bare", data_icon=Icon.ADD),
     ]
 
 
-def draw(call: Call[Table], character: Character) -> Node:
-    """The name, traits and notes. A new character's name takes the focus."""
-    is_new = call.focus_on == character.id
-    return h.div(".trait-editor")[
-        h.div(".fields")[saved_fields.show(call, _name_field(character), autofocus=is_new)],
+def draw(call: Call[Table], character: Character, token: Node = None) -> Node:
+    """The name and traits, as a stat block. A new character's name takes the focus."""
+    name = saved_fields.show(call, _name_field(character), autofocus=call.focus_on == character.id)
+    return h.div(".plate.stat-block")[
+        h.div(".line")[token or tokens.of_hero(character), name],
         [_traits(call, character, kind) for kind in TraitKind],
-        saved_fields.show_all(call, [_notes_field(character)]),
     ]
+
+
+def notes(call: Call[Table], character: Character, style: str = "") -> Node:
+    return saved_fields.show_all(call, [_notes_field(character)], style=style)
 
 
 ACTIONS: dict[str, Action[Table]] = {

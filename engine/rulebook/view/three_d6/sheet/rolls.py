@@ -19,15 +19,14 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, verbatim
 from rulebook.view.sheet import own_sheet
-from rulebook.view.three_d6 import check, common
+from rulebook.view.three_d6 import check, common, tiles
+from rulebook.view.three_d6.tiles import Pair
 from rulebook.view.widgets import instruments, real_dice
 
 # Not remembered: tomorrow's roll must not meet today's difficulty.
 _DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
 _USUAL = "*"  # no id looks like this
 _MOST_AHEAD = 24  # buttons that roll before Python starts; each stores a card for every outcome
-
-Pair = tuple[Trait | None, Trait | None]  # a skill and an attribute
 
 
 def _difficulty(call: Call[Table]) -> int | None:
@@ -98,32 +97,32 @@ def _odds(words: Words, av: int, difficulty: int | None) -> str:
     )
 
 
-def _action(owner: str, pair: Pair) -> str:
-    return "/".join(["roll", owner, *(trait.id if trait else "" for trait in pair)])
-
-
 @lru_cache(maxsize=256)
-def _button(action: str, pair: Pair, odds: str, *, ahead: bool) -> Markup:
-    first, *added = (trait.name for trait in pair if trait)
-    return Markup(
-        h.button(name="action", value=action, data_repeats=True, data_ahead=ahead)[
-            h.b[h.bdi[first or "?"]], " ", added and h.span["+ ", h.bdi[added]], " ", h.small[odds]
-        ]
-    )
+def _button(
+    words: Words, action: str, pair: Pair, difficulty: int | None, *, ahead: bool
+) -> Markup:
+    av = action_value(*pair)
+    chance = difficulty is not None and [" ", h.small[words.percent(check_chance(av, difficulty))]]
+    tile = h.button(".tile", name="action", value=action, data_repeats=True, data_ahead=ahead)
+    return Markup(tile[tiles.face(words, pair, words.number(av)), chance])
 
 
 def buttons(call: Call[Table], character: Character) -> tuple[list[Markup], list[Markup]]:
     """Those of the attributes, and those of the skills."""
-    pairs: list[Pair] = [(None, attribute) for attribute in character.attributes]
-    pairs += [(skill, character.usual_attribute(skill)) for skill in character.skills]
-    difficulty, split = _difficulty(call), len(character.attributes)
+    attributes, skills = tiles.usual_pairs(character)
+    difficulty = _difficulty(call)
     drawn = [
-        _button(action, pair, odds, ahead=place < _MOST_AHEAD and call.rolls_ahead(action))
-        for place, pair in enumerate(pairs)
-        for action in [_action(character.id, pair)]
-        for odds in [_odds(call.words, action_value(*pair), difficulty)]
+        _button(
+            call.words,
+            action,
+            pair,
+            difficulty,
+            ahead=place < _MOST_AHEAD and call.rolls_ahead(action),
+        )
+        for place, pair in enumerate(attributes + skills)
+        for action in [tiles.roll_action(character.id, pair)]
     ]
-    return drawn[:split], drawn[split:]
+    return drawn[: len(attributes)], drawn[len(attributes) :]
 
 
 def difficulty_picker(call: Call[Table]) -> Node:

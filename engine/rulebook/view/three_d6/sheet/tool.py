@@ -19,9 +19,10 @@ from rulebook.view.party import members
 from rulebook.view.sharing import sending
 from rulebook.view.sheet import landing, own_sheet
 from rulebook.view.sheet.own_sheet import Screen
-from rulebook.view.three_d6 import common, sample
+from rulebook.view.three_d6 import common, sample, tiles
 from rulebook.view.three_d6.sheet import editor, paper, rolls, tracking
-from rulebook.view.widgets import counters, instruments
+from rulebook.view.widgets import counters, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 
 _NAME = Text("name", "table.name", longest=NAME, wide=True, remembered=False)
 
@@ -30,8 +31,15 @@ class Tab(StrEnum):
     PLAY = Screen.PLAY
     SHEET = "sheet"
     TRACKING = "tracking"
+    NOTES = "notes"
 
 
+_ICONS = {
+    Tab.PLAY: Icon.DICE,
+    Tab.SHEET: Icon.SHEET,
+    Tab.TRACKING: Icon.EFFECT,
+    Tab.NOTES: Icon.NOTES,
+}
 _WITH_SEND_BUTTON = (Tab.SHEET, Screen.SEND)
 
 
@@ -39,15 +47,18 @@ def _play(call: Call[Table], character: Character) -> Node:
     words = call.words
     attributes, skills = rolls.buttons(call, character)
     empty = [parts.note(words("traits.empty")), own_sheet.button(words("sheet.edit"), Screen.EDIT)]
+    lasting = tracking.tags(words, character.effects) or h.small[words("traits.no_effects")]
     return [
+        h.div(".line.bearer")[
+            tokens.portrait(call, character),
+            h.p(".name")[h.bdi(".numeral")[character.name], lasting],
+        ],
         instruments.result_slot(call, words("traits.hint") if attributes or skills else ""),
         own_sheet.leaf(
             call,
             Tab.PLAY,
-            h.p(".lasting")[tracking.tags(call.words, character.effects)],
-            counters.draw(call, character.id, character.counters, editing=False),
-            h.div(".trait-rolls.skills", role="group", aria_label=words("3d6.skills"))[skills],
-            h.div(".trait-rolls", role="group", aria_label=words("3d6.attributes"))[attributes],
+            h.div(".tallies")[counters.draw(call, character.id, character.counters, editing=False)],
+            tiles.grid(words, attributes, skills),
             not (attributes or skills) and empty,
         ),
         h.div(".row.told")[rolls.difficulty_picker(call), rolls.other_roll(call, character)],
@@ -57,19 +68,17 @@ def _play(call: Call[Table], character: Character) -> Node:
 def _tab(call: Call[Table], character: Character, view: str) -> Node:
     if view == Tab.TRACKING:
         return own_sheet.page(call, view, tracking.draw(call, character))
+    if view == Tab.NOTES:
+        return own_sheet.page(call, view, editor.notes(call, character, "prose"))
     if view == Tab.SHEET:
-        edit = own_sheet.button(call.words("sheet.edit"), Screen.EDIT)
-        above = parts.buttons(edit, sending.character_opener(call, character))
-        return own_sheet.page(call, view, [above, paper.filled(call.words, character)])
+        foot = parts.buttons(sending.character_opener(call, character))
+        return own_sheet.page(call, view, editor.draw(call, character), foot)
     return _play(call, character)
 
 
 def _tabs(call: Call[Table], view: str) -> Node:
-    def tab(each: Tab) -> Node:
-        caption = call.words(f"traits.tab_{each}")
-        return own_sheet.tab_button(caption, each, aria_current=str(each == view).lower())
-
-    return h.div(".tabs")[map(tab, Tab)]
+    captions = {str(tab): (icon, call.words(f"traits.tab_{tab}")) for tab, icon in _ICONS.items()}
+    return own_sheet.tabs(view, captions)
 
 
 def _newcomer(call: Call[Table]) -> Node:
@@ -111,8 +120,12 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
             call, view, landing.sender(call, character), own_sheet.done(words)
         )
     if view == Screen.EDIT:
-        content = [editor.draw(call, character), members.remove_button(call, character)]
         is_guest = landing.guest(call, [character])
+        content = [
+            editor.draw(call, character),
+            editor.notes(call, character) if is_guest else None,
+            members.remove_button(call, character),
+        ]
         foot = landing.send_back(call, character) if is_guest else own_sheet.done(words)
         return view, own_sheet.page(call, view, content, foot)
     return view, _tab(call, character, view)

@@ -42,11 +42,15 @@ def tags(words: Words, lasting: Iterable[Effect]) -> Markup:
 def draw(call: Call[Table], character: Character) -> Node:
     words = call.words
     return [
-        h.p(".subtitle")[words("tracking.counters")],
-        counters.draw(call, character.id, character.counters),
-        h.p(".subtitle")[words("tracking.effects")],
-        effects.chips(words, character.id, character.effects, partial(_tag, words)),
-        effects.form(call, character.id, "3d6.countdown", _beat(call.table)),
+        h.div(".plate")[
+            h.p(".subtitle")[words("tracking.counters")],
+            counters.draw(call, character.id, character.counters),
+        ],
+        h.div(".plate")[
+            h.p(".subtitle")[words("tracking.effects")],
+            effects.chips(words, character.id, character.effects, partial(_tag, words)),
+            effects.form(call, character.id, "3d6.countdown", _beat(call.table)),
+        ],
         parts.note(words("3d6.about_beat")),
     ]
 
