@@ -44,7 +44,7 @@ test-firefox: .venv/installed node_modules/installed
 	command -v firefox-esr || command -v firefox || ($(APT_INSTALL) firefox-esr)
 	$(BIN)/pytest tests/firefox
 
-test-webkit: .venv/installed node_modules/installed
+test-webkit: node_modules/installed browser
 	(command -v WebKitWebDriver && command -v xvfb-run && command -v xauth) \
 	  || ($(APT_INSTALL) webkit2gtk-driver xvfb xauth)
 	$(BIN)/pytest tests/webkit

@@ -35,6 +35,7 @@ nav:
       - ddj/reference.md
       - ddj/glossary.md
   - page.more:
+      - together.md
       - tools.md
       - rulings.md
       - credits.md

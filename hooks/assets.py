@@ -9,7 +9,7 @@ import re
 import shutil
 from pathlib import Path
 
-from hooks import bundler, qr, runtime, scenes, styles
+from hooks import bundler, live, qr, runtime, scenes, styles
 from hooks.project import DOCS, HOME, digest, files_in, write
 from rulebook.stored.reading import write_json
 from rulebook.strings import LANGUAGES, Words
@@ -19,7 +19,13 @@ from rulebook.view.roller.outcomes import outcomes
 def edition() -> str:
     sources = {**files_in(DOCS), **files_in(HOME / "hooks"), "mkdocs.yml": HOME / "mkdocs.yml"}
     book = {n: digest(p.read_bytes()) for n, p in sources.items() if not n.startswith("manual/")}
-    libraries = [runtime.manifest(), qr.fingerprint(), bundler.fingerprint()]
+    libraries = [
+        runtime.manifest(),
+        qr.fingerprint(),
+        bundler.fingerprint(),
+        live.version(),
+        live.relays(),
+    ]
     return digest(json.dumps([book, *libraries]).encode())[:12]
 
 

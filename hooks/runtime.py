@@ -19,7 +19,7 @@ from hooks.project import ENGINE, HOME, digest, files_in, write
 from rulebook.libraries import ON_DEMAND
 
 _LIBRARIES = ("htpy", "markupsafe")
-_NOT_FOR_BROWSERS = ("cli.py", "output.py", "django.py", "html2htpy.py", "starlette.py")
+_NOT_FOR_BROWSERS = ("cli.py", "output.py", "relay.py", "django.py", "html2htpy.py", "starlette.py")
 _TYPES = {"loader": "text/javascript", "glue": "text/javascript", "wasm": "application/wasm"}
 _PACKED = ".packed"  # not .gz, which some hosts would unpack in transit
 _COMPILER = HOME / "hooks/compiler"

@@ -8,7 +8,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from hooks import bundler, qr
+from hooks import bundler, live, qr
 from hooks.project import DOCS, folder_of, words_of
 from rulebook.sharing.envelope import LONGEST_VALUE
 from rulebook.stored import log
@@ -65,6 +65,7 @@ def on_env(env: Environment, config: MkDocsConfig, **_: Any) -> None:
             "looseKey": log.LOOSE,
             "logLength": log.LOG_LENGTH,
             "longestValue": LONGEST_VALUE,
+            "relays": live.relays() if bundler.can_go_live() else [],
             "drawsQr": qr.is_installed(),
         },
     }

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.building import build
+from tests.support.relays import free_addresses
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -23,8 +24,16 @@ def running_server():
 
 
 @pytest.fixture(scope="session")
-def site(running_server, tmp_path_factory):
-    return build(tmp_path_factory.mktemp("site"), running_server.url)
+def relay_addresses():
+    """The site's relays, on loopback. A test that needs them starts them."""
+    return free_addresses()
+
+
+@pytest.fixture(scope="session")
+def site(running_server, relay_addresses, tmp_path_factory):
+    return build(
+        tmp_path_factory.mktemp("site"), running_server.url, RELAYS=" ".join(relay_addresses)
+    )
 
 
 @pytest.fixture

@@ -134,6 +134,14 @@ def _upgrade(message: Message, *_: object) -> Message:
     return _stored(documents)
 
 
+def _live(message: Message, words: Words, source: FaceSource) -> Message:
+    draws = Draws(source, message.get("draws", ()))
+    call = _call({**message, "tool": "table.live"}, words, "", draws.face)
+    call.id_source = draws.new_id
+    carried = import_module("rulebook.view.live.rounds").answer(call, message)
+    return {**carried, **_stored(call.documents), "rolls": call.effects.rolls, "draws": draws.made}
+
+
 _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "tool": _tool,
     "again": _again,
@@ -144,4 +152,5 @@ _HANDLERS: dict[str, Callable[[Message, Words, FaceSource], Message]] = {
     "log_text": _log_text,
     "prepare": _prepare,
     "upgrade": _upgrade,
+    "live": _live,
 }

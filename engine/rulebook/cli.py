@@ -1,19 +1,22 @@
-"""`rulebook serve` and `rulebook build DIR`, for a copy installed with the `site` extra."""
+"""`rulebook serve`, `rulebook build DIR` and `rulebook relay`. Each needs its extra installed."""
 
 import argparse
+import asyncio
 import os
 import shutil
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rulebook import output
+from rulebook import output, relay
 
 _INSTALLED = Path(__file__).parents[1] / "rulebook_book"
 BOOK = _INSTALLED if _INSTALLED.exists() else Path(__file__).parents[2]
+_EXTRAS = {"site": ("mkdocs", "material", "pagefind"), "relay": ("nostr_sdk",)}
 
 
 def main() -> None:
@@ -24,12 +27,20 @@ def main() -> None:
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
     build = commands.add_parser("build", help="write the book as a static site")
     build.add_argument("folder", type=Path, metavar="DIR")
+    relaying = commands.add_parser("relay", help="run a relay for live tables")
+    relaying.add_argument("--address", default="127.0.0.1:7447", metavar="HOST:PORT")
+    relaying.add_argument("--data", type=Path, metavar="DIR", help="keep letters across restarts")
     arguments = parser.parse_args()
 
-    if not all(map(find_spec, ("mkdocs", "material", "pagefind"))):
-        sys.exit('This needs the site extra. Install the same package again as "rulebook[site]".')
+    extra = "relay" if arguments.command == "relay" else "site"
+    if not all(map(find_spec, _EXTRAS[extra])):
+        sys.exit(
+            f'This needs the {extra} extra. Install the same package again as "rulebook[{extra}]".'
+        )
     try:
-        if arguments.command == "serve":
+        if arguments.command == "relay":
+            _relay(arguments.address, arguments.data)
+        elif arguments.command == "serve":
             _serve(arguments.address, opening=not arguments.no_open)
         else:
             _build(arguments.folder.resolve())
@@ -39,15 +50,26 @@ def main() -> None:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
 
 
-def _serve(address: str, *, opening: bool) -> None:
+def _free(address: str) -> tuple[str, int]:
+    """Its host, as a number, and its port."""
     host, _, port = address.rpartition(":")
     if not (host and port.isdecimal() and int(port) < 2**16):
         sys.exit(f"{address} is not an address like 127.0.0.1:8000.")
     try:  # MkDocs would find out only after a whole build
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host.strip("[]"), int(port)), family=family).close()
+        with socket.create_server((host.strip("[]"), int(port)), family=family) as probe:
+            return probe.getsockname()[0], int(port)
     except OSError as error:
         sys.exit(f"Can't serve: {error.strerror}. Name another address with --address HOST:PORT.")
+
+
+def _relay(address: str, folder: Path | None) -> None:
+    with TemporaryDirectory() as temporary, suppress(KeyboardInterrupt):
+        asyncio.run(relay.serve(*_free(address), folder or Path(temporary)))
+
+
+def _serve(address: str, *, opening: bool) -> None:
+    _free(address)
     _mkdocs("serve", "--dev-addr", address, *(["--open"] if opening else []))
 
 

@@ -14,6 +14,7 @@ from tests.benchmarks import (
     counting,
     exchanging,
     forecasting,
+    live_play,
     reopening,
     starting,
     tapping,
@@ -38,6 +39,9 @@ PARTS = {
     "growth": tapping.growth,
     "evenings": tapping.after_evenings,
     "exchange": exchanging.exchanges,
+    "live": live_play.between_screens,
+    "traffic": live_play.traffic,
+    "seats": live_play.full_table,
     "memory": tapping.memory,
 }
 
@@ -47,7 +51,7 @@ if set(names) - PARTS.keys():
 
 with TemporaryDirectory() as folder, sync_playwright() as playwright:
     server = Server()
-    server.site = build(Path(folder, "site"), server.url)
+    server.site = build(Path(folder, "site"), server.url, RELAYS=" ".join(live_play.ADDRESSES))
     starting.add_stock_page(server.site)
     browser = playwright.chromium.launch(**LAUNCH)
     print(

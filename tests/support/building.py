@@ -19,6 +19,7 @@ def environment(home=HOME, **extra):
         "PYTHONPATH": str(home / "engine"),
         "RULEBOOK_NODE_MODULES": str(HOME / "node_modules"),
         "NO_MKDOCS_2_WARNING": "1",
+        "RELAYS": "ws://127.0.0.1:9",  # never a public one
         **extra,
     }
 

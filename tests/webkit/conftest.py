@@ -109,12 +109,14 @@ class WebKit:
 
 
 @pytest.fixture(scope="session")
-def site(running_server, tmp_path_factory):
+def site(running_server, relay_addresses, tmp_path_factory):
     """The driver can't intercept requests, so this build names our stand-in as its CDN."""
     copy = scratch_copy(tmp_path_factory.mktemp("copy"))
     with (copy / "hooks/pins.py").open("a") as pins:
         pins.write(f"\nCDN = {running_server.origin + CDN_PATH!r}\n")
-    built = build(tmp_path_factory.mktemp("site"), running_server.url, copy)
+    built = build(
+        tmp_path_factory.mktemp("site"), running_server.url, copy, RELAYS=" ".join(relay_addresses)
+    )
     assert CDN not in next(built.glob("assets/*/runtime.json")).read_text()
     return built
 

@@ -1,5 +1,6 @@
 import "./tool/double-tap.js"; // first, so that it sees a tap before any other listener does
 import * as engine from "./engine/lifetime.js";
+import * as live from "./live/start.js";
 import { isServedFromCache } from "./page/dom.js";
 import { RulePage } from "./page/frame.js";
 import "./page/inline-rolls.js";
@@ -23,6 +24,7 @@ resumePlay();
 catchUp();
 replay.resume();
 welcome();
+live.start();
 customElements.define("rule-page", RulePage);
 customElements.define("rule-tool", RuleTool);
 

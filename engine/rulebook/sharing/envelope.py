@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from rulebook.errors import DataError, RulesError
+from rulebook.sharing.live_address import Address
 from rulebook.stored import log
 from rulebook.stored.campaign import Campaign, State, Table
 from rulebook.stored.codec import dump, fingerprint, load, load_field, plain
@@ -53,11 +54,18 @@ class Envelope(NamedTuple):
     values: Mapping[str, str] = {}
     damage: tuple[RulesError, ...] = ()  # why something that came in it was left out
     piece: Piece | None = None
+    live: Address | None = None  # of the live table that an invitation is to
 
 
 def as_data(envelope: Envelope) -> dict[str, Any]:
     piece = {"piece": envelope.piece} if envelope.piece else {}
-    return {"version": VERSION, **piece, "campaigns": list(map(_parcel_data, envelope.parcels))}
+    live = {"live": plain(envelope.live)} if envelope.live else {}
+    return {
+        "version": VERSION,
+        **piece,
+        **live,
+        "campaigns": list(map(_parcel_data, envelope.parcels)),
+    }
 
 
 def _parcel_data(parcel: Parcel) -> dict[str, Any]:
@@ -109,7 +117,7 @@ def from_data(data: dict[str, Any], kinds: Kinds) -> Envelope:
         data = v2.envelope(data)
     elif "table" in data:
         data = {"campaigns": [data]}
-    odd = sorted(data.keys() - {"version", "piece", "campaigns", "rolls", "values"})
+    odd = sorted(data.keys() - {"version", "piece", "live", "campaigns", "rolls", "values"})
     damage: list[RulesError] = [DataError("not_a_backup", name=name[:60]) for name in odd]
     parcels = []
     for index, item in enumerate(_list(data, "campaigns")):
@@ -120,7 +128,9 @@ def from_data(data: dict[str, Any], kinds: Kinds) -> Envelope:
             own = [error]
         damage += [error.at("campaigns", index) for error in own]
     if "piece" in data:
-        return _piece(load(Piece, data["piece"]), parcels, damage)
+        piece = _piece(load(Piece, data["piece"]), parcels, damage)
+        is_live = "live" in data and piece.piece is Piece.INVITATION
+        return piece._replace(live=load(Address, data["live"])) if is_live else piece
     rolls = _rolls(data, damage)
     return Envelope(tuple(parcels), rolls, _values(data.get("values")), tuple(damage))
 

@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from rulebook.sharing.envelope import Envelope, Parcel, Piece
-from rulebook.stored.campaign import Campaign, State
+from rulebook.sharing.live_address import Address
+from rulebook.stored.campaign import Campaign, State, Table
 from rulebook.stored.codec import plain
 from rulebook.stored.journal.change import Change, Entry, covers, for_sheet, highest
 from rulebook.stored.journal.commands import LeaveOut, TakeSheet
@@ -44,6 +45,13 @@ def invitation(journal: Journal) -> Envelope:
     return Envelope((parcel,), piece=Piece.INVITATION)
 
 
+def live_invitation(campaign: Campaign[Table], address: Address) -> Envelope:
+    """Only the name: the rest comes once the GM has let its reader in."""
+    journal = Journal(campaign, Replay(campaign.state()), Known())
+    parcel = Parcel(_holding(journal, {"name": campaign.name}, Known(revision=1)), from_gm=True)
+    return Envelope((parcel,), piece=Piece.INVITATION, live=address)
+
+
 def records(journal: Journal, chosen: Mapping[str, Iterable[str]]) -> Envelope:
     parts = {
         name: tuple(roster.find(journal.state.parts[name], each) for each in dict.fromkeys(ids))
@@ -61,6 +69,7 @@ def character(
     as_gm: bool,
     whole: bool = False,
     sizes: Sequence[Callable[[Envelope], bool]] = (),
+    fewest: int = _FEWEST,
 ) -> Envelope:
     """The sheet, with all the changes that the other end is not known to have.
 
@@ -86,7 +95,7 @@ def character(
     heard = {} if whole else journal.known.heard.get(who, {})
     unheard = (n for n, c in enumerate(changes) if c.number > heard.get(c.author, 0))
     lacked = len(changes) - next(unheard, len(changes))
-    most = max(lacked, _FEWEST)
+    most = max(lacked, fewest)
     for fits in sizes:
         counts = range(min(most, _MOST_IN_A_LINK), min(lacked, _FEWEST) - 1, -1)
         if fits(with_latest(counts[-1])):

@@ -12,7 +12,7 @@ from rulebook.sharing.versions import Take
 from rulebook.stored.campaign import Table
 from rulebook.stored.codec import fingerprint, plain
 from rulebook.stored.journal.applying import given_again
-from rulebook.stored.journal.change import Change, Seen, covers, for_sheet, highest
+from rulebook.stored.journal.change import ORIGIN, Change, Seen, covers, for_sheet, highest
 from rulebook.stored.journal.commands import CountBoth, CountOnce, LeaveOut, TakeSheet
 from rulebook.stored.journal.journal import Journal
 from rulebook.stored.journal.reading import as_data, command_from, mark_of, on_sheet
@@ -52,6 +52,10 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
         if may_follow and not any(twins.moves_in(type(here.state.table), mine)):
             taken = _taking(after, sheet, theirs)
             return replace(concluded(here, taken, mine, (), choices), settled=here.campaign.number)
+        # What was moved here since the two last met must not go unless the reader says so.
+        is_related = any(not source.startswith(ORIGIN) for source in own.keys() & theirs.keys())
+        both = {f"take-characters-{who}": Take.BOTH} if may_follow and is_related else {}
+        choices = replace(choices, takes={**both, **choices.takes})
         return _compared(here, after, there, highest(own, theirs), choices)
 
     after = after.knowing(seen=highest(after.known.seen, for_sheet(_others(theirs, own), who)))
@@ -61,7 +65,7 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
         Lead.MINE: False,
         Lead.THEIRS: is_ahead or not is_stale,
         Lead.NEITHER: not mine and (is_ahead or (wins_a_tie and covers(theirs, own))),
-    }[lead] or _withdraws_what_is_gone(here, news, who)
+    }[lead] or withdraws_what_is_gone(here, news, who)
 
     def finish(journal: Journal) -> Journal:
         taken = _taking(journal, sheet, theirs, is_gap=False) if follows and may_follow else journal
@@ -119,7 +123,7 @@ def _require_allowed(kind: type[Table], command: object, who: str) -> None:
         raise DataError("command_forbidden")
 
 
-def _withdraws_what_is_gone(here: Journal, news: Sequence[Change], who: str) -> bool:
+def withdraws_what_is_gone(here: Journal, news: Sequence[Change], who: str) -> bool:
     """Such a change can be taken out only by starting from the sheet of the one who undid it."""
     sealed = here.replay.changes[: here.replay.sealed]
     floor = highest(here.dropped_of(who), *({c.author: c.number} for c in sealed))

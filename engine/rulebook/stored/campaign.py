@@ -98,6 +98,7 @@ class Campaign(Generic[T]):
 
     # The rest means something in this browser alone.
     deleted: bool = False
+    live: bool = False  # so that other campaigns need not look for a live table's documents
     copied: Time = 0  # when a copy last left it
     uncopied: Count = 0  # steps since then
     author: Id = ""  # of the changes made here

@@ -47,6 +47,12 @@ class Documents:
     def put(self, name: str, text: str | None) -> None:
         self.written[name] = text
 
+    def trial(self) -> "Documents":
+        """A copy whose writes count only if `written` is updated from it."""
+        copy = Documents(self._sent)
+        copy.read, copy.written = self.read, dict(self.written)
+        return copy
+
     @contextmanager
     def noting_changes(self) -> Iterator[dict[str, str | None]]:
         """Gives, once it ends, what each document that was put inside it held before."""

@@ -21,6 +21,11 @@ JOURNALS = "journal/"
 STEPS = "undo/"
 VERSION_2 = "campaign/"  # as that format had it
 OFFERED = "offered/"  # as a tab on an old edition has changed it since
+HOST = "live/host/"  # these four are of a live table
+GUEST = "live/guest/"
+POSTED = "posted/"
+KEYS = "keys/"  # the page's own: the engine never reads it
+LIVE = (HOST, GUEST, POSTED, KEYS)
 
 TAKEN = "upgraded/"  # then an old document's name: its text when it was last taken in
 DAMAGED = "damaged/"  # documents as they were, before a bad record was left out of them
@@ -118,7 +123,7 @@ class Library:
         folders = (log.folder(key), *(f"{kind}{key}/" for kind in (JOURNALS, STEPS, "drafts/")))
         self.documents.need(*folders)
         own = [name for folder in folders for name in self.documents.folder(folder)]
-        kinds = (CAMPAIGNS, NOTES, log.SHOWN, VERSION_2, TAKEN + VERSION_2, OFFERED)
+        kinds = (CAMPAIGNS, NOTES, log.SHOWN, VERSION_2, TAKEN + VERSION_2, OFFERED, *LIVE)
         for name in (*(kind + key for kind in kinds), *own):
             self.documents.put(name, None)
 

@@ -81,3 +81,12 @@ def popped(library: Library, key: str, campaign: Campaign[Table]) -> Campaign[Ta
 def can_undo_an_import(campaign: Campaign[Table]) -> bool:
     top = campaign.step.count if campaign.step else 0
     return campaign.oldest_step < campaign.import_step <= top
+
+
+def interrupted(campaign: Campaign[Table]) -> Campaign[Table]:
+    """Changes have come that are no step. Neither retyping nor undoing an import may drop them."""
+    top = campaign.step and replace(campaign.step, visit="")
+    if not can_undo_an_import(campaign):
+        return replace(campaign, step=top)
+    is_later = top is not None and top.count > campaign.import_step
+    return replace(campaign, step=top if is_later else None, oldest_step=campaign.import_step)

@@ -7,7 +7,7 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
-from rulebook.view import audience
+from rulebook.view import audience, live_hooks
 from rulebook.view.call import Call, WithArguments
 
 __all__ = ["Action", "WithArguments", "perform", "takes"]
@@ -48,7 +48,8 @@ def takes(perform: Callable[..., Node], *readers: Reader[object]) -> WithArgumen
 
 def perform(call: Call[T]) -> Node:
     verb, *texts = call.action.split("/")
-    action = call.tool.actions.get(verb)
+    is_live = verb.startswith(live_hooks.VERB)
+    action = live_hooks.action(call, verb) if is_live else call.tool.actions.get(verb)
     if action is None:
         raise RulesError("unknown_choice")
     known = action if isinstance(action, WithArguments) else WithArguments(action, ())

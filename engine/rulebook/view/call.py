@@ -80,6 +80,14 @@ class Tool(Generic[T]):
 
 
 @dataclass(frozen=True)
+class Lent:
+    """Dice that a player has thrown on their own device, for a formula of the GM's."""
+
+    source: Callable[[str], FaceSource]
+    is_real: bool
+
+
+@dataclass(frozen=True)
 class Logged:
     record: Record
     html: Markup  # its card
@@ -125,6 +133,9 @@ class Call(Generic[T]):
     consulted: set[str] = field(default_factory=set, kw_only=True)  # the fields read so far
     # For each throw not yet in a record, whether its dice were real; `real_dice.py` adds to it.
     throws_were_real: list[bool] = field(default_factory=list, kw_only=True)
+    throws_begun: int = field(default=0, kw_only=True)
+    # By the throw's place in the tap, and by character: see `live/asks.py`.
+    lent: Mapping[int | str, Lent] | None = field(default=None, kw_only=True)
     # What an action points the reader to, in the one drawing that follows it: usually an id.
     scroll_to: str = field(default="", kw_only=True)
     focus_on: str = field(default="", kw_only=True)
@@ -249,6 +260,8 @@ class Call(Generic[T]):
 
     def rolls_ahead(self, action: str) -> bool:
         """Declare that a button only rolls, so it can before Python starts: its `data_ahead`."""
+        if self.tool.at_table and self.campaign.live:  # only the engine can tell the GM
+            return False
         self.rolled_ahead.append(action)
         return True
 

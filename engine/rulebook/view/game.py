@@ -27,6 +27,7 @@ class Game(Generic[T]):
     table: type[T] | None = None
     dice: tuple[int, ...] = ()  # their sides, for the roller's tray
     teller: str = ""  # a module with a `TELLER`, which puts changes into words for a preview
+    seating: str = ""  # a module with a `SEATING`: what the game adds to the live table
     # More tools, by kind: modules with a `TOOL`, imported only for a page that shows it.
     tool_modules: Mapping[str, str] = field(default_factory=dict)
     # The filter: what the players may know of a roll that a GM's tool has announced.

@@ -12,7 +12,8 @@ export const find = (selector, within = document) =>
 
 /**
  * @type {{texts: Record<string, string>, live: boolean, games: string[], firstKey: string,
- *   looseKey: string, logLength: number, longestValue: number, drawsQr: boolean}}
+ *   looseKey: string, logLength: number, longestValue: number, drawsQr: boolean,
+ *   relays: string[]}}
  */
 export const settings = JSON.parse(find("#rulebook-settings").textContent ?? "");
 export const { texts } = settings;

@@ -8,6 +8,8 @@ import * as cache from "./cache.js";
 /** @type {any} */
 const worker = self;
 const EDITIONS = cache.keyOf("editions");
+/** Stored at its first use, since most readers never go live. */
+const LIVE_TABLE = "/js/live/session.js";
 const PARALLEL_FETCHES = 6;
 
 /** @param {{edition: string, files: Files}} book */
@@ -52,7 +54,8 @@ export function retire() {
 /** @param {Files} files */
 async function fill(files) {
   const stored = new Set((await (await cache.open()).keys()).map((request) => request.url));
-  const paths = new Map(Object.entries(files).map(([path, hash]) => [hash, path]));
+  const forAll = Object.entries(files).filter(([path]) => !path.includes(LIVE_TABLE));
+  const paths = new Map(forAll.map(([path, hash]) => [hash, path]));
   const missing = [...paths].filter(([hash]) => !stored.has(cache.keyOf(hash))).values();
   const fetchSome = async () => {
     for (const [hash, path] of missing) {

@@ -84,14 +84,17 @@ def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> 
     campaign = library.read(key)
     if step.last < step.first:
         return campaign
-    # Any later entries are this device's own, and were undone already.
+    # Any later entries of this device's were undone already.
     entries = pages.entries(library, key, range(step.place, campaign.end))
     writes = any(entry.change.name == WriteCampaignNotes.__name__ for entry in entries)
     tail = Replay(campaign.state(library.notes(key) if writes else ""), entries)
     sheets = dict.fromkeys(who for change in tail.changes for who in change.sheets)
     mark = as_data(LeaveOut(campaign.author, step.first, step.last))
     change = Change(campaign.author, campaign.number + 1, mark, sheets=tuple(sheets))
-    after = tail.following([*tail.changes, change] if keeps else [change], {})
+    has_others = any(each.author != campaign.author for each in tail.changes)  # from a live table
+    known = pages.read_known(library, key) if has_others else None
+    seen = {**known.seen, campaign.author: campaign.number} if known else {}
+    after = tail.following([*tail.changes, change] if keeps else [change], seen)
     pages.put_entries(library, key, step.place, after.entries)
     for place in range(step.place + len(after.entries), campaign.end):
         library.documents.put(pages.page(key, place), None)

@@ -48,7 +48,7 @@ def put_known(library: Library, key: str, known: Known) -> None:
     library.documents.put(page(key, "known"), write_json(plain(known)))
 
 
-def _known(library: Library, key: str) -> Known | None:
+def read_known(library: Library, key: str) -> Known | None:
     with suppress(RulesError):
         return load(Known, read_json(library.documents.get(page(key, "known")) or ""))
     return None
@@ -56,7 +56,7 @@ def _known(library: Library, key: str) -> Known | None:
 
 def played_elsewhere(library: Library, key: str) -> tuple[str, ...]:
     """The characters whose players have sent them here. It reads no entry."""
-    known = _known(library, key)
+    known = read_known(library, key)
     return known.players if known else ()
 
 
@@ -68,7 +68,7 @@ def need(library: Library, keys: Iterable[str]) -> None:
 def read(library: Library, key: str, tap: str) -> Journal:
     need(library, [key])
     campaign, damage = library.opened(key)
-    state, known = campaign.state(library.notes(key)), _known(library, key)
+    state, known = campaign.state(library.notes(key)), read_known(library, key)
     if damage or known is None or not campaign.author:
         return afresh(campaign, state, f"{key} {tap}")
     try:
@@ -126,7 +126,7 @@ def shortened(library: Library, key: str, campaign: Campaign[Table]) -> Campaign
         return campaign
     places = range(campaign.first, campaign.end - LENGTH)
     library.documents.need(page(key, "known"), *(page(key, place) for place in places))
-    if known := _known(library, key):
+    if known := read_known(library, key):
         journal = Journal(campaign, Replay(campaign.state()), known)
         try:
             oldest = replace(journal.replay, entries=entries(library, key, places))

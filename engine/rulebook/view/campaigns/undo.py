@@ -11,7 +11,7 @@ from rulebook.stored.campaign import Step, T, Table
 from rulebook.stored.library import DAMAGED, OFFERED
 from rulebook.strings import Words
 from rulebook.systems.commands import require
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Tool, games
@@ -76,8 +76,9 @@ def draw(call: Call[Table]) -> Node:
     name = call.campaign.name or words(f"{call.game}.name")
     title, *about = games()[call.game].under_way(words, call.table) or [name]
     reminder = said and h.a(".button.reminder", href="#backup")[icons.named(Icon.WARNING, said)]
-    bar = instruments.bar(title, said or ", ".join(about), reminder, button(call))
-    return [bar, parts.output(call)]
+    facts = filter(None, [said or ", ".join(about), live_hooks.who_is_here(call)])
+    bar = instruments.bar(title, " · ".join(facts), reminder, button(call))
+    return [bar, live_hooks.strip(call), parts.output(call)]
 
 
 TOOL = Tool("table.undo", draw, {"undo": takes(undo, str)}, at_table=True, ahead=True)

@@ -18,6 +18,7 @@ GAME = Game(
     facts=figures.FACTS,
     table=Table,
     dice=DICE,
+    seating=f"{__name__}.live",
     teller=f"{__name__}.news",
     for_players=for_players,
     under_way=under_way,

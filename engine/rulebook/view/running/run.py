@@ -11,7 +11,7 @@ from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.stored.journal import door
 from rulebook.systems.policy import policy_of
-from rulebook.view import actions, parts, state
+from rulebook.view import actions, live_hooks, parts, state
 from rulebook.view.call import Call, Effects
 from rulebook.view.campaigns import rescue
 from rulebook.view.roller import log
@@ -41,6 +41,12 @@ def run(call: Call[T], pinned: Mapping[str, str] | None = None) -> Markup:
     return parts.rendered(top, _state(call), body)
 
 
+def act(call: Call[T]) -> None:
+    """The action alone, with no drawing."""
+    supplies.settle(call, {})
+    _perform(call)
+
+
 def _perform(call: Call[T]) -> None:
     typed = call.values
     call.consulted.clear()
@@ -55,6 +61,7 @@ def _perform(call: Call[T]) -> None:
         else:
             call.fresh_parts = _fresh_parts(call)
             result = call.worked_out(_typed if call.visit else actions.perform)
+            result = live_hooks.after_action(call, typed, result)
             is_a_field = any(field.action == call.action for field in call.tool.fields)
             call.result = result if is_a_field else result or ""
             unsent.drop_used(call, typed)

@@ -10,6 +10,7 @@ _SHARED = {
     "ui.roll": "rulebook.view.roller.tool",
     "table.backup": "rulebook.view.sharing.backup",
     "table.campaigns": "rulebook.view.campaigns.tool",
+    "table.live": "rulebook.view.party.going_live",
     "table.mine": "rulebook.view.sheet.shortcut",
     "table.notes": "rulebook.view.campaigns.notes",
     "table.undo": "rulebook.view.campaigns.undo",

@@ -18,7 +18,7 @@ from rulebook.stored.codec import fingerprint
 from rulebook.stored.library import OFFERED
 from rulebook.stored.undoing import IMPORTED
 from rulebook.systems.commands import require
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
@@ -89,8 +89,13 @@ def take_in(call: Call[T], shown: str) -> Taken:
         return Taken(parts.refusal(call, DataError("changed_since_preview")))
     if key := call.values.get(_OFFERED):
         call.documents.put(OFFERED + key, None)
+    address = _envelope(call).live
     _detach(call)
     accepting.accept(call.library, plan, Step(IMPORTED, "", call.tap), call.now, call.key)
+    if address:
+        _piece_taken(call, plan.arrivals[0])
+        live_hooks.join(call, plan.arrivals[0].parcel.campaign.game, address)
+        return Taken(None, plan)
     if plan.arrivals and plan.arrivals[0].piece:
         return Taken(_piece_taken(call, plan.arrivals[0]), plan)
     if plan.changes_something:
@@ -169,10 +174,9 @@ def pending(call: Call[T]) -> Node:
         plan = _plan(call)
     except RulesError as error:
         return parts.refusal(call, error)
-    damage = _envelope(call).damage
-    accept_ = parts.button(
-        words("sending.accept"), f"accept/{_fingerprint(plan)}", "primary", data_accept=True
-    )
+    damage, address = _envelope(call).damage, _envelope(call).live
+    caption = words("live.agree" if address else "sending.accept")
+    accept_ = parts.button(caption, f"accept/{_fingerprint(plan)}", "primary", data_accept=True)
     return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
         _OFFERED in call.values
         and h.input(type="hidden", name=_OFFERED, value=call.values[_OFFERED]),
@@ -182,7 +186,9 @@ def pending(call: Call[T]) -> Node:
             [parts.note(error.message(words.language)) for error in damage[:_MOST_DAMAGE_SHOWN]],
         ],
         preview_view.draw(call, plan),
-        not plan.changes_something and parts.note(words("sending.all_here")),
+        live_hooks.consent(call, address)
+        if address
+        else not plan.changes_something and parts.note(words("sending.all_here")),
         h.div(".buttons.decision")[
             accept_, parts.button(words("sending.decline"), "decline", "quiet")
         ],

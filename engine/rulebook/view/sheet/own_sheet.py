@@ -15,7 +15,7 @@ from rulebook.stored.record import Record
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.roster import Named
-from rulebook.view import cards, parts
+from rulebook.view import cards, live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.campaigns import undo
@@ -145,9 +145,11 @@ def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> 
     words = call.words
     name = character.name if character else words(f"{call.tool.id}_title")
     is_sample = character is not None and character.id.startswith(members.SAMPLE)
-    facts = filter(None, [about, words("table.sample") if is_sample else "", call.campaign.name])
+    remark = live_hooks.who_is_here(call) or (words("table.sample") if is_sample else "")
+    facts = filter(None, [about, remark, call.campaign.name])
     menu = _menu(call, character, sends=sends)
-    return instruments.bar(name, " · ".join(facts), undo.button(call), menu)
+    bar = instruments.bar(name, " · ".join(facts), undo.button(call), menu)
+    return [bar, live_hooks.strip(call)]
 
 
 def sender(call: Call[T], character: Named) -> Node:
@@ -198,6 +200,8 @@ def unless_receiving(call: Call[T], own: Callable[[], tuple[str, Node]]) -> tupl
     received = sending.received(call)
     if sending.is_receiving(call):
         return "incoming", page(call, "incoming", received)
+    if lobby := live_hooks.lobby(call):
+        return "lobby", [page(call, "lobby", lobby), received]
     screen, body = own()
     return screen, [body, received]
 

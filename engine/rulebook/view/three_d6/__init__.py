@@ -1,6 +1,7 @@
 """The 3d6 game's tools, tables and diagrams."""
 
 from rulebook.systems.three_d6.table import Table
+from rulebook.view import live_hooks
 from rulebook.view.game import Game
 from rulebook.view.three_d6 import figures
 from rulebook.view.three_d6.filter import for_players
@@ -13,6 +14,9 @@ GAME = Game(
     figures=figures.FIGURES,
     facts=figures.FACTS,
     table=Table,
+    seating=f"{__name__}.live",
+    publish=live_hooks.publish,
+    withdraw=live_hooks.withdraw,
     teller=f"{__name__}.news",
     for_players=for_players,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS}

@@ -41,6 +41,8 @@ class Icon(StrEnum):
     COPY = "content-copy"
     SEND = "send"
     PRINT = "printer"
+    LIVE = "qrcode"
+    WHISPER = "message-lock"
     SHOWN = "eye"
     HIDDEN = "eye-off"
 

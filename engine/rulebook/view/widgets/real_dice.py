@@ -83,9 +83,15 @@ def _rolled(formula: str, text: str) -> Roll:
     return roll(formula, typed.faces(text, alike, sum(group.rolls_needed for group in groups)))
 
 
-def _rolled_here(call: Call[T]) -> FaceSource:
-    call.throws_were_real.append(False)
-    return call.source
+def _rolled_here(call: Call[T], formula: str) -> FaceSource:
+    lent = call.lent.get(call.throws_begun) if call.lent else None
+    call.throws_begun += 1
+    call.throws_were_real.append(lent is not None and lent.is_real)
+    return lent.source(formula) if lent else call.source
+
+
+def _formula(dice: str, modifier: int) -> str:
+    return f"{dice}{modifier:+}" if modifier else dice
 
 
 def _read(
@@ -94,7 +100,7 @@ def _read(
     if not _is_typed(call, slot):
         if _insists(call):
             raise RulesError("nothing_typed")
-        return _rolled_here(call)
+        return _rolled_here(call, formula)
     faces, total, either = _fields(slot)
     typed_in = faces, total
     if thrown := call.text(either).strip():
@@ -123,7 +129,7 @@ def _read(
 
 def source(call: Call[T], dice: str, modifier: int = 0, slot: str = "") -> FaceSource:
     """For one roll of `dice + modifier`. A single die's face follows from its total."""
-    return _read(call, f"{dice}{modifier:+}" if modifier else dice, slot, is_amount=False)
+    return _read(call, _formula(dice, modifier), slot, is_amount=False)
 
 
 def amount(call: Call[T], formula: str, slot: str = "", *, cap: int | None = None) -> FaceSource:
@@ -135,8 +141,12 @@ def both(call: Call[T], dice: str, own: int, other: int) -> tuple[FaceSource, Fa
     """For an opposed roll with these modifiers. A side that is left empty is rolled here."""
     typed_own, typed_other = _is_typed(call, ""), _is_typed(call, OTHER)
     return (
-        source(call, dice, own) if typed_own or not typed_other else _rolled_here(call),
-        source(call, dice, other, OTHER) if typed_other else _rolled_here(call),
+        source(call, dice, own)
+        if typed_own or not typed_other
+        else _rolled_here(call, _formula(dice, own)),
+        source(call, dice, other, OTHER)
+        if typed_other
+        else _rolled_here(call, _formula(dice, other)),
     )
 
 

@@ -5,10 +5,10 @@ from htpy import Node
 from rulebook.bounds import NAME
 from rulebook.dice import ScriptedFaces
 from rulebook.stored.record import Record, Throw
-from rulebook.strings import Words
+from rulebook.strings import Words, caption
 from rulebook.systems import roster
 from rulebook.systems.commands import Command
-from rulebook.systems.ddj.checks import roll_check
+from rulebook.systems.ddj.checks import MAIN_DIE, MAIN_SIDES, roll_check
 from rulebook.systems.ddj.fight_commands import SetInitiative
 from rulebook.systems.ddj.prepare_commands import JoinEncounter, StartEncounter
 from rulebook.systems.ddj.prepared import Ambush, Encounter
@@ -23,11 +23,17 @@ from rulebook.view.widgets.names import in_line
 def do(call: Call[Table], command: Command[Table], subject: str = "", *, what: str = "") -> None:
     typed = command.faces if isinstance(command, SetInitiative) else {}
     before, after = call.table.fight, call.do(command, subject, what=what)
+    lent = {who: dice for who, dice in (call.lent or {}).items() if who in after.fight.ids}
+    if lent:
+        faces = {str(who): dice.source(MAIN_DIE)(MAIN_SIDES) for who, dice in lent.items()}
+        after = call.do(SetInitiative(faces), subject, what=what or caption(type(command).__name__))
     known = {place.id: place.initiative for place in before.order if before.id == after.fight.id}
     for place, fighter in zip(after.fight.order, after.combatants, strict=True):
         if place.initiative and place.initiative != known.get(place.id):
             face = place.initiative
-            source = real_dice.stated(call, face) if place.id in typed else ScriptedFaces([face])
+            is_real = place.id in typed or (place.id in lent and lent[place.id].is_real)
+            source = real_dice.stated(call, face) if is_real else ScriptedFaces([face])
+            call.throws_begun += 1
             throw = Throw.of(roll_check(0, source=source), fighter.name)
             call.log(Record((throw,), "ddj.initiative"), Cast((place.id,)))
 

@@ -65,10 +65,14 @@ def attack(call: Call[Table], *shown: str) -> Node:
     aimed = _meant(call, Aim(*shown))
     ready = aimed.applied(before, call.source)
     source = exchange.hit_source(call, ready.attack_on(ready.fighter(aimed.target)))
-    call.do(RollToHit(*aimed), _about(before, aimed.target), source=source)
-    logged = _logged(call)
+    logged = hit_with(call, RollToHit(*aimed), source)
     overriding = not before.fight.turn.allows(Part.ACTION)
     return [logged, overriding and parts.note(call.words("ddj.overridden"))]
+
+
+def hit_with(call: Call[Table], command: RollToHit, source: FaceSource) -> Node:
+    call.do(command, _about(call.table, command.target), source=source)
+    return _logged(call)
 
 
 def _source(call: Call[Table], step: Step) -> FaceSource:
@@ -79,7 +83,10 @@ def _source(call: Call[Table], step: Step) -> FaceSource:
 
 
 def take_step(call: Call[Table], step: Step) -> Node:
-    source = _source(call, step)
+    return step_with(call, step, _source(call, step))
+
+
+def step_with(call: Call[Table], step: Step, source: FaceSource) -> Node:
     strike = call.table.fight.strike
     about = _about(call.table, strike.target) if strike else ""
     call.do(TakeStep(step), about, source=source, what=f"ddj.step_{step}")

@@ -12,15 +12,22 @@ from rulebook.strings import Words
 from rulebook.systems.ddj import projection
 from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.call import Call
 from rulebook.view.cards import card
 from rulebook.view.ddj.players import chat, open_rolls
+from rulebook.view.ddj.players import seen as travelling
 from rulebook.view.game import Tool
 from rulebook.view.widgets import effects, instruments, tokens
 
 _ONE_COLUMN = 8
 _SCREENFUL = 24
+
+
+def token(fighter: SeenHero | SeenNpc) -> Markup:
+    if isinstance(fighter, SeenHero):
+        return tokens.of_hero(fighter)
+    return tokens.of_npc(fighter.name, is_enemy=not fighter.allied)
 
 
 @lru_cache(maxsize=512)
@@ -73,8 +80,24 @@ def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
     ]
 
 
+def in_brief(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
+    """For a player's phone."""
+
+    def row(place: int, fighter: SeenHero | SeenNpc) -> Node:
+        name = h.p(".name")[h.bdi[fighter.name], " ", effects.tags(fighter.effects)]
+        line = h.li(".line", aria_current=str(place == scene.turn).lower())
+        return line[token(fighter), name, chat.health(words, fighter)]
+
+    rows = [row(*each) for each in enumerate(scene.order)]
+    order = h.ol(".lines", aria_label=words("ddj.order"))[rows]
+    return [order, [_roll(words, roll) for roll in rolls]]
+
+
 def draw(call: Call[Table]) -> Node:
-    shown = _shown(call.words, projection.scene(call.table), open_rolls.latest(call))
+    if told := live_hooks.told_by_the_gm(call):
+        shown = _shown(call.words, travelling.received(told.scene).scene, told.rolls)
+    else:
+        shown = _shown(call.words, projection.scene(call.table), open_rolls.latest(call))
     return [parts.derived(shown), h.output]
 
 

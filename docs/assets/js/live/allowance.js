@@ -1,0 +1,21 @@
+/** So many at once, and then so many a minute. */
+export class Allowance {
+  #since = performance.now();
+
+  /** @param {number} burst @param {number} perMinute */
+  constructor(burst, perMinute) {
+    this.burst = burst;
+    this.left = burst;
+    this.interval = 60_000 / perMinute;
+  }
+
+  /** @returns {number} 0 if one has been taken, else the milliseconds until there is one */
+  take() {
+    const now = performance.now();
+    this.left = Math.min(this.burst, this.left + (now - this.#since) / this.interval);
+    this.#since = now;
+    if (this.left < 1) return Math.ceil((1 - this.left) * this.interval);
+    this.left -= 1;
+    return 0;
+  }
+}

@@ -1,0 +1,144 @@
+// One campaign's live table in this tab: takes letters to the engine, and its letters to the relays.
+// The build makes this a file of its own, so it shares no module with the page but through `Page`.
+import { newSecret } from "./sealing.js";
+import { Transport } from "./transport.js";
+
+/** @typedef {import("./start.js").Page} Page */
+
+const TRIES_AGAIN_AFTER = 4_000;
+const SLEPT_AFTER = 3_000; // hidden for so long, its sockets may be dead
+
+export class Session {
+  /** @type {Transport | null} */
+  #transport = null;
+  #listensTo = "";
+  /** @type {Map<string, string>} */
+  #inbox = new Map();
+  /** @type {Set<string>} */
+  #reads = new Set();
+  #isFresh = true;
+  #isDue = false;
+  #isClosed = false;
+  #isEnding = false;
+  #hiddenAt = 0;
+  #timer = 0;
+  #events = new AbortController();
+
+  /** @param {Page} page @param {string} key of the campaign */
+  constructor(page, key) {
+    this.page = page;
+    this.key = key;
+    const { signal } = this.#events;
+    const reconnect = () => this.#transport?.reconnect();
+    addEventListener("online", reconnect, { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && reconnect(), { signal });
+    document.addEventListener("visibilitychange", () => this.#onVisibility(), { signal });
+    this.exchange();
+  }
+
+  #onVisibility() {
+    if (document.hidden) this.#hiddenAt = Date.now();
+    else if (Date.now() - this.#hiddenAt > SLEPT_AFTER || this.state !== "live") {
+      this.#transport?.reconnect();
+    }
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#events.abort();
+    clearTimeout(this.#timer);
+    this.#transport?.close();
+    this.page.changed();
+  }
+
+  get state() {
+    const states = this.#transport?.relays.map(({ state }) => state) ?? ["connecting"];
+    if (this.#isClosed) return "off";
+    return states.includes("open") ? "live" : states.includes("connecting") ? "connecting" : "cut";
+  }
+
+  /** A round of letters, as soon as no tap is waiting. */
+  exchange() {
+    if (this.#isDue || this.#isClosed) return;
+    this.#isDue = true;
+    /** @type {Map<string, string>} */
+    let brought = new Map();
+    let secret = "";
+    const request = async () => {
+      this.#isDue = false;
+      if (this.#isClosed) return null;
+      if (this.page.isTyping()) return this.#later(500);
+      secret = await this.page.secret(this.key, newSecret);
+      if (this.#transport && secret !== this.#transport.setup.secret) this.#hangUp();
+      brought = new Map(this.#inbox);
+      return { key: this.key, inbox: Object.fromEntries(brought), ...this.#news() };
+    };
+    const done = (/** @type {any} */ reply) => this.#carry(reply, brought, secret);
+    this.page.ask(this.key, this.#reads, request, done, () => this.#later());
+  }
+
+  #hangUp() {
+    this.#transport?.close();
+    this.#transport = null;
+    this.#listensTo = "";
+    this.#inbox.clear();
+    this.#isFresh = true;
+  }
+
+  #later(delay = TRIES_AGAIN_AFTER) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.exchange(), delay);
+    return null;
+  }
+
+  #news() {
+    const own = this.#transport;
+    const relays = Object.fromEntries(own?.relays.map((r) => [r.address, r.state]) ?? []);
+    const reach = { device: own?.seal.device ?? "", relays, present: own?.present ?? [] };
+    return { reach, is_fresh: this.#isFresh, is_delivered: this.#isEnding && !!own?.isDelivered };
+  }
+
+  /** @param {any} reply @param {Map<string, string>} brought @param {string} secret */
+  #carry({ listen, outbox, unfinished, reads, ...reply }, brought, secret) {
+    if (this.#isClosed) return;
+    if (!listen) return this.close();
+    this.#reads = new Set(reads);
+    for (const [from, text] of brought) {
+      if (this.#inbox.get(from) === text && !unfinished.includes(from)) this.#inbox.delete(from);
+    }
+    const isStale = this.#transport && this.#listensTo !== `${listen.gm} ${listen.relays}`;
+    if (isStale) {
+      this.#hangUp();
+      return this.exchange();
+    }
+    const transport = this.#transport ?? this.#connect(listen, secret);
+    this.#isFresh = false;
+    this.#isEnding = !!reply.is_ending;
+    transport.useTableKey(listen.table_key);
+    for (const [to, text] of Object.entries(outbox)) transport.post(to, text);
+    if (reply.has_more) this.exchange();
+    else if (unfinished.length || this.#isEnding) this.#later();
+  }
+
+  /** @param {{gm: string, relays: string[]}} listen @param {string} secret */
+  #connect({ gm, relays }, secret) {
+    const changed = () => {
+      this.page.changed();
+      this.exchange();
+    };
+    this.#listensTo = `${gm} ${relays}`;
+    this.#transport = new Transport({
+      secret,
+      gm,
+      relays: relays.length ? relays : this.page.relays,
+      ...this.page.stamps(this.key),
+      deliver: (from, text) => {
+        this.#inbox.set(from, text);
+        this.exchange();
+      },
+      changed,
+    });
+    changed();
+    return this.#transport;
+  }
+}

@@ -1,0 +1,1 @@
+"""What the devices at a live table tell each other, and what each of them keeps."""

@@ -1,0 +1,176 @@
+"""DDJ at a live table: the order on a phone, and a player's turn played from it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulebook.dice import ScriptedFaces
+from rulebook.dice.rolling import CalledTotal
+from rulebook.errors import RulesError
+from rulebook.sharing.live.letters import Deed, Doing, ToTable
+from rulebook.sharing.live.seats import Guest, Host
+from rulebook.stored import undoing
+from rulebook.stored.record import OpenRoll, Record
+from rulebook.strings import Words
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.attack import DamageKind, Stage, Step
+from rulebook.systems.ddj.character import STEPS, Character
+from rulebook.systems.ddj.checks import MAIN_DIE
+from rulebook.systems.ddj.fight_commands import NextTurn
+from rulebook.systems.ddj.projection import Look, SeenHero, SeenNpc
+from rulebook.systems.ddj.rolls import modifier_for
+from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.turn import Part
+from rulebook.systems.ddj.turn_commands import RollToHit
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.ddj.fight import strike
+from rulebook.view.ddj.players import chat, open_rolls, seen
+from rulebook.view.ddj.players import tool as players_view
+from rulebook.view.live import roles
+from rulebook.view.live.seating import Glance, Seating, is_real, source_of
+
+_HIT, _COVERT = "ddj.attack_roll", "covert_action"
+_DAMAGE = tuple(f"ddj.{kind}_damage" for kind in DamageKind)
+_THE_GMS_OWN = (_HIT, *_DAMAGE, "tracking.damage", "tracking.healing")
+
+
+def _is_down(fighter: SeenHero | SeenNpc) -> bool:
+    return not fighter.hp if isinstance(fighter, SeenHero) else fighter.look is Look.DOWN
+
+
+def _target(sent: seen.Sent, guest: Guest) -> str:
+    """The one that the player has picked, while it stands; else the likeliest."""
+    order = sent.scene.order
+    by_handle = dict(zip(seen.handles(each.name for each in order), order, strict=True))
+    picked, _, moment = guest.target.partition(".")
+    return picked if picked in by_handle and moment == sent.moment else sent.aimed
+
+
+def _is_own_turn(sent: seen.Sent, guest: Guest) -> bool:
+    has_ended = any(d.kind is Doing.END_TURN and d.moment == sent.moment for d in guest.deeds)
+    return bool(sent.moment) and sent.acting == guest.character and not has_ended
+
+
+class _Ddj(Seating):
+    players_view = "ddj/screen/"
+
+    def scene(self, call: Call[Table]) -> seen.Sent:
+        return seen.of(call.table)
+
+    def open_rolls(self, call: Call[Table], host: Host) -> Sequence[OpenRoll]:
+        return open_rolls.latest(call)[: max(roles.LATEST_ROLLS, len(host.players))]
+
+    def is_asked(self, record: Record) -> bool:
+        """A GM who makes a hero's attack is playing for someone who can't."""
+        return record.title not in _THE_GMS_OWN
+
+    def covert(self, sheet: Character) -> tuple[str, str]:
+        modifier = modifier_for(sheet, _COVERT)
+        return f"ddj.{_COVERT}", f"{MAIN_DIE}{modifier:+}" if modifier else MAIN_DIE
+
+    def awaits_approval(self, sheet: Character) -> bool:
+        return sheet.making == STEPS
+
+    def aimed(self, deed: Deed, guest: Guest, action: str) -> Deed:
+        sent = seen.received(guest.table.scene)
+        if not (
+            deed.record and deed.record.title in (_HIT, *_DAMAGE) and _is_own_turn(sent, guest)
+        ):
+            return deed
+        weapon = action.rpartition("/")[2][:40]
+        return replace(deed, moment=sent.moment, target=_target(sent, guest), weapon=weapon)
+
+    def play(self, call: Call[Table], who: str, deed: Deed) -> None:
+        """Only in the turn that the player saw, and no further than the rules leave open."""
+        table, record = call.table, deed.record
+        require(table.fight.current == who and deed.moment == seen.moment(table))
+        if record is None:
+            call.do(NextTurn(), table.actor.name)
+            return
+        throw, made = record.throws[0], table.exchange
+        call.throws_were_real.append(is_real(record))
+        if record.title in _DAMAGE:
+            require(table.fight.damage_is_open and table.weapon.id == deed.weapon)
+            strike.step_with(call, Step.DAMAGE, source_of(throw))
+        elif "ddj.rerolled" in record.notes:
+            require(made and made.dodge_face is None)
+            strike.step_with(call, Step.REROLL, source_of(throw))
+        else:
+            target = seen.in_sight(table).get(deed.target, "")
+            require(record.title == _HIT and table.fight.turn.allows(Part.ACTION) and target)
+            strike.hit_with(call, RollToHit(who, target, deed.weapon), source_of(throw))
+        if call.last_logged.throws[0].rolled.total != throw.rolled.total:
+            raise RulesError("one_off")
+
+    def reaction(self, call: Call[Table]) -> Node:
+        made, own = call.table.exchange, call.table.fight.strike
+        if not (made and own and made.stage is Stage.DAMAGED and made.dodge_face is None):
+            return None
+        name = call.table.fighter(own.target).name
+        return parts.button(call.words("live.late_dodge", name=name), "live-react")
+
+    def react(self, call: Call[Table]) -> None:
+        """A dodge after the damage: that is taken back, and dealt again if the dodge fails."""
+        made, step = call.table.exchange, call.campaign.step
+        if not (made and step and step.tap == roles.host(call).last_deed and self.reaction(call)):
+            raise RulesError("wrong_moment")
+        open_rolls.withdraw(call, step.tap)
+        undoing.undo(call.library, call.key, call.tap)
+        strike.step_with(call, Step.DODGE, call.source)
+        if call.table.fight.damage_is_open:
+            total = made.damage_called
+            again = ScriptedFaces(made.damage_faces or ()) if total is None else CalledTotal(total)
+            strike.step_with(call, Step.DAMAGE, again)
+
+    def glance(self, call: Call[Table], guest: Guest) -> Glance:
+        words, sent = call.words, seen.received(guest.table.scene)
+        scene = sent.scene
+        if scene.turn is None:
+            here = (
+                h.span(class_={"absent": each.name not in guest.table.here}) for each in scene.order
+            )
+            faces = [
+                place[players_view.token(each)]
+                for place, each in zip(here, scene.order, strict=True)
+            ]
+            return Glance(controls=h.div(".faces")[faces])
+        pairs = list(zip(seen.handles(each.name for each in scene.order), scene.order, strict=True))
+        pairs = pairs[scene.turn :] + pairs[: scene.turn]
+        if not _is_own_turn(sent, guest):
+            in_order = (
+                h.span(class_={"down": _is_down(each)})[players_view.token(each)]
+                for _, each in pairs
+            )
+            return Glance(chat.headline(words, scene), h.div(".faces.in-order")[in_order])
+        target, names = _target(sent, guest), {handle: each.name for handle, each in pairs}
+
+        def choice(handle: str, fighter: SeenHero | SeenNpc) -> Node:
+            button = h.button(
+                name="action",
+                value=f"live-aim/{handle}.{sent.moment}",
+                class_={"down": _is_down(fighter)},
+                aria_label=fighter.name,
+                aria_pressed=str(handle == target).lower(),
+            )
+            return button[players_view.token(fighter)]
+
+        foes_first = sorted(pairs[1:], key=lambda pair: getattr(pair[1], "allied", True))
+        is_spent = not (sent.may_attack or sent.damage_is_open)
+        key = "roll_damage" if sent.damage_is_open else "your_turn" if is_spent else "your_turn_at"
+        controls: Node = [
+            h.div(".faces", role="group", aria_label=words("ddj.target"))[
+                [choice(*pair) for pair in foes_first]
+            ],
+            parts.button(words("live.done"), f"live-done/{sent.moment}", "primary" * is_spent),
+        ]
+        return Glance(words(f"live.{key}", name=names.get(target, "…")), controls, is_own_turn=True)
+
+    def overview(self, words: Words, table: ToTable) -> Any:
+        return players_view.in_brief(words, seen.received(table.scene).scene, table.rolls)
+
+
+SEATING = _Ddj()

@@ -1,0 +1,28 @@
+"""The live table's actions. A button's verb is `live-` and one of these names."""
+
+from typing import Any
+
+from rulebook.sharing.live.letters import Wish
+from rulebook.view.actions import Action, takes
+from rulebook.view.live import admitting, asks, gm_strip, lobby, seat_strip
+from rulebook.view.live.seating import done, seating_of
+
+ACTIONS: dict[str, Action[Any]] = {
+    "claim": takes(lobby.claim, Wish, str),
+    "unclaim": lobby.think_again,
+    "leave": lobby.leave,
+    "answer": takes(seat_strip.answer, str),
+    "whisper": takes(seat_strip.whisper, int),
+    "aim": takes(seat_strip.aim, str),
+    "done": takes(seat_strip.end_turn, str),
+    "admit": takes(admitting.admit, str, Wish, str),
+    "remove": takes(admitting.remove, str),
+    "void": admitting.void_link,
+    "end": admitting.end,
+    "reply": takes(gm_strip.reply, str),
+    "covert": takes(gm_strip.ask_covertly, str),
+    "rest": takes(gm_strip.roll_the_rest, str),
+    "drop": takes(asks.drop, str),
+    "approve": takes(gm_strip.approve, str),
+    "react": lambda call: done(call, seating_of(call.game).react),
+}

@@ -1,0 +1,96 @@
+"""What a player does besides changing their sheet: rolls, whispers and their turn."""
+
+from dataclasses import replace
+from typing import Any
+
+from rulebook.errors import RulesError
+from rulebook.sharing.live.letters import Deed, Doing, Said, Standing
+from rulebook.sharing.live.seats import Guest, Seat
+from rulebook.stored.record import Record
+from rulebook.systems.commands import require
+from rulebook.view.call import Call
+from rulebook.view.cast import Cast
+from rulebook.view.live import asks, roles
+from rulebook.view.live.seating import done, seating_of
+
+MOST_WAITING = 200
+THREAD = 8  # lines of a whispered talk that are kept
+
+
+def add(call: Call[Any], deed: Deed) -> None:
+    """Past the limit the oldest plain roll stays in this device's log alone."""
+    guest = roles.guest(call)
+    waiting = list(guest.deeds)
+    if len(waiting) >= MOST_WAITING:
+        waiting.remove(next((each for each in waiting if not each.text), waiting[0]))
+    deed = replace(deed, number=guest.numbered + 1)
+    answered = (*guest.answered, deed.ask)[-20:] if deed.ask else guest.answered
+    changes = {"deeds": (*waiting, deed), "numbered": deed.number, "answered": answered}
+    roles.keep(call, guest, notice="", **changes)
+
+
+def report(call: Call[Any]) -> None:
+    """The rolls of a tap on the seat's own sheet. One that the GM has asked for answers that."""
+    guest = roles.found(call, Guest)
+    if not guest or guest.told.standing is not Standing.SEATED:
+        return
+    for logged in call.effects.rolls if call.campaign.chosen == guest.character else ():
+        record, guest = logged.record, roles.guest(call)
+        if len(record.throws) == 1:
+            rolled = record.title, record.throws[0].formula
+            open_ = (each for each in guest.told.asks if each.id not in guest.answered)
+            ask = next((each.id for each in open_ if (each.title, each.formula) == rolled), "")
+            deed = Deed(kind=Doing.ROLL, record=record, ask=ask)
+            add(call, deed if ask else seating_of(call.game).aimed(deed, guest, call.action))
+
+
+def take(call: Call[Any], seat: Seat, deed: Deed) -> str:
+    """On the GM's device. Gives the cause, if it did not count as the player meant it."""
+    who = seat.character
+    try:
+        record = deed.record and _as_theirs(deed.record, call.table.sheet(who).name)
+        require(who in (each.id for each in call.table.characters))
+    except RulesError:
+        return "gone"
+    try:
+        done(call, lambda trial: _counted(trial, seat, replace(deed, record=record)))
+    except RulesError as error:
+        if record:  # it was rolled all the same; what was asked for may have been a secret
+            done(call, lambda trial: trial.log(record, None if deed.ask else Cast((who,))))
+        return "one_off" if error.code == "one_off" else "too_late"
+    return ""
+
+
+def _as_theirs(record: Record, name: str) -> Record:
+    """A player rolls for nobody else, and doesn't choose who may see it."""
+    require(len(record.throws) == 1)
+    return replace(record, throws=(replace(record.throws[0], who=name),), for_players=None)
+
+
+def _counted(call: Call[Any], seat: Seat, deed: Deed) -> None:
+    who, record = seat.character, deed.record
+    if deed.kind is Doing.WHISPER:
+        _whispered(call, seat, deed.text, record)
+    elif deed.ask and record:
+        if (ask := asks.waiting_for(roles.host(call), who, deed.ask, record)) is None:
+            raise RulesError("wrong_moment")
+        if ask.tool:
+            asks.answer(call, ask, who, record)
+        else:
+            asks.drop(call, ask.id)
+            _whispered(call, seat, "", record)
+    elif deed.moment:
+        seating_of(call.game).play(call, who, deed)
+        roles.keep(call, roles.host(call), last_deed=call.tap, verdicts=())
+    elif record:
+        call.log(record, Cast((who,)))
+
+
+def _whispered(call: Call[Any], seat: Seat, text: str, record: Record | None) -> None:
+    host = roles.host(call)
+    if record:
+        call.log(record)
+    thread = (*seat.thread, *[Said(text, by_gm=False)] * bool(text))[-THREAD:]
+    since = seat.awaits_gm or host.arrivals + 1
+    seat = replace(seat, thread=thread, awaits_gm=since, covert=record)
+    roles.keep(call, host.having(seat), arrivals=host.arrivals + 1)

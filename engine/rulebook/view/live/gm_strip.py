@@ -1,0 +1,197 @@
+"""The GM's strip: what waits for them, side by side. What arrives is added at the end."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.sharing.live.letters import WHISPER, Said, Standing, Wish
+from rulebook.sharing.live.seats import Ask, Host, Seat, Wanted
+from rulebook.stored.record import Record, Tone
+from rulebook.systems.policy import policy_of
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.cards import card
+from rulebook.view.fields import Text
+from rulebook.view.live import admitting, asks, deeds, reach, roles, seat_strip
+from rulebook.view.live.seating import seating_of
+from rulebook.view.widgets import icons, instruments, tokens
+from rulebook.view.widgets.icons import Icon
+
+
+def _reply_field(seat: Seat) -> Text:
+    name = f"reply-{seat.device[:12]}"
+    return Text(name, "live.reply_field", longest=WHISPER, remembered=False, wide=True)
+
+
+def reply(call: Call[Any], device: str) -> None:
+    """With no words, it only puts the whisper away."""
+    host = roles.host(call)
+    seat = admitting.seat_of(host, device)
+    text = call[_reply_field(seat)]
+    thread = (*seat.thread, *[Said(text, by_gm=True)] * bool(text))[-deeds.THREAD :]
+    roles.keep(call, host.having(replace(seat, thread=thread, awaits_gm=0, covert=None)))
+    call.fill(_reply_field(seat).name, "")
+
+
+def ask_covertly(call: Call[Any], device: str) -> None:
+    who = admitting.seat_of(roles.host(call), device).character
+    if (covert := seating_of(call.game).covert(call.table.sheet(who))) is None:
+        raise RulesError("wrong_moment")
+    reply(call, device)
+    asks.add(call, Ask(id=call.tap, wanted=(Wanted(who, covert[0], "", covert[1]),)))
+
+
+def roll_the_rest(call: Call[Any], ask_id: str) -> None:
+    ask = next((each for each in roles.host(call).asks if each.id == ask_id and each.tool), None)
+    if ask is None:
+        raise RulesError("wrong_moment")
+    asks.finish(call, ask)
+
+
+def approve(call: Call[Any], who: str) -> None:
+    if command := policy_of(type(call.table)).approval(who):
+        call.do(command, call.table.sheet(who).name)
+
+
+def _item(key: str, *content: Node, style: str = "callout") -> Node:
+    return h.div(class_=f"line {style}", id=f"live-{key}")[content]
+
+
+def _cross(name: str, action: str) -> Node:
+    return h.button(".bare", name="action", value=action)[icons.named(Icon.CLOSE, name)]
+
+
+def _verdict(record: Record) -> Node:
+    totals = " : ".join(str(throw.rolled.total) for throw in record.throws)
+    sign = {Tone.SUCCESS: " ✓", Tone.FAILURE: " ✕"}.get(record.tone, "")
+    return h.span(class_=record.tone)[h.bdi[record.throws[0].who], " ", h.b[totals, sign], " "]
+
+
+def _ask(call: Call[Any], ask: Ask) -> Node:
+    words, first = call.words, ask.wanted[0]
+    names = {each.id: each.name for each in call.table.characters}
+    waiting = [names.get(each.character, "") for each in ask.wanted if not each.answer]
+    title = " · ".join(filter(None, [words.stored(first.title), first.about]))
+    said: Node = [map(_verdict, ask.verdicts), [[h.bdi[name], "… "] for name in waiting]]
+    return _item(
+        ask.id,
+        h.p(".name")[h.small[title], said],
+        ask.tool and parts.button(words("live.roll_the_rest"), f"live-rest/{ask.id}"),
+        _cross(words("live.stop_asking"), f"live-drop/{ask.id}"),
+    )
+
+
+def _knock(call: Call[Any], host: Host, seat: Seat, wish: Wish) -> Node:
+    words, device = call.words, seat.device
+    who, names = (
+        admitting.wished_for(call, host, seat),
+        {c.id: c.name for c in call.table.characters},
+    )
+    key = "retake" if who in host.players else wish if who or wish is not Wish.TAKE else "late"
+    key = Wish.TAKE if key == Wish.BRING and who in names else key
+    said = words(
+        f"live.knock_{key}", name=names.get(who) or (seat.claim.name if seat.claim else "")
+    )
+
+    def letting_in(caption: str, who: str) -> Node:
+        action = f"live-admit/{device}/{wish}/{who}"
+        return parts.button(caption, action, "primary", data_admit=True)
+
+    door = key != "late" and letting_in(words("live.admit"), who)
+    if wish is Wish.RETURN:
+        seated = [letting_in(names.get(each, "?"), each) for each in host.players]
+        title = h.p(".subtitle")[words("live.whose_seat")]
+        door = instruments.popup(
+            f"live-return-{device}", words("live.admit"), title, parts.buttons(*seated)
+        )
+    return _item(
+        device,
+        h.p(".name")[h.small[words("live.code", code=reach.code(device))], said],
+        door,
+        _cross(words("live.turn_away"), f"live-remove/{device}"),
+    )
+
+
+def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
+    words, action = call.words, f"live-reply/{seat.device}"
+    last = next((each.text for each in reversed(seat.thread) if not each.by_gm), "")
+    total: Node = seat.covert is not None and [h.b[seat.covert.throws[0].rolled.total], " · "]
+    may_roll = seating_of(call.game).covert(sheet) is not None
+    return _item(
+        seat.device,
+        tokens.of_hero(sheet),
+        h.p(".name")[h.small[words("live.only_to_you", name=sheet.name)], total, last],
+        instruments.popup(
+            f"live-whisper-{seat.device}",
+            words("live.reply"),
+            seat_strip.thread(words, seat.thread, sheet.name),
+            seat.covert is not None and card(words, seat.covert),
+            h.div(data_enter=action)[
+                parts.fields(call, _reply_field(seat)),
+                parts.buttons(
+                    parts.button(words("live.send_reply"), action, "primary"),
+                    may_roll and parts.button(words("live.ask_roll"), f"live-covert/{seat.device}"),
+                ),
+            ],
+        ),
+    )
+
+
+def _approval(call: Call[Any], sheet: Any) -> Node:
+    words = call.words
+    return _item(
+        sheet.id,
+        tokens.of_hero(sheet),
+        h.p(".name")[h.a(href="#party")[words("live.awaits_approval", name=sheet.name)]],
+        parts.button(words("live.approve"), f"live-approve/{sheet.id}"),
+    )
+
+
+def _items(call: Call[Any], host: Host) -> Iterator[Node]:
+    words, seating = call.words, seating_of(call.game)
+    sheets = {each.id: each for each in call.table.characters}
+    yield from (_ask(call, ask) for ask in host.asks)
+    for seat in sorted((s for s in host.seats if s.awaits_gm), key=lambda seat: seat.awaits_gm):
+        if seat.standing is Standing.KNOCKING and seat.claim:
+            yield _knock(call, host, seat, seat.claim.wish)
+        elif seat.character in sheets:
+            yield _whisper(call, seat, sheets[seat.character])
+    for who, seat in host.players.items():
+        if who in sheets and seating.awaits_approval(sheets[who]):
+            yield _approval(call, sheets[who])
+        if seat.is_unreadable:
+            yield _item(f"old-{who}", h.p(".name")[words("live.update")])
+    step = call.campaign.step
+    if step and step.tap == host.last_deed and (reaction := seating.reaction(call)):
+        yield _item("reaction", reaction, style="")
+    if host.verdicts:
+        title = h.small[words.stored(host.verdicts[0].title)]
+        yield _item("verdicts", h.p(".name")[title, map(_verdict, host.verdicts)], style="")
+
+
+def _presence(call: Call[Any], host: Host) -> Node:
+    words, players = call.words, host.players
+    if reach.is_cut(host.reach):
+        return _item("cut", h.p(".name")[h.a(href="#party")[words("live.cut_for_gm")]])
+
+    def face(sheet: Any) -> Node:
+        state = "present" if players[sheet.id].device in host.reach.present else "absent"
+        name = f"{sheet.name}: {words(f'live.{state}')}"
+        return h.span(class_=state, title=name)[tokens.of_hero(sheet), h.span(".unseen")[name]]
+
+    faces = [face(each) for each in call.table.characters if each.id in players]
+    return _item("presence", faces or parts.note(words("live.nobody_yet")), style="faces")
+
+
+def draw(call: Call[Any]) -> Node:
+    host = roles.found(call, Host)
+    if host is None or host.has_ended:
+        return None
+    region = {"role": "group", "aria-label": call.words("live.title"), "aria-live": "polite"}
+    items = list(_items(call, host))
+    presence = (not items or host.players or reach.is_cut(host.reach)) and _presence(call, host)
+    return h.div(".strip.gms", region, tabindex=0)[items, presence or None]

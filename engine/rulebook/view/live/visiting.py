@@ -1,0 +1,147 @@
+"""A player's side of a round of letters."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from rulebook.errors import RulesError
+from rulebook.sharing.envelope import Piece
+from rulebook.sharing.lines import Kind
+from rulebook.sharing.live import letters
+from rulebook.sharing.live.letters import MOST_DEEDS, Standing, ToGm, ToSeat, ToTable, Wish
+from rulebook.sharing.live.seats import Guest
+from rulebook.sharing.live.sheets import fingerprint_of
+from rulebook.sharing.meeting import Meeting
+from rulebook.stored.campaign import State, Table
+from rulebook.stored.record import OpenRoll
+from rulebook.strings import Words
+from rulebook.view.call import Call
+from rulebook.view.live import roles
+from rulebook.view.live.post import TABLE, Post
+from rulebook.view.sharing.teller import teller_of
+
+_MOST_UNCONFIRMED = 4  # sheets from the GM, whose letters grow until one is confirmed
+
+
+def exchange(post: Post) -> None:
+    call = post.call
+    guest = _with_new_character(call, roles.guest(call))
+    if fingerprint_of(call.table, guest.character) != post.kept.sheet:
+        post.note(edits=post.kept.edits + 1)
+    try:
+        if text := post.inbox.get(TABLE):
+            guest = _from_the_table(call.words, guest, letters.read(ToTable, text))
+        if text := post.inbox.get(guest.address.gm):
+            guest = _from_the_gm(post, guest, letters.read(ToSeat, text))
+    except RulesError:
+        guest = replace(guest, needs_update=True)
+    post.note(sheet=fingerprint_of(call.table, guest.character))
+    roles.keep(call, guest if guest.told.standing.is_over else _written(post, guest))
+
+
+def _with_new_character(call: Call[Any], guest: Guest) -> Guest:
+    """The first that they make after asking to."""
+    claim, chosen = guest.claim, call.character
+    is_making = claim and claim.wish is Wish.MAKE and chosen and chosen.id != claim.character
+    if is_making and chosen and not guest.character and guest.told.standing is Standing.SEATED:
+        return replace(guest, character=chosen.id)
+    return guest
+
+
+def in_a_line(words: Words, roll: OpenRoll) -> str:
+    throw = roll.heros_throw
+    number = throw.rolled.total if throw else None
+    number = roll.amount if roll.amount is not None else number
+    outcome = "" if roll.tone == "plain" else words.stored(roll.verdict)
+    who = throw.who if throw and throw.who not in roll.about else ""
+    about = [who, roll.about, roll.title and words.stored(roll.title)]
+    result = " ".join(filter(None, ["" if number is None else words.number(number), outcome]))
+    return " · ".join(filter(None, [result, *about]))
+
+
+def _from_the_table(words: Words, guest: Guest, letter: ToTable) -> Guest:
+    if letter.serial <= guest.table.serial:
+        return guest
+    if letter.has_ended:
+        return replace(guest, table=ToTable(), told=ToSeat(standing=Standing.ENDED))
+    notice = guest.notice
+    if letter.rolls[:1] != guest.table.rolls[:1]:
+        notice = in_a_line(words, letter.rolls[0]) if letter.rolls else ""
+    return replace(guest, table=letter, notice=notice, needs_update=False)
+
+
+def _from_the_gm(post: Post, guest: Guest, letter: ToSeat) -> Guest:
+    call, sheets, before = post.call, post.sheets, guest.told
+    if letter.serial <= before.serial or before.standing is Standing.ENDED:
+        return guest
+    news = []
+    if letter.rules is not None:
+        sheets.take_rules(sheets.parcel(letter.rules, Piece.INVITATION))
+    if letter.sheet is not None:
+        state = call.campaign.state()
+        meeting = sheets.from_gm(sheets.parcel(letter.sheet, Piece.CHARACTER))
+        news = list(_in_sentences(call, state, meeting))
+        post.note(unconfirmed=post.kept.unconfirmed + 1)
+    who = letter.character or guest.character
+    is_first = who != guest.character or not post.kept.sheet
+    if is_first and fingerprint_of(call.table, who):
+        call.choose(who)
+    if letter.refused > before.refused:
+        news = [call.words(f"live.cause_{'one_off' if letter.cause == 'one_off' else 'too_late'}")]
+    if letter.thread != before.thread and letter.thread and letter.thread[-1].by_gm:
+        news = [call.words("live.gm_says", text=letter.thread[-1].text)]
+    post.note(rules=letter.held.rules)
+    return replace(
+        guest,
+        told=replace(letter, sheet=None, rules=None),
+        table=guest.table if letter.standing.is_in else ToTable(),
+        character=who,
+        deeds=tuple(deed for deed in guest.deeds if deed.number > letter.done),
+        notice=" · ".join(dict.fromkeys(news)) or guest.notice,
+        needs_update=False,
+    )
+
+
+def _in_sentences(call: Call[Any], before: State[Table], meeting: Meeting) -> Iterator[str]:
+    words, teller, after = call.words, teller_of(call.game), meeting.after.state
+    moved = {line.move.total for line in meeting.lines if line.move}
+    for line in meeting.lines:
+        sheets = [
+            c for side in (after, before) for c in side.table.characters if c.id == line.character
+        ]
+        if line.kind is Kind.EDIT:
+            for spot in sorted(line.spots, key=lambda spot: spot.field != teller.headline):
+                yield from teller.spot(words, spot, before, after, moved)
+        elif line.move:
+            remarks = {Kind.UNDONE: "news.undone", Kind.ONCE: "news.counted_once"}
+            remark = words(remarks[line.kind]) if line.kind in remarks else ""
+            yield f"{teller.move(words, sheets, line.move)} {remark}".strip()
+
+
+def _written(post: Post, guest: Guest) -> Guest:
+    told, gm = guest.told, guest.address.gm
+    if post.kept.unconfirmed >= _MOST_UNCONFIRMED:
+        post.note(edits=post.kept.edits + 1)
+    if told.standing.is_in:
+        letter = ToGm(deeds=guest.deeds[:MOST_DEEDS])
+    else:
+        letter = ToGm(password=guest.address.password, claim=guest.claim)
+    who = guest.character if told.standing is Standing.SEATED else ""
+    sent: dict[str, bool] = {}
+
+    def in_full() -> ToGm:
+        light = replace(letter, held=post.sheets.held(who, post.kept.rules))
+        whole = replace(light, sheet=post.sheets.outgoing(who, told.held, as_gm=False))
+        fits = letters.fits(whole, 0.99)
+        sent.update(unsent_sheet=whole.sheet is not None, is_too_long=not fits)
+        post.note(unconfirmed=0)
+        return whole if fits else light
+
+    last = letter.deeds[-1].number if letter.deeds else guest.numbered
+    post.write(gm, [letter.password, letter.claim, last, who, post.kept.edits], in_full)
+    if gm in post.outbox:
+        return replace(guest, **sent)  # type: ignore[arg-type]
+    if told.heard < post.kept.serial:
+        return guest
+    post.outbox[gm] = None
+    return replace(guest, unsent_sheet=guest.is_too_long)
