@@ -45,7 +45,8 @@ def test_a_double_tap_on_any_button_counts_once(new_reader):
     assert wrong == {}
     assert len(found["ui.roll roll"]["reached"]) == 3
     repeating = {kind.split()[1] for kind, taps in found.items() if taps["repeats"]}
-    assert repeating <= {"roll", "as", "step", "check", "hit", "damage", "dodge", "initiative"}
+    rolls = {"roll", "as", "check", "hit", "damage", "dodge", "initiative"}
+    assert repeating <= {*rolls, "step", "step_xp"}
 
 
 def test_a_real_double_tap_a_held_enter_and_composed_text(new_reader):

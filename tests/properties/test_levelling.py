@@ -15,7 +15,7 @@ from rulebook.systems.ddj.entry_commands import DescribeEntry, RemoveEntry
 from rulebook.systems.ddj.ledger import Ledger, Pick
 from rulebook.systems.ddj.levels import added_up
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, MovePoint, PickReward, SetXp
+from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, CorrectXp, MovePoint, PickReward
 
 MIRA = Character("m", "Mira", hp=9, max_hp=14)
 NUMBERS = ("max_hp", "inventory_slots", "weapon_slots", "magic_receptivity", "points")
@@ -30,6 +30,10 @@ def at(character, xp):
     return after(character, AwardXp(("m",), xp - character.ledger.xp))
 
 
+def typed_in(character, xp):
+    return after(character, CorrectXp("m", xp - character.ledger.xp))
+
+
 def numbers(character):
     return [getattr(character, name) for name in NUMBERS]
 
@@ -40,7 +44,7 @@ def played(character, steps):
         if what == "award":
             character = at(character, xp)
         elif what == "type":
-            character = after(character, SetXp("m", xp))
+            character = typed_in(character, xp)
         elif what == "pick" and picks:
             line = picks[xp % len(picks)]
             pick = Pick(line.level, line.number, line.options[xp % 2].kind)
@@ -87,7 +91,7 @@ def test_typed_xp_moves_the_levels_granted_here_as_an_award_would_and_grants_no_
     awarded = corrected = played(MIRA, history)
     top = LEVELS[awarded.ledger.reached - 1].xp
     for xp in typed:
-        awarded, corrected = at(awarded, min(xp, top)), after(corrected, SetXp("m", xp))
+        awarded, corrected = at(awarded, min(xp, top)), typed_in(corrected, xp)
         assert replace(corrected, ledger=awarded.ledger) == awarded
         assert (corrected.points, corrected.blanks) == (awarded.points, awarded.blanks)
         assert corrected.ledger.open_picks == awarded.ledger.open_picks
@@ -96,16 +100,16 @@ def test_typed_xp_moves_the_levels_granted_here_as_an_award_would_and_grants_no_
 @settings(max_examples=60)
 @given(totals, st.lists(totals, max_size=4))
 def test_levels_that_were_typed_in_take_nothing_back_and_give_nothing(typed, awards):
-    mira = after(replace(MIRA, inventory_slots=9), SetXp("m", typed))
+    mira = typed_in(replace(MIRA, inventory_slots=9), typed)
     for xp in awards:
         mira = at(mira, min(xp, typed))
         assert (numbers(mira), mira.hp, mira.entries) == ([14, 9, 0, 0, 0], 9, ())
 
 
 def test_a_mistyped_total_that_is_put_right_costs_no_reward():
-    mistyped = after(after(MIRA, SetXp("m", 9_000)), SetXp("m", 90))
+    mistyped = typed_in(typed_in(MIRA, 9_000), 90)
     assert at(mistyped, 2_700) == at(MIRA, 2_700)
-    assert after(MIRA, SetXp("m", 9_000)).ledger.open_picks == []
+    assert typed_in(MIRA, 9_000).ledger.open_picks == []
 
 
 def test_hp_rises_with_its_maximum_the_first_time_only():

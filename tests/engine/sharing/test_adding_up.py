@@ -379,3 +379,13 @@ def test_a_second_next_from_an_old_screen_skips_nobody():
     gm.values = old_screen
     assert gm.do("next").reply["refusal"]
     assert gm.table.fight.current == second
+
+
+def test_a_change_that_no_longer_applies_is_told_with_its_words():
+    laptop = Device().press("sample")
+    who, phone = laptop.table.characters[0].id, laptop.copy()
+    phone.on("character").press(f"choose/{who}").press("view/edit").write(
+        f"edit/{who}/name", "Mirabel"
+    )
+    laptop.on("party").press(f"remove/{who}").press("sample").press("sample")
+    assert "Mirabel" in laptop.take(phone.export()).previewed

@@ -18,6 +18,7 @@ export class Session {
   #reads = new Set();
   #isFresh = true;
   #isDue = false;
+  #hasFailed = false;
   #isClosed = false;
   #isEnding = false;
   #hiddenAt = 0;
@@ -70,11 +71,17 @@ export class Session {
       if (this.page.isTyping()) return this.#later(500);
       secret = await this.page.secret(this.key, newSecret);
       if (this.#transport && secret !== this.#transport.setup.secret) this.#hangUp();
-      brought = new Map(this.#inbox);
+      brought = new Map([...this.#inbox].slice(0, this.#hasFailed ? 1 : undefined));
       return { key: this.key, inbox: Object.fromEntries(brought), ...this.#news() };
     };
     const done = (/** @type {any} */ reply) => this.#carry(reply, brought, secret);
-    this.page.ask(this.key, this.#reads, request, done, () => this.#later());
+    // A letter that the engine fails at must not hold up the others, so they then go one by one.
+    const fail = () => {
+      if (this.#hasFailed) for (const from of brought.keys()) this.#inbox.delete(from);
+      this.#hasFailed = true;
+      this.#later();
+    };
+    this.page.ask(this.key, this.#reads, request, done, fail);
   }
 
   #hangUp() {
@@ -116,7 +123,9 @@ export class Session {
     this.#isEnding = !!reply.is_ending;
     transport.useTableKey(listen.table_key);
     for (const [to, text] of Object.entries(outbox)) transport.post(to, text);
-    if (reply.has_more) this.exchange();
+    const isAnyUnread = [...this.#inbox.keys()].some((from) => !brought.has(from));
+    this.#hasFailed &&= isAnyUnread;
+    if (reply.has_more || isAnyUnread) this.exchange();
     else if (unfinished.length || this.#isEnding) this.#later();
   }
 

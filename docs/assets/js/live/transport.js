@@ -33,6 +33,8 @@ export class Transport {
   #known = new Set();
   #lastSent = Date.now();
   #lastAnswered = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #answer;
   #wasPresent = "";
 
   /** @param {Setup} setup */
@@ -62,6 +64,7 @@ export class Transport {
 
   close() {
     clearInterval(this.pulse);
+    clearTimeout(this.#answer);
     for (const { timer } of this.#writers.values()) clearTimeout(timer);
     for (const relay of this.relays) relay.close();
   }
@@ -148,10 +151,16 @@ export class Transport {
     }
   }
 
+  /** One answer serves all who ask at about the same time. */
   #answerPing() {
-    if (Date.now() - this.#lastAnswered < 3_000) return;
-    this.#lastAnswered = Date.now();
-    this.#ping("");
+    this.#answer ??= setTimeout(
+      () => {
+        this.#answer = undefined;
+        this.#lastAnswered = Date.now();
+        this.#ping("");
+      },
+      Math.max(0, this.#lastAnswered + 3_000 - Date.now()),
+    );
   }
 
   /** The one who was heard from longest ago makes room. @param {string} from */

@@ -57,7 +57,7 @@ def on_sheet(kind: type[Table], change: Change, character: str) -> list[Command[
     ]
 
 
-def words_in(change: Change) -> Iterator[str]:
+def words_in(kind: type[Table], change: Change) -> Iterator[str]:
     """What its author typed, so that a change that no longer applies loses no text."""
 
     def within(value: object, name: str) -> Iterator[str]:
@@ -68,4 +68,8 @@ def words_in(change: Change) -> Iterator[str]:
         elif isinstance(value, str) and value and name in TYPED_WORDS:
             yield value
 
-    return within(change.command, "")
+    known = _SHARED.get(change.name) or commands_of(kind).get(change.name)
+    arguments = (
+        zip(getattr(known, "_fields", ()), change.command[1:], strict=False) if known else ()
+    )
+    return within(dict(arguments) or change.command, "")

@@ -147,7 +147,7 @@ def _line(words: Words, records: Sequence[Record], undone: str = "", aside: str 
 
 def _verdict(words: Words, record: Record) -> str:
     """In a word, where a card has a sentence."""
-    brief = f"log.{record.verdict.replace('.', '_')}"
+    brief = f"log.{record.verdict}"
     return words(brief) if is_known(brief) else cards.verdict(words, record)
 
 

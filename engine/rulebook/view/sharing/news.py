@@ -62,7 +62,7 @@ def _line(
     elif line.move:
         said = [h.p[_move(words, arrival, line, teller.move(words, sheets, line.move), is_flipped)]]
     else:
-        said = _refusal(words, line)
+        said = _refusal(words, type(after.table), line)
     if not said:
         return None
     flip = "once" if line.kind is Kind.ONCE else "out"
@@ -99,13 +99,13 @@ def _move(words: Words, arrival: Arrival, line: Line, what: str, is_flipped: boo
     return [h.b[what], " ", h.small[by, times]]
 
 
-def _refusal(words: Words, line: Line) -> list[Node]:
+def _refusal(words: Words, kind: type[Table], line: Line) -> list[Node]:
     what = words(caption(line.changes[0].name))
     what += f" × {len(line.changes)}" * (len(line.changes) > 1)
     error = line.refusal
     is_overtaken = error is None or error.code in ("wrong_moment", "gone")
     cause = words("news.overtaken") if is_overtaken or not error else error.message(words.language)
-    written = "\n".join(text for change in line.changes for text in words_in(change))
+    written = "\n".join(text for change in line.changes for text in words_in(kind, change))
     return [
         h.p[words("news.yours_refused" if line.is_mine else "news.refused", what=what), " ", cause],
         written and h.p(".written")[written],
