@@ -190,7 +190,7 @@ def pending(call: Call[T]) -> Node:
         if address
         else not plan.changes_something and parts.note(words("sending.all_here")),
         h.div(".buttons.decision")[
-            accept_, parts.button(words("sending.decline"), "decline", "quiet")
+            accept_, parts.button(words("sending.decline"), "decline", "bare")
         ],
     ]
 

@@ -94,7 +94,7 @@ def _steps(call: Call[Table]) -> Node:
         h.p(".subtitle")[call.words("3d6.other_step_title")],
         h.div(".time-steps")[[button(s) for s in time.EXACT_STEPS if s not in _COMMON_STEPS]],
     )
-    return h.div(".spanning")[map(button, _COMMON_STEPS), others]
+    return h.div(".evenly")[map(button, _COMMON_STEPS), others]
 
 
 def _phase(call: Call[Table], table: Table, moment: Moment) -> Node:
