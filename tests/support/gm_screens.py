@@ -10,6 +10,8 @@ def gm_screens(language):
     gm.open("ddj.prepare")
     yield gm.do(f"show/{gm.table.encounters[0].id}")
     yield gm.do(f"show/{gm.table.bestiary[0].id}").do(gm.offered("send/"))
+    pasted = "3 rats HP 2, bite d4, speed 30\nOrc\t7\t11\n\nThe miller"
+    yield gm.open("ddj.prepare").do("paste").do(pasted=pasted)
     yield gm.open("ddj.encounter").do("panel/add")
     yield gm.do("party").do("panel/none")
     gm.do(f"begin/{gm.table.encounters[0].id}/0", [20, 6, 5, 4, 3, 2, 1])

@@ -42,6 +42,9 @@ def _values(html):
             'value="(.*?)"', options
         )
         values[_attributes(tag)["name"]] = unescape(chosen[1])
+    unsaved = "(<textarea(?![^>]* data-draft)[^>]*>)\n(.*?)</textarea>"
+    for tag, text in re.findall(unsaved, html, re.DOTALL):
+        values[_attributes(tag)["name"]] = unescape(text)
     for tag in re.findall("<button[^>]*data-fold[^>]*>", html):
         values[_attributes(tag)["name"]] = "on" if 'aria-expanded="true"' in tag else ""
     return values

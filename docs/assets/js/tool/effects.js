@@ -52,7 +52,7 @@ export function showResult(tool, reply, typed, logged, tapped) {
   if (!tapped) return;
   // A panel that a key has opened is typed into; a tap must not raise a phone's keyboard.
   const fresh = tool.querySelector(wasByKey() ? "[autofocus], .side .entry input" : "[autofocus]");
-  if (fresh instanceof HTMLInputElement) {
+  if (fresh instanceof HTMLInputElement || fresh instanceof HTMLTextAreaElement) {
     fresh.focus();
     fresh.select();
   }

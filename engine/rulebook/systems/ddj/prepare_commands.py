@@ -232,6 +232,8 @@ class BringPack(NamedTuple):
     hidden: bool = False
 
     def applied(self, table: Table, source: FaceSource) -> Table:
+        if not self.npc.max_hp:
+            raise RulesError("does_not_fight", name=self.npc.name)
         roster.COMBATANTS.check_count(len(table.fight.order) + self.size)
         names = prepared.free_names(self.npc.name, self.size, {f.name for f in table.fighters})
         model = replace(self.npc, copy_of=self.npc.id)

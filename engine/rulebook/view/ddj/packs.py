@@ -2,26 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulebook import typed
-from rulebook.bounds import NAME
+from rulebook.bounds import NAME, AtMost
 from rulebook.errors import RulesError
-from rulebook.systems import roster
-from rulebook.systems.ddj.prepared import PACK_SIZE, Npc
+from rulebook.systems.ddj.prepared import Npc
+from rulebook.view.ddj.enemy_text import counts, stat_line
 from rulebook.view.party.members import SAMPLE
 
-# A letter x needs a space beside the name, and a bare number counts only in front: Rex 2.
-_COUNTED = (
-    re.compile(r"(?P<name>.+?)(?: ?[×*]| [xх]) ?(?P<count>[0-9]+)", re.IGNORECASE),
-    re.compile(r"(?P<count>-?[0-9]+)(?: ?[×*] ?| ?[xх] | )(?P<name>.+)", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?) \((?P<count>[0-9]+)\)"),
+_LONGEST = AtMost(300)
+# The comma of 1,5 and the plus of 1d6+2 or "Charisma +2" part nothing.
+_AND = re.compile(
+    r" ?(?:[;\n•]|(?<![0-9]),|[,+](?![0-9])|(?<![0-9 ])\+) ?(?:and |и )?| (?:and|и|&) ",
+    re.IGNORECASE,
 )
-_NUMBERS = (
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
-    ["один", "два", "три", "четыре", "пять", "шесть", "семь", "восемь", "девять", "десять"],
+_BULLET = re.compile(r"^(?:[-*]|[0-9]+[.)]|an?(?! (?:few|pair|couple|dozen|hundred))) ")
+# A field of one line turns a pasted list into "- 3 goblins - 2 wolves".
+_NEXT_COUNT = re.compile(
+    r"(?<=[^\W\d])(?<! of| на| со)(?<! with)(?<! с) (?:[-*] )?(?=[0-9]+ (?!шт)[^\W\d]{2})"
 )
-_AND = re.compile(r" ?[,;+] ?(?:and |и )?| (?:and|и|&) ", re.IGNORECASE)
+_AFTER_COUNT = re.compile(r"(?:(?<=[xх×][0-9])|(?<=[xх×] [0-9])|(?<= шт)|(?<= шт\.)) (?=.{3})")
+_MAY_BE_PLURAL = re.compile("(?:s|men|ы|и)$", re.IGNORECASE)
 _ARTICLE = re.compile("^(?:an?|the) ", re.IGNORECASE)
 # What a count does to a word in either language. The first rule that fits gives the stem.
 _STEMS = (
@@ -31,16 +35,7 @@ _STEMS = (
     ("(?<=[a-z]{2})(?:s?s?es|s?s?e|s?s)$", ""),
     ("(?<=[а-я]{2})(?:ого|его|ых|их|ов|ев|[аяыиоеьй]+)$", ""),
 )
-_FLEETING_VOWEL = re.compile("[оеь](?=[кцслнмв]$)")  # мертвец, but два мертвеца
-# For a name that is new, and only where the guess is safe.
-_SINGULARS = (
-    ("(?<=[a-z][lr])ves$|(?<=ie)ves$", "f"),
-    ("(?<=ch|sh|ss)es$|(?<=x)es$", ""),
-    ("(?<=[a-z][^aeiou])ies$", "y"),
-    ("(?<=[a-z][^siu])s$", ""),
-    (r"^(\w+[бвгдзклмнпрстфх])(?:а|ов)$", r"\1"),
-    (r"^(\w+[бвдзлмнпрстф])ы$", r"\1а"),
-)
+_FLEETING_VOWEL = re.compile("[оеьй](?=[кцслнмв]$)")  # мертвец, but два мертвеца
 
 
 class Named(NamedTuple):
@@ -53,10 +48,12 @@ def _first_rule(rules: Sequence[tuple[str, str]], word: str) -> str:
     return next((re.sub(old, new, word) for old, new in rules if re.search(old, word)), word)
 
 
+@lru_cache(maxsize=1024)
 def _folded(name: str) -> list[str]:
     return re.findall(r"\w+", name.casefold().replace("ё", "е")) or [name]
 
 
+@lru_cache(maxsize=1024)
 def _stems(name: str) -> list[str]:
     return [_FLEETING_VOWEL.sub("", _first_rule(_STEMS, word)) for word in _folded(name)]
 
@@ -71,10 +68,13 @@ def namesake(name: str, bestiary: Sequence[Npc]) -> Npc | None:
     return min((npc for npc in bestiary if _folded(npc.name) == wanted), key=distance, default=None)
 
 
-def _known(name: str, bestiary: Sequence[Npc]) -> Npc | None:
+def _known(name: str, bestiary: Sequence[Npc], *, is_counted: bool = False) -> Npc | None:
+    """With no count, another ending may be another person: Александра is not Александр."""
     bare = _ARTICLE.sub("", name)
     if exact := namesake(name, bestiary) or namesake(bare, bestiary):
         return exact
+    if not (is_counted or _MAY_BE_PLURAL.search(name)):
+        return None
     wanted = _stems(name), _stems(bare)
     names = list(dict.fromkeys(npc.name for npc in bestiary if _stems(npc.name) in wanted))
     if len(names) > 1:
@@ -86,35 +86,43 @@ def _is_a_name(text: str, bestiary: Sequence[Npc]) -> bool:
     return any(npc.name.casefold() == text.casefold() for npc in bestiary)
 
 
-def _with_digits(text: str) -> str:
-    first, _, rest = text.partition(" ")
-    word = first.casefold().replace("две", "два")
-    counts = (str(words.index(word) + 1) for words in _NUMBERS if rest and word in words)
-    return f"{next(counts, first)} {rest}".strip()
+def _refuse_numbers(text: str) -> None:
+    """Those of a stat line: taken for names, they would make an enemy called "AP 10"."""
+    dice = stat_line.DICE.search(text)
+    has_attack = dice and re.search(r"\w\w:? \(?$", text[: dice.start()])
+    if has_attack or any(each.scores for each in stat_line.read(text, 1)):
+        raise RulesError("stat_line_here")
 
 
 def one(text: str, bestiary: Sequence[Npc]) -> Named:
-    name, size = " ".join(typed.plain(text).split()), None
-    if not _known(name, bestiary):
-        name = _with_digits(name)
-    match = next(filter(None, (pattern.fullmatch(name) for pattern in _COUNTED)), None)
-    if match and not _is_a_name(name, bestiary):
-        name, size = match["name"], int(match["count"])
-        roster.COMBATANTS.check_count(size)
-        PACK_SIZE.check(size)
-    NAME.check(name)
-    if known := _known(name, bestiary):
-        return Named(known.name, size, known)
-    if match and match.re is _COUNTED[1] and size != 1 and match.start("name") == match.end(1) + 1:
-        name = _first_rule(_SINGULARS, name)
-        name = name[:1].upper() + name[1:]
-    return Named(name, size, None)
+    text = " ".join(typed.plain(text).split())
+    _LONGEST.check(text)
+    has_digits = re.search("[0-9]", text)
+    is_whole = _is_a_name(text, bestiary) if has_digits else _known(text, bestiary)
+    counted = counts.Counted(text) if is_whole else counts.read(text)
+    NAME.check(counted.name)
+    if known := _known(counted.name, bestiary, is_counted=(counted.size or 1) > 1):
+        return Named(known.name, counted.size, known)
+    _refuse_numbers(counted.name)
+    return Named(counted.singular, counted.size, None)
+
+
+def _names_one(text: str, bestiary: Sequence[Npc]) -> bool:
+    with suppress(RulesError):
+        return _is_a_name(text, bestiary) or _is_a_name(counts.read(text).name, bestiary)
+    return False
 
 
 def several(text: str, bestiary: Sequence[Npc]) -> list[str]:
     """The parts of "3 goblins and a wolf"."""
-    text = " ".join(typed.plain(text).split())
-    match = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTED)), None)
-    if _is_a_name(text, bestiary) or (match and _is_a_name(match["name"], bestiary)):
+    text = "\n".join(" ".join(line.split()) for line in typed.plain(text).splitlines())
+    if _names_one(text, bestiary):
         return [text]
-    return [re.sub("^an? ", "", part) for part in _AND.split(text) if part]
+    found = []
+    for part in (_BULLET.sub("", part) for part in _AND.split(text)):
+        if _names_one(part, bestiary):
+            found.append(part)
+        else:
+            _refuse_numbers(part)
+            found += (_NEXT_COUNT if part[:1].isdigit() else _AFTER_COUNT).split(part)
+    return list(filter(None, found))

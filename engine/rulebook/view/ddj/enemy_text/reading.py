@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rulebook.errors import RulesError
 from rulebook.view.ddj.enemy_text import labels, rows, stat_line
 from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
 from rulebook.view.ddj.enemy_text.labels import Column
@@ -38,10 +39,12 @@ class _Reader:
         self._title = 0  # the line that would name numbers which came next
         self._is_in_table = False
 
-    def read_all(self) -> None:
+    def read_all(self, most: int | None) -> None:
         index = 0
         while index < len(self._lines):
             index += self._read_at(index)
+            if most and len(self.found.enemies) > most:
+                raise RulesError("too_many_enemies", limit=most)
 
     def _read_at(self, index: int) -> int:
         """Gives the number of lines that it took."""
@@ -123,10 +126,12 @@ def _is_a_title(text: str) -> bool:
     return stat_line.may_be_a_name(text) and not (is_captioned or text.endswith(tuple(".!?")))
 
 
-def read(text: str, columns: Mapping[int, Column] | None = None) -> Reading:
+def read(
+    text: str, columns: Mapping[int, Column] | None = None, most: int | None = None
+) -> Reading:
     """A text that is meant as a list of enemies. `columns` corrects `Reading.guessed`."""
     reader = _Reader(text, columns or {})
-    reader.read_all()
+    reader.read_all(most)
     return reader.found
 
 

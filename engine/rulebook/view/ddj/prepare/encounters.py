@@ -222,7 +222,7 @@ def _hiding(words: Words, encounter: Encounter) -> Node:
 def editor(call: Call[Table], encounter: Encounter) -> Node:
     words, own = call.words, encounter.id
     enlisted = {pack.id for pack in encounter.packs}
-    others = [npc for npc in call.table.bestiary if npc.id not in enlisted]
+    others = [npc for npc in call.table.bestiary if npc.max_hp and npc.id not in enlisted]
     return h.div(".encounter")[
         h.div(".line-up.plate")[
             saved_fields.show_all(call, [_field(encounter, _NAME)]),

@@ -39,6 +39,11 @@ def opener(words: Words, record_id: str, face: Node, name: str, *lines: Node, sh
     return button[face, h.span(".name")[h.bdi[name or "?"], " ", label, below]]
 
 
+def vitals(words: Words, npc: Npc) -> list[str]:
+    has_any = npc.max_hp or npc.armour
+    return [f"{npc.max_hp} HP", f"AP {npc.armour}"] if has_any else [words("pasting.no_fighter")]
+
+
 def excerpt(notes: str) -> Node:
     """The first lines, for a screen wide enough to show them in a list."""
     return notes and h.span(".excerpt")[notes[:_EXCERPT]]

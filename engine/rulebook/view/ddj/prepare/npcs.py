@@ -8,11 +8,11 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from rulebook.bounds import NAME, NOTES, Range
+from rulebook.bounds import NAME, NOTES
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import WEAPON_DICE, DamageKind
-from rulebook.systems.ddj.character import HP, Weapon
+from rulebook.systems.ddj.character import Weapon
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.prepare_commands import (
     ArmNpc,
@@ -40,7 +40,7 @@ from rulebook.view.widgets.saved_fields import Saved, prose, saved
 # Each field is named after what it edits.
 _NAME = stat_block.NAME
 _NUMBERS: tuple[Field[Any], ...] = (
-    replace(stat_block.MAX_HP, label="ddj.hp", allowed=Range(1, HP.high)),
+    replace(stat_block.MAX_HP, label="ddj.hp"),
     stat_block.ARMOUR,
     *stat_block.MODIFIERS,
 )
@@ -121,7 +121,7 @@ def _roll(call: Call[Table], npc_id: str, stat: Stat) -> Node:
 @lru_cache(maxsize=256)
 def _row(words: Words, npc: Npc) -> Markup:
     attacks = (common.weapon_caption(weapon)(words) for weapon in npc.weapons)
-    summary = " · ".join([f"{npc.max_hp} HP", f"AP {npc.armour}", *attacks])
+    summary = " · ".join([*listing.vitals(words, npc), *attacks])
     opener = listing.opener(words, npc.id, tokens.of_npc(npc.name), npc.name, summary, shown=False)
     return Markup(h.li(data_npc=npc.id)[opener, listing.excerpt(npc.notes)])
 

@@ -10,7 +10,7 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import sample
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj.prepare import encounters, listing, npcs
+from rulebook.view.ddj.prepare import encounters, listing, npcs, pasting
 from rulebook.view.ddj.prepare.listing import Shown
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
@@ -53,6 +53,8 @@ def _exchange(call: Call[Table]) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
+    if call.state(pasting.Pasting).is_open:
+        return [pasting.panel(call), parts.output(call)]
     table, shown = call.table, call.state(Shown).record_id
     encounter = next((each for each in table.encounters if each.id == shown), None)
     lists = h.div(".shelves", data_opened=encounter is not None)[
@@ -60,7 +62,8 @@ def draw(call: Call[Table]) -> Node:
         _opened(call, encounter) if encounter else h.div[npcs.listed(call, shown)],
     ]
     is_open = encounter is not None or any(npc.id == shown for npc in table.bestiary)
-    return [parts.derived(lists, not is_open and _exchange(call)), parts.output(call)]
+    paste = parts.buttons(pasting.opener(call))
+    return [parts.derived(paste, lists, not is_open and _exchange(call)), parts.output(call)]
 
 
 TOOL: Tool[Table] = Tool(
@@ -69,6 +72,7 @@ TOOL: Tool[Table] = Tool(
     {
         **encounters.ACTIONS,
         **npcs.ACTIONS,
+        **pasting.ACTIONS,
         **sending.sends(),
         "show": takes(_show, str),
         "begin": takes(_begin, str, int),

@@ -1,0 +1,211 @@
+"""The panel for pasting enemies. It previews as it fills, and saves nothing until asked."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import htpy as h
+from htpy import Node
+
+from rulebook.bounds import AtMost
+from rulebook.errors import RulesError
+from rulebook.systems.ddj.prepared import BESTIARY
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts, text_files
+from rulebook.view.actions import Action, takes
+from rulebook.view.call import Call
+from rulebook.view.ddj.enemy_text import reading, stat_line
+from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
+from rulebook.view.ddj.enemy_text.labels import Column
+from rulebook.view.ddj.prepare import offer_cards, offers
+from rulebook.view.fields import Attributes, Caption, Choice, Switch, Text
+from rulebook.view.widgets import names
+from rulebook.view.widgets.icons import Icon
+
+LONGEST = AtMost(250_000)
+PASTED = Text("pasted", "pasting.text", longest=LONGEST, lines=6, wide=True, remembered=False)
+_WITH_ENCOUNTER = Switch("with_encounter", "pasting.encounter", "on", remembered=False)
+_COLUMNS: dict[str, Caption] = {column: f"pasting.column_{column}" for column in Column}
+_MOST_SKIPPED_SHOWN = 20
+_EXCERPT = 120  # characters of a skipped line
+
+
+@dataclass(frozen=True)
+class Pasting:
+    is_open: bool = False
+    left_out: tuple[str, ...] = ()  # offers' keys
+    named: tuple[str, ...] = ()  # marks of the skipped lines that the GM says are names
+
+
+class _Preview(NamedTuple):
+    columns: list[tuple[str, Choice]]  # a cell of the first row, and what it is taken for
+    offered: list[offers.Offer]
+    skipped: dict[int, str]
+
+
+@lru_cache(maxsize=2)
+def _read(text: str, columns: tuple[Column, ...] = ()) -> reading.Reading:
+    return reading.read(text, dict(enumerate(columns)), most=BESTIARY.limit)
+
+
+def _preview(call: Call[Table]) -> _Preview:
+    text, state = call[PASTED], call.state(Pasting)
+    found = _read(text)
+    shape = offers.mark([column for _, column in found.guessed])
+    columns = [
+        (cell, Choice(f"column-{shape}-{n}", "", guess, options=_COLUMNS, remembered=False))
+        for n, (cell, guess) in enumerate(found.guessed)
+    ]
+    if any(call[choice] != choice.default for _, choice in columns):
+        found = _read(text, tuple([Column(call[choice]) for _, choice in columns]))
+    named = {n: line for n, line in found.skipped.items() if offers.mark(line) in state.named}
+    enemies = [*found.enemies, *(TypedEnemy(n, line) for n, line in named.items())]
+    skipped = {n: line for n, line in found.skipped.items() if n not in named}
+    return _Preview(columns, offers.made(call, enemies, state.left_out), skipped)
+
+
+def _open(call: Call[Table]) -> None:
+    call.set_state(Pasting(is_open=True))
+    call.focus_on = PASTED.name
+
+
+def _close(call: Call[Table]) -> None:
+    call.set_state(Pasting())
+    call.fill(PASTED.name, "")
+    call.documents.put(call.unsent_folder + PASTED.name, None)
+
+
+def _pick(call: Call[Table]) -> None:
+    # A text area would change the line ends, and with them the text that was previewed.
+    text = text_files.picked(call).replace("\r\n", "\n").replace("\r", "\n")
+    LONGEST.check(text)
+    call.set_state(Pasting(is_open=True))
+    call.fill(PASTED.name, text)
+
+
+def _leave_out(call: Call[Table], key: str, is_out: int) -> None:
+    state = call.state(Pasting)
+    others = tuple([each for each in state.left_out if each != key])
+    call.set_state(replace(state, left_out=(*others, key) if is_out else others))
+
+
+def _take_as_name(call: Call[Table], mark: str) -> None:
+    state = call.state(Pasting)
+    call.set_state(replace(state, named=(*state.named, mark)))
+
+
+def _correct(call: Call[Table], key: str) -> None:
+    for offer in _preview(call).offered:
+        if offer.key == key:
+            call.fill(offers.name_field(key), offer.typed.called)
+
+
+def _accept(call: Call[Table], shown: str) -> Node:
+    if shown != offers.mark(call[PASTED]):
+        raise RulesError("text_changed")
+    offered = _preview(call).offered
+    offers.take(call, offered, with_encounter=call[_WITH_ENCOUNTER])
+    _close(call)
+    taken = list(dict.fromkeys(each.statement.name for each in offered if each.statement))
+    return bool(taken) and h.p[call.words("pasting.done", names=names.listed(taken))]
+
+
+def _columns(call: Call[Table], columns: list[tuple[str, Choice]]) -> Node:
+    def control(choice: Choice) -> Node:
+        return choice.control(call.words, call.text(choice), {"name": choice.name})
+
+    choices = [h.label[h.bdi[cell or "—"], control(choice)] for cell, choice in columns]
+    return (
+        bool(columns)
+        and h.div(".which-columns")[parts.note(call.words("pasting.which_columns")), choices]
+    )
+
+
+def _skipped(call: Call[Table], lines: dict[int, str]) -> Node:
+    words, unshown = call.words, len(lines) - _MOST_SKIPPED_SHOWN
+    shown = [
+        h.li(".line")[
+            h.span(".name")[h.small[words("pasting.line", line=number)], " ", text[:_EXCERPT]],
+            stat_line.may_be_a_name(text)
+            and parts.button(words("pasting.a_name"), f"as_name/{offers.mark(text)}", "bare"),
+        ]
+        for number, text in islice(lines.items(), _MOST_SKIPPED_SHOWN)
+    ]
+    return (
+        bool(lines)
+        and h.div(".callout.skipped")[
+            h.p[words("pasting.skipped")],
+            h.ul(".lines")[shown],
+            unshown > 0 and h.p[words("pasting.more_lines", count=unshown)],
+        ]
+    )
+
+
+def _encounter(call: Call[Table], offered: list[offers.Offer]) -> Node:
+    if line_up := offers.line_up(offered):
+        again = offers.earlier_encounter(call.table, line_up)
+        label = "pasting.encounter_again" if again else _WITH_ENCOUNTER.label
+        return parts.fields(call, replace(_WITH_ENCOUNTER, label=label))
+    return any(each.size for each in offered) and parts.note(call.words("pasting.no_encounter"))
+
+
+def _previewed(call: Call[Table]) -> tuple[Node, Node]:
+    """The button that takes the text, and what it would take."""
+    words = call.words
+    try:
+        columns, offered, skipped = _preview(call)
+    except RulesError as error:
+        return None, parts.refusal(call, error)
+    if not (offered or skipped):
+        return None, [parts.note(words("pasting.hint")), h.pre[words("pasting.example")]]
+    count = len({each.statement.id for each in offered if each.statement})
+    is_held_up = any(each.problem for each in offered)
+    accept = parts.button(
+        words("pasting.accept", count=count),
+        f"accept/{offers.mark(call[PASTED])}",
+        "primary",
+        data_accept=True,
+        disabled=is_held_up or not count,
+    )
+    return accept, [
+        is_held_up and h.p(".callout")[words("pasting.held_up")],
+        _columns(call, columns),
+        _encounter(call, offered),
+        offer_cards.draw(call, offered),
+        _skipped(call, skipped),
+    ]
+
+
+def opener(call: Call[Table]) -> Node:
+    caption = call.words("pasting.open")
+    return parts.button(caption, "paste", data_paste=True, data_icon=Icon.COPY)
+
+
+def panel(call: Call[Table]) -> Node:
+    words, (accept, preview) = call.words, _previewed(call)
+    attributes: Attributes = {
+        "name": PASTED.name,
+        "data-unsent": call.unsent_folder + PASTED.name,
+        "autofocus": call.focus_on == PASTED.name,
+        "spellcheck": "false",
+    }
+    cancel = parts.button(words("pasting.cancel"), "unpaste", "bare")
+    return h.div(".pasting")[
+        h.div(".pasted")[
+            PASTED.draw(words, f"{call.uid}-{PASTED.name}", call.text(PASTED), attributes),
+            parts.buttons(cancel, text_files.picker(words("pasting.pick")), accept),
+        ],
+        h.div(".offers")[preview],
+    ]
+
+
+ACTIONS: dict[str, Action[Table]] = {
+    "paste": _open,
+    "unpaste": _close,
+    "preview": _pick,
+    "fix": takes(_correct, str),
+    "leave_out": takes(_leave_out, str, int),
+    "as_name": takes(_take_as_name, str),
+    "accept": takes(_accept, str),
+}

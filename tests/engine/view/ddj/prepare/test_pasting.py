@@ -1,0 +1,121 @@
+"""Pasting enemies: what is previewed, what is saved, and what a second paste does."""
+
+from base64 import b64encode
+
+import pytest
+
+from tests.support.sitting import Sitting
+
+FIVE = """Enemies
+3 goblins (7 hp, AP 12), knife d6
+Ogre king: 40 HP; AP 13; Str +4; club 2d6; thrown rock d10 (ranged). Hates fire.
+Wolf HP 10 AP 11 bite d6, speed 40
+Bat, HP 1
+Foma, Charisma +2"""
+ROWS = "Имя;ХП;AP;Атака\r\nЁж;4;9;иглы к4\r\n"
+
+
+class Gm(Sitting):
+    def paste(self, text):
+        return self.do("paste").do(pasted=text)
+
+    def field(self, ending):
+        return next(name for name in self.values if name.endswith(ending))
+
+
+@pytest.fixture
+def gm():
+    return Gm("ddj.prepare")
+
+
+def numbers(gm):
+    return [
+        (npc.name, npc.max_hp, npc.armour, [(w.name, w.dice) for w in npc.weapons], npc.notes)
+        for npc in gm.table.bestiary
+    ]
+
+
+def test_five_enemies_take_one_paste_and_one_tap_and_one_undo(gm):
+    gm.paste(FIVE)
+    assert gm.table.bestiary == ()
+    for marked in ("kept in the notes: speed 40", "No AP given", "Line 1 Enemies"):
+        assert marked in gm.text
+    assert numbers(gm.accept()) == [
+        ("Goblin", 7, 12, [("knife", "d6")], ""),
+        ("Ogre king", 40, 13, [("club", "2d6"), ("thrown rock", "d10")], "Hates fire."),
+        ("Wolf", 10, 11, [("bite", "d6")], "speed 40"),
+        ("Bat", 1, 0, [], ""),
+        ("Foma", 0, 0, [], ""),
+    ]
+    assert [weapon.kind for weapon in gm.table.bestiary[1].weapons] == ["melee", "ranged"]
+    assert [pack.count for pack in gm.table.encounters[0].packs] == [3, 1, 1, 1]
+    assert gm.undo().table.bestiary == gm.table.encounters == ()
+
+
+def test_pasting_again_updates_and_keeps_what_the_text_does_not_say(gm):
+    first = gm.paste(FIVE).accept().table
+    assert gm.paste(FIVE).accept().table == first
+    gm.type(f"npc/{first.bestiary[0].id}/luck", "2")
+    gm.paste(FIVE.replace("3 goblins (7", "5 goblins (8").replace("knife d6", "Knife d8, bow d6"))
+    assert gm.text.count("will be updated") == 1
+    goblin, *others = gm.accept().table.bestiary
+    assert numbers(gm)[0] == ("Goblin", 8, 12, [("Knife", "d8"), ("bow", "d6")], "")
+    assert (goblin.luck, tuple(others)) == (2, first.bestiary[1:])
+    assert [encounter.packs[0].count for encounter in gm.table.encounters] == [5]
+
+
+def test_namesakes_with_other_numbers_both_stay(gm):
+    for _ in range(2):
+        gm.paste("2 guards HP 7\nGuard HP 9\n3 guards").accept()
+        assert [(p.name, p.count) for p in gm.table.encounters[0].packs] == [
+            ("Guard", 5),
+            ("Guard 2", 1),
+        ]
+    assert [npc.max_hp for npc in gm.table.bestiary] == [7, 9]
+
+
+def test_the_preview_is_corrected_before_anything_is_saved(gm):
+    gm.paste("1d6 rats HP 2, tail d4 (magic)\nWolf HP 10\n\nThe miller")
+    assert "Can’t tell how many “1d6 rats”" in gm.text
+    assert gm.accept().table.bestiary == ()
+    gm.do(**{gm.field("-name"): "4 rats", gm.field("-armour"): "9"})
+    gm.do([action for action in gm.actions if action.startswith("leave_out")][1])
+    gm.do(gm.offered("as_name")).accept(with_encounter="")
+    assert numbers(gm) == [("Rat", 2, 9, [("tail", "d4")], ""), ("The miller", 0, 0, [], "")]
+    assert (gm.table.bestiary[0].weapons[0].kind, gm.table.encounters) == ("magic", ())
+
+
+def test_columns_with_no_headings_are_asked_about(gm):
+    gm.paste("Гоблин\t7\t11\tнож\tк6\nОрк\t9\t12\tтопор\tк8")
+    assert [gm.values[gm.field(f"-{n}")] for n in (1, 2)] == ["max_hp", "armour"]
+    gm.accept(**{gm.field("-1"): "armour", gm.field("-2"): "max_hp"})
+    assert [each[:3] for each in numbers(gm)] == [("Гоблин", 11, 7), ("Орк", 12, 9)]
+
+
+def test_a_text_that_changed_after_its_preview_is_not_taken(gm):
+    gm.paste("Wolf HP 10").do(gm.offered("accept"), pasted="Wolf HP 1")
+    assert "changed" in gm.result
+    assert gm.table.bestiary == ()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_a_picked_file_fills_the_text(gm, encoding):
+    gm.do("paste").do("preview", file=b64encode(ROWS.encode(encoding)).decode())
+    assert "Имя;ХП;AP;Атака\nЁж;4;9;иглы к4\n</textarea>" in gm.html
+    assert "4 HP · AP 9" in gm.text
+
+
+def test_what_is_no_text_or_past_a_limit_is_refused(gm):
+    workbook = b64encode(b"PK\3\4\0\0" + bytes(range(256))).decode()
+    assert "CSV" in gm.do("paste").do("preview", file=workbook).result
+    assert "1 MB" in gm.do("preview", file_size=2**21).result
+    for text, limit in (("x" * 250_001, "250,000 characters"), ("Rat HP 1\n" * 201, "200 enemies")):
+        assert limit in gm.do(pasted=text).text
+        assert not gm.offered("accept")
+
+
+def test_an_npc_with_no_hp_is_kept_out_of_a_fight(gm):
+    gm.open("ddj.party").do("sample").open("ddj.prepare").paste("Foma, Charisma +2").accept()
+    assert "Foma doesn’t fight" in gm.text
+    gm.do("new_encounter", who="Foma")
+    assert "Foma has no HP" in gm.do(f"begin/{gm.table.encounters[-1].id}/0").result
