@@ -30,7 +30,7 @@ def test_the_total_of_several_dice_shows_no_faces():
     assert last_throws(check) == [([], 15)]
     assert 'class="die' not in check.output
     shown = for_a_chat(Words("en"), load(Record, check.rolls[0]))
-    assert "3d6+4 → called out = 15 · Success" in shown
+    assert "3d6+4 → total = 15 · Success" in shown
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_a_whole_attack_is_typed():
     attack.do("faces/damage", damage_total=9)
     assert [roll["throws"][0]["faces"] for roll in attack.rolls] == [[15], [18], [2], []]
     assert attack.rolls[-1]["figures"][0]["value"] == 9
-    assert "called out" in attack.do().result
+    assert "total =" in attack.do().result
 
 
 @pytest.mark.parametrize(
