@@ -3,7 +3,7 @@
 from rulebook.view.running import tools
 from tests.support.sitting import Sitting
 
-SHEET = "ddj.character"
+SHEET, PARTY = "ddj.character", "ddj.party"
 # Each is an action, and the text that it needs in a field. `{last}` is the newest entry.
 SCRIPT = (
     ("create/steps", {"name": "Ann"}),
@@ -22,6 +22,14 @@ SCRIPT = (
     ("formula/{who}/{last}", {}),
     ("finish/{who}", {}),
     ("approve/{who}", {}),
+    ("entry/{who}/{last}/quantity", "3"),
+    ("entry/{who}/{last}/single_use", "on"),
+    ("entry/{who}/{last}/does", "heals"),
+    ("use/{who}/{last}/on_self", {}),
+    ("hand/{who}/{last}/2/-", {"hand-to-{last}": "Bob"}),
+    ("take_back/{who}/{handed}", {}),
+    ("hand/{who}/{last}/2/-", {"hand-to-{last}": "Ann"}),
+    ("deliver/{who}/{handed}/{who}", {}),
     ("drop_entry/{who}/{last}", {}),
     ("gain/{who}", {"amount": "300"}),
     ("lose/{who}", {"amount": "10"}),
@@ -54,20 +62,21 @@ def _ids(table):
             "weapon": character.weapons,
             "effect": character.effects,
             "counter": character.counters,
+            "handed": character.handed,
         }
         return {"who": character.id, **{key: some[-1].id for key, some in lists.items() if some}}
     return {}
 
 
 def life(language, name, pressed):
-    """The tool `name` does every step that it knows, and the sheet the others."""
+    """The tool `name` does every step that it knows, and the sheet or the party the others."""
     sitting = Sitting(SHEET, language)
     for pattern, typed in SCRIPT:
         ids, verb = _ids(sitting.table), pattern.partition("/")[0]
         action = pattern.format(**ids)
         is_a_field = isinstance(typed, str)
         values = {action: typed} if is_a_field else {k.format(**ids): v for k, v in typed.items()}
-        sitting.tool = name if verb in tools.find(name).actions else SHEET
+        sitting.tool = next(t for t in (name, SHEET, PARTY) if verb in tools.find(t).actions)
         pressed.add((sitting.tool, verb))
         yield sitting.do(action, **values).text
         assert 'class="refusal"' not in sitting.html, sitting.text

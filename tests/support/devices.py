@@ -43,7 +43,7 @@ class Device(Sitting):
 
     def link_to(self, who):
         self.on()
-        if self.is_gm and self.campaign().chosen != who:
+        if self.is_gm and not self.offered(f"send/character+{who}"):
             self.do(f"choose/{who}")
         return self.press(f"send/character+{who}").link
 

@@ -20,6 +20,9 @@ def gm_screens(language):
     gm.do(gm.offered("attack"), [15])
     for panel in ("wound", "heal", "effect", "initiative", "menu"):
         yield gm.do(f"panel/{panel}")
+    poisoned = Sitting("ddj.party", language, dict(gm.stored))
+    poisoned.do(f"add_effect/{gm.table.characters[1].id}", effect="Poison", each_turn="d4")
+    yield poisoned.open("ddj.encounter").do("next").do("next")
     model = gm.table.fight.npcs[0].copy_of
     preparing = Sitting("ddj.prepare", language, dict(gm.stored)).do(f"show/{model}")
     yield preparing.type(f"npc/{model}/armour", "19")

@@ -15,7 +15,7 @@ from rulebook.stored.journal.change import Change, Entry, covers, for_sheet, hig
 from rulebook.stored.journal.commands import LeaveOut, TakeSheet
 from rulebook.stored.journal.journal import Journal, Known
 from rulebook.stored.journal.reading import TYPED_WORDS, as_data, mark_of, on_sheet
-from rulebook.stored.journal.replay import Replay, is_done_twice
+from rulebook.stored.journal.replay import Replay, is_void
 from rulebook.stored.reading import write_json
 from rulebook.systems import roster
 from rulebook.systems.policy import policy_of
@@ -128,7 +128,7 @@ def _changes_to(journal: Journal, who: str, shown: Callable[[Any], Any]) -> Iter
         labels.add(change.label)
         mark = mark_of(change)
         if isinstance(mark, TakeSheet) or (
-            entry.refused and is_done_twice(change, entries[:index])
+            entry.refused and is_void(kind, change, entries[:index])
         ):
             continue
         mark = mark._replace(character=who) if isinstance(mark, LeaveOut) else mark

@@ -21,7 +21,7 @@ _SEVERAL_SHEETS = ("characters", "fighters", "owners")
 class Move(NamedTuple):
     """A change to a running total, which a GM and a player may both write down."""
 
-    total: str  # `hp`, `xp`, or a counter's id
+    total: str  # `hp`, `xp`, a counter's id, or a name that the game gives
     amount: int
 
 
@@ -29,6 +29,8 @@ class Policy(Generic[T]):
     """These defaults suit a game with no turns. A game overrides them in its module `policy`."""
 
     for_players: tuple[str, ...] = ()  # the table's fields that every player gets
+    # Names of commands that hand something out once: if one is refused, no part of it is still due.
+    whole_or_nothing: tuple[str, ...] = ()
 
     def is_about_a_sheet(self, command: Command[T]) -> bool:
         """Such a command travels in its character's link, and that player may give it."""

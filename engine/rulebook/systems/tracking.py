@@ -16,6 +16,7 @@ COUNTDOWN = Range(1, 999)
 COUNT = Range(0, 999_999_999)
 EFFECTS = AtMost(20, "items")
 COUNTERS = AtMost(20, "items")
+EACH_TURN = AtMost(60)
 
 
 class Beat(StrEnum):
@@ -38,6 +39,8 @@ class Effect:
     beat: Beat | None = None  # where a clock counts it down
     elapsed: Annotated[int, COUNT] = 0  # seconds, towards the next beat
     shown: bool = False  # to the players, where its owner is an NPC
+    each_turn: Annotated[str, EACH_TURN] = ""  # an amount of damage: a number, or dice
+    heals: bool = False  # by that amount instead
 
 
 @dataclass(frozen=True)

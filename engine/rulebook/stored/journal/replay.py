@@ -105,9 +105,14 @@ def _still_due(
     state: State[Table], change: Change, earlier: Sequence[Entry]
 ) -> list[Command[Table]]:
     """A wound or an award outlives the fight that it came from, unless both devices gave it."""
-    kind, is_repeat = type(state.table), is_done_twice(change, earlier)
+    kind, is_repeat = type(state.table), is_void(type(state.table), change, earlier)
     commands = (each for who in change.sheets for each in on_sheet(kind, change, who))
     return [command for command in commands if policy_of(kind).move(command) and not is_repeat]
+
+
+def is_void(kind: type[Table], change: Change, earlier: Sequence[Entry]) -> bool:
+    """Whether a refused change leaves nothing on any sheet."""
+    return change.name in policy_of(kind).whole_or_nothing or is_done_twice(change, earlier)
 
 
 def is_done_twice(change: Change, earlier: Sequence[Entry]) -> bool:
@@ -160,7 +165,7 @@ def _not_in(
     done = {
         entry.change.key
         for index, entry in enumerate(earlier)
-        if not (entry.refused and is_done_twice(entry.change, earlier[:index]))
+        if not (entry.refused and is_void(kind, entry.change, earlier[:index]))
     }
     for index, each in enumerate(ordered):
         counts = not is_spared(now[index], who)

@@ -7,7 +7,17 @@ from rulebook.bounds import NOTES, AtMost, Range
 from rulebook.systems import roster
 from rulebook.systems.ddj.attack import Armour, Attack, DamageKind, HouseRules, WeaponDice
 from rulebook.systems.ddj.checks import Stat
-from rulebook.systems.ddj.entries import ENTRIES, About, Entries, Entry, FromLevel, Kind
+from rulebook.systems.ddj.entries import (
+    ENTRIES,
+    HANDED,
+    About,
+    Does,
+    Entries,
+    Entry,
+    FromLevel,
+    Handed,
+    Kind,
+)
 from rulebook.systems.ddj.ledger import Ledger, Points
 from rulebook.systems.roster import Id, Modifier, Name
 from rulebook.systems.tracking import Counters, Effects
@@ -121,11 +131,13 @@ class Character(Fighter):
     making: Annotated[int, Range(0, STEPS)] = 0  # the step reached, or 0 once made
     emblem: Id = ""
     colour: Id = ""
+    handed: Annotated[tuple[Handed, ...], HANDED] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
         roster.require_distinct(self.entries)
         roster.require_distinct(self.counters)
+        roster.require_distinct(self.handed)
 
     def modifier(self, stat: Stat) -> int:
         value: int = getattr(self, stat)
@@ -166,9 +178,24 @@ class Character(Fighter):
 
     @property
     def rollable(self) -> list[Entry]:
-        """Those with a formula. A weapon's is rolled only once it is an attack."""
+        """Those that only roll a formula. A weapon's is rolled only once it is an attack."""
         carrying = (entry for entry in self.entries if entry.formula)
-        return [e for e in carrying if e.kind is not Kind.WEAPON and not self.is_suspended(e)]
+        plain = (e for e in carrying if e.left and not e.runs_out and e.does is Does.NOTHING)
+        return [e for e in plain if e.kind is not Kind.WEAPON and not self.is_suspended(e)]
+
+    @property
+    def usable(self) -> list[Entry]:
+        """Those that do more than roll: they are spent, or heal, or harm."""
+        working = (
+            e for e in self.entries if e.runs_out or (e.formula and e.does is not Does.NOTHING)
+        )
+        return [e for e in working if e.kind is not Kind.WEAPON and not self.is_suspended(e)]
+
+    def helping(self, check: str) -> list[Entry]:
+        """What always adds to this check. What runs out adds only when it is used."""
+        adding = (e for e in self.entries if e.check == check and e.bonus and not e.runs_out)
+        at_hand = (e for e in adding if e.left and (e.worn or e.kind is not Kind.ARMOUR))
+        return [e for e in at_hand if not (e.awaits_gm or self.is_suspended(e))]
 
     def skill_level(self, skill: Entry) -> int:
         raised = sum(e.raises == skill.id and not self.is_suspended(e) for e in self.abilities)
@@ -178,7 +205,7 @@ class Character(Fighter):
     def inventory_used(self) -> int:
         """Ruling: slots are only counted. An item takes one unless the GM says otherwise."""
         items = (item for item in self.entries_of(Kind.ITEM) if not self.is_suspended(item))
-        return sum(1 if item.rating is None else item.rating for item in items)
+        return sum(1 if item.rating is None else item.rating for item in items if item.left)
 
     @property
     def weapon_slots_used(self) -> int:

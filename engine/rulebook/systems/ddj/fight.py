@@ -81,6 +81,17 @@ class Spoils:
 
 
 @dataclass(frozen=True)
+class Due:
+    """An effect's amount for the turn that has just ended, which the GM may take or let go."""
+
+    fighter: Id
+    effect: tracking.Effect
+
+
+DUE = AtMost(tracking.EFFECTS.limit, "items")
+
+
+@dataclass(frozen=True)
 class Fight:
     order: Annotated[tuple[Place, ...], roster.COMBATANTS] = ()
     npcs: Annotated[tuple[Npc, ...], roster.COMBATANTS] = ()  # everyone not of the party
@@ -100,6 +111,7 @@ class Fight:
     unclaimed: Annotated[tuple[Spoils, ...], UNCLAIMED] = ()  # of earlier fights, the latest first
     # In this round: yet to act though above the actor, or done though below.
     out_of_order: Annotated[tuple[Id, ...], roster.COMBATANTS] = ()
+    due: Annotated[tuple[Due, ...], DUE] = ()
 
     def __post_init__(self) -> None:
         roster.require_distinct(self.order)
@@ -143,6 +155,12 @@ class Fight:
     def nobody_has_acted(self) -> bool:
         at_the_top = self.round == 1 and self.current == self.order[0].id
         return at_the_top and not self.out_of_order and not self.turn_has_begun
+
+    def due_from(self, fighter_id: str, effect_id: str) -> Due:
+        for due in self.due:
+            if (due.fighter, due.effect.id) == (fighter_id, effect_id):
+                return due
+        raise RulesError("wrong_moment")
 
     def _at_turn_of(self, fighter_id: str, in_round: int) -> "Fight":
         return replace(
@@ -296,6 +314,7 @@ class Fight:
             npcs=tuple([npc for npc in self.npcs if npc.id in ids]),
             strike=fight.strike if fight.strike and fight.strike.target in ids else None,
             out_of_order=tuple([who for who in fight.out_of_order if who in ids]),
+            due=tuple([each for each in fight.due if each.fighter in ids]),
         )
 
 

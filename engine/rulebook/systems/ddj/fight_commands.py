@@ -9,7 +9,8 @@ from rulebook.dice import FaceSource
 from rulebook.errors import RulesError
 from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
-from rulebook.systems.ddj.fight import Fight, Place, Side, Sight, Spoils
+from rulebook.systems.ddj.fight import DUE, Due, Fight, Place, Side, Sight, Spoils
+from rulebook.systems.ddj.health_commands import Heal, Wound
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.ddj.naming import numbered_as_met
 from rulebook.systems.ddj.prepared import Npc
@@ -114,12 +115,31 @@ def _turn_passed(table: Table, staying: set[str]) -> Table:
 def _turns_ended(table: Table, owners: Iterable[str], after: Fight) -> Table:
     """However a turn ends, its owner's countdowns lose one, but for those that began in it."""
     fresh, table = table.fight.fresh_effects, table.with_fight(after)
+    due: list[Due] = []
     for who in owners:
         if (owner := table.fighter(who)).effects:
+            counting = (e for e in owner.effects if e.each_turn and e.id not in fresh)
+            due += [Due(who, e) for e in counting if owner.hp or who not in after.passed_over]
             left = [(e,) if e.id in fresh else tracking.counted_down([e]) for e in owner.effects]
             table = table.updated(replace(owner, effects=tuple(chain(*left))))
         fresh = ()  # the same effect may be on others, for whom it is not new
-    return table
+    return table.with_fight(replace(table.fight, due=tuple(due[: DUE.limit])))
+
+
+class TakeDue(NamedTuple):
+    target: str
+    effect: str
+    amount: int
+
+    def on_fighter(self, table: Table) -> Heal | Wound:
+        heals = table.fight.due_from(self.target, self.effect).effect.heals
+        return (Heal if heals else Wound)((self.target,), self.amount)
+
+    def applied(self, table: Table, source: FaceSource) -> Table:
+        taken = table.fight.due_from(self.target, self.effect)
+        table = self.on_fighter(table).applied(table, source)
+        due = tuple([each for each in table.fight.due if each != taken])
+        return table.with_fight(replace(table.fight, due=due))
 
 
 class LetDownedAct(NamedTuple):

@@ -9,6 +9,8 @@ from rulebook.systems.ddj import fight_commands, prepare_commands, turn_commands
 from rulebook.systems.ddj.entry_commands import Ready
 from rulebook.systems.ddj.health_commands import CountDownEffect, Heal, ShowEffect, Wound
 from rulebook.systems.ddj.house_commands import HouseRule, SetHouseRule
+from rulebook.systems.ddj.item_commands import CountEntry, UseEntry
+from rulebook.systems.ddj.loot_commands import Deliver, GiveLoot, SplitCoins
 from rulebook.systems.ddj.making_commands import Approve, SetStart, StartingNumber
 from rulebook.systems.ddj.party_commands import MarkPresent, RemoveCharacter
 from rulebook.systems.ddj.sheet_commands import CorrectHp
@@ -17,6 +19,7 @@ from rulebook.systems.ddj.xp_commands import AwardXp, CorrectXp
 from rulebook.systems.policy import Move, Policy
 
 HP, XP = "hp", "xp"
+LEFT_OF = "left of "  # and then the id of an item or ability
 
 _IN_A_FIGHT, _IN_A_TURN, _IN_AN_ATTACK = 1, 2, 3
 _BINDING: dict[type, int] = {
@@ -38,6 +41,7 @@ _BINDING: dict[type, int] = {
     fight_commands.HandOutXp: _IN_A_TURN,
     fight_commands.GiveTurn: _IN_A_TURN,
     fight_commands.NextTurn: _IN_A_TURN,
+    fight_commands.TakeDue: _IN_A_TURN,
     turn_commands.Aim: _IN_A_TURN,
     turn_commands.MarkPart: _IN_A_TURN,
     turn_commands.RollToHit: _IN_A_TURN,
@@ -49,6 +53,7 @@ _GMS_ALONE = (*_BINDING, MarkPresent, RemoveCharacter)
 
 class _Ddj(Policy[Table]):
     for_players = ("start", "house")
+    whole_or_nothing = (GiveLoot.__name__, SplitCoins.__name__, Deliver.__name__)
 
     def is_about_a_sheet(self, command: Command[Table]) -> bool:
         return super().is_about_a_sheet(command) and not isinstance(command, _GMS_ALONE)
@@ -58,6 +63,10 @@ class _Ddj(Policy[Table]):
     ) -> Iterator[Command[Table]]:
         party, strike = {each.id: each for each in after.characters}, after.fight.strike
         match command:
+            case GiveLoot() | SplitCoins() | Deliver():
+                yield from command.on_sheets(before)
+            case fight_commands.TakeDue() if command.target in party:
+                yield command.on_fighter(before)
             case fight_commands.HandOutXp():
                 yield AwardXp(command.heroes, command.xp)
             case turn_commands.TakeStep() if strike and strike.target in party:
@@ -82,6 +91,10 @@ class _Ddj(Policy[Table]):
                 return Move(XP, command.change)
             case CorrectXp():
                 return Move(XP, command.by)
+            case CountEntry():
+                return Move(LEFT_OF + command.entry, command.by)
+            case UseEntry():
+                return Move(LEFT_OF + command.entry, -1)
         return super().move(command)
 
     def moving(self, character: str, move: Move) -> Command[Table]:
@@ -89,6 +102,8 @@ class _Ddj(Policy[Table]):
             return (Heal if move.amount > 0 else Wound)((character,), abs(move.amount))
         if move.total == XP:
             return AwardXp((character,), move.amount)
+        if move.total.startswith(LEFT_OF):
+            return CountEntry(character, move.total.removeprefix(LEFT_OF), move.amount)
         return super().moving(character, move)
 
     def moment(self, table: Table) -> tuple[str, ...]:

@@ -12,12 +12,14 @@ from rulebook.systems.ddj.character import HP, Fighter
 from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.levels import XP
 from rulebook.systems.roster import Id, Modifier, Name
+from rulebook.systems.tracking import COUNT
 
 BESTIARY = AtMost(200, "items")
 ENCOUNTERS = AtMost(100, "items")
 PACKS = AtMost(20, "items")
 PACK_SIZE = Range(1, roster.COMBATANTS.limit)
 LOOT = AtMost(1_000)
+GIVEN = AtMost(1_000, "items")
 
 
 class Ambush(StrEnum):
@@ -90,6 +92,14 @@ class Encounter:
     def keeping(self, known: set[str]) -> Self:
         packs = tuple([pack for pack in self.packs if pack.id in known])
         return self if len(packs) == len(self.packs) else replace(self, packs=packs)
+
+
+@dataclass(frozen=True)
+class Given:
+    """How much of one line of loot has gone to the heroes."""
+
+    id: Id
+    count: Annotated[int, COUNT]
 
 
 @dataclass(frozen=True)

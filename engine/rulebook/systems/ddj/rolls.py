@@ -1,13 +1,15 @@
 """A check and a contest once rolled. They hold only faces; every verdict follows from them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Protocol, Self
 
 from rulebook.dice import FaceSource, Roll, ScriptedFaces
 from rulebook.errors import RulesError
 from rulebook.systems.ddj import checks
+from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.checks import MAIN_SIDES, Stat
+from rulebook.systems.ddj.entries import Entry
 
 
 class Checker(Protocol):
@@ -26,6 +28,7 @@ class Check:
     difficulty: int | None
     sides: int
     face: int
+    helped_by: str = field(default="", kw_only=True)  # the bonuses in its modifier, by name
 
     @classmethod
     def roll(
@@ -67,13 +70,17 @@ def added_by(who: Checker, stat: Stat) -> int:
     return who.modifier(stat)
 
 
+def bonuses(who: Checker, preset: str) -> list[Entry]:
+    """The items and abilities that the GM has said add to this check."""
+    return who.helping(preset) if isinstance(who, Character) else []
+
+
 def modifier_for(who: Checker, preset: str) -> int:
     """What someone adds to a check, or to a contest that they start."""
-    if preset in checks.CONTESTS:
-        return added_by(who, checks.CONTESTS[preset][0])
-    if preset not in checks.STAT_OF:
+    stat = checks.CONTESTS[preset][0] if preset in checks.CONTESTS else checks.STAT_OF.get(preset)
+    if stat is None:
         raise RulesError("unknown_choice")
-    return added_by(who, checks.STAT_OF[preset])
+    return added_by(who, stat) + sum(entry.bonus for entry in bonuses(who, preset))
 
 
 def modifier_against(who: Checker, contest: str) -> int:

@@ -8,7 +8,15 @@ from rulebook.systems.commands import TakesCommands, require
 from rulebook.systems.ddj.attack import BY_THE_BOOK, Attack, Exchange, HouseRules
 from rulebook.systems.ddj.character import Character, Fighter, Weapon
 from rulebook.systems.ddj.fight import Fight, Place, Side
-from rulebook.systems.ddj.prepared import BESTIARY, ENCOUNTERS, Encounter, Npc, Tonight
+from rulebook.systems.ddj.prepared import (
+    BESTIARY,
+    ENCOUNTERS,
+    GIVEN,
+    Encounter,
+    Given,
+    Npc,
+    Tonight,
+)
 from rulebook.systems.ddj.start import SAMPLE_START, Start
 from rulebook.systems.ddj.turn import Part
 
@@ -23,6 +31,7 @@ class Table(TakesCommands):
     encounters: Annotated[tuple[Encounter, ...], ENCOUNTERS] = ()
     tonight: Tonight = Tonight()
     start: Start = SAMPLE_START
+    given: Annotated[tuple[Given, ...], GIVEN] = ()  # the latest last
 
     def __post_init__(self) -> None:
         roster.require_distinct((*self.fighters, *self.bestiary))
@@ -66,6 +75,9 @@ class Table(TakesCommands):
         return roster.find(self.characters, character_id)
 
     sheet = character  # as the commands that both games share call it
+
+    def given_of(self, loot: str) -> int:
+        return next((each.count for each in self.given if each.id == loot), 0)
 
     def fighter(self, fighter_id: str) -> Fighter:
         return roster.find(self.fighters, fighter_id)

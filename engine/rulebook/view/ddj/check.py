@@ -6,12 +6,13 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.stored.record import Figure, Record, Tone
+from rulebook.stored.record import LABEL, Figure, Record, Tone
 from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.ddj import checks
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.rolls import Check, modifier_for
+from rulebook.systems.ddj.entries import Entry
+from rulebook.systems.ddj.rolls import Check, Checker, bonuses, modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
@@ -31,12 +32,25 @@ def record(check: Check, *notes: str) -> Record:
     rolled, title = check.rolled, f"ddj.{check.preset or 'check_title'}"
     throws, notes = (common.throw(rolled, check.who),), notes + common.critical_notes(rolled)
     if check.difficulty is None:
-        return Record(throws, title, verdict="ddj.tell_gm", notes=notes)
+        return Record(throws, title, check.helped_by, verdict="ddj.tell_gm", notes=notes)
     if checks.is_off_the_scale(check.difficulty, check.sides):
         notes += ("ddj.off_the_scale",)
     tone = Tone.of(check.succeeded)
     figures = Figure.margin(check.total, check.difficulty, tone)
-    return Record(throws, title, verdict=f"ui.{tone}", tone=tone, figures=figures, notes=notes)
+    return Record(throws, title, check.helped_by, f"ui.{tone}", tone, figures, notes)
+
+
+def helped_by(words: Words, who: Checker, preset: str, *used: Entry) -> str:
+    """The bonuses that someone adds to a check, as its card names them."""
+    each = (f"{entry.name} {words.signed(entry.bonus)}" for entry in (*bonuses(who, preset), *used))
+    return ", ".join(each)[: LABEL.limit]
+
+
+def chosen_is_helped_by(call: Call[Table], preset: str) -> str:
+    """For a tool whose modifier comes from the reader's character, unless they typed over it."""
+    character = common.chosen(call)
+    is_theirs = MODIFIER.name in call.supplied and not call.is_overridden(MODIFIER)
+    return helped_by(call.words, character, preset) if character and preset and is_theirs else ""
 
 
 def thrown(
@@ -48,11 +62,12 @@ def thrown(
     sides: int = checks.MAIN_SIDES,
     *,
     slot: str = "",
+    helped: str = "",
 ) -> Check:
     """Every screen's check: with the real dice typed in `slot`, or else with the page's."""
     sides = checks.sides_for(preset, sides)
     source = real_dice.source(call, f"d{sides}", modifier, slot)
-    return Check.roll(preset, who, modifier, source, difficulty, sides)
+    return replace(Check.roll(preset, who, modifier, source, difficulty, sides), helped_by=helped)
 
 
 def thrown_again(call: Call[Table], before: Check) -> Check:
@@ -76,19 +91,23 @@ def _reroll(call: Call[Table], before: Check, notes: str) -> Node:
 REROLL = takes(_reroll, follow_ups.packed(Check), str)
 
 
-def _perform(call: Call[Table], preset: str, who: str, modifier: int, *notes: str) -> Node:
-    check = thrown(call, preset, who, modifier, call[DIFFICULTY], int(call[DIE]))
+def _perform(
+    call: Call[Table], preset: str, who: str, modifier: int, *notes: str, helped: str = ""
+) -> Node:
+    check = thrown(call, preset, who, modifier, call[DIFFICULTY], int(call[DIE]), helped=helped)
     return result(call, check, *notes)
 
 
 def roll(call: Call[Table]) -> Node:
     who, _ = opponents.names(call)
-    return _perform(call, call[PRESET], who, call[MODIFIER], *call.typed_over(MODIFIER))
+    notes, helped = call.typed_over(MODIFIER), chosen_is_helped_by(call, call[PRESET])
+    return _perform(call, call[PRESET], who, call[MODIFIER], *notes, helped=helped)
 
 
 def roll_as(call: Call[Table], character_id: str, preset: str) -> Node:
     character = roster.find(call.table.characters, character_id)
-    return _perform(call, preset, character.name, modifier_for(character, preset))
+    helped = helped_by(call.words, character, preset)
+    return _perform(call, preset, character.name, modifier_for(character, preset), helped=helped)
 
 
 def one_tap_rolls(

@@ -30,7 +30,10 @@ def judge(call: Call[Table]) -> list[Record]:
 
     def judged(character: Character) -> Record:
         who, modifier = character.name, modifier_for(character, preset)
-        rolled = check.thrown(call, preset, who, modifier, difficulty, sides, slot=character.id)
+        helped = check.helped_by(call.words, character, preset)
+        rolled = check.thrown(
+            call, preset, who, modifier, difficulty, sides, slot=character.id, helped=helped
+        )
         return check.record(rolled)
 
     return [judged(character) for character in ticked(call, call.table.present)]

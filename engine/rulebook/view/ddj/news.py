@@ -14,12 +14,13 @@ from rulebook.systems.ddj.fight import Fight
 from rulebook.systems.ddj.house_commands import HouseRule
 from rulebook.systems.ddj.ledger import Ledger
 from rulebook.systems.ddj.levels import LEVELS
-from rulebook.systems.ddj.policy import HP, XP
+from rulebook.systems.ddj.policy import HP, LEFT_OF, XP
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.policy import Move
 from rulebook.view.ddj import rewards
 from rulebook.view.ddj.fight import starting
 from rulebook.view.ddj.sheet import lists, paper
+from rulebook.view.ddj.things import news as things
 from rulebook.view.sharing.teller import Teller, compared, number, text
 from rulebook.view.widgets import effects, instruments, tokens
 from rulebook.view.widgets.icons import Icon
@@ -59,6 +60,8 @@ class _Ddj(Teller):
             )
         if move.total == XP:
             return words("news.xp", amount=words.signed(move.amount))
+        if move.total.startswith(LEFT_OF):
+            return things.move(words, list(sheets), move)
         return super().move(words, sheets, move)
 
     def field(
@@ -80,7 +83,9 @@ class _Ddj(Teller):
                 return (s for pair in compared(old, new) for s in _weapon(words, *pair))
             case "gear" | "abilities":
                 pairs = (p for p in compared(old, new) if p[1] or not after.weapon(p[0].id))
-                return (said for pair in pairs for said in _entry(words, after, *pair))
+                return (said for pair in pairs for said in _entry(words, after, moved, *pair))
+            case "handed":
+                return things.handed(words, old, new)
             case "making":
                 return [words("news.ready")] * (not new)
             case "packs":
@@ -104,6 +109,8 @@ class _Ddj(Teller):
                     )
                     for rule in changed
                 )
+            case "given":
+                return [words("things.news_given")]
             case "start":
                 return [words("news.start", hp=after.hp, armour=after.armour, count=after.points)]
             case "tonight":
@@ -165,7 +172,9 @@ def _weapon(words: Words, old: Weapon | None, new: Weapon | None) -> Iterator[st
         yield from text(words, name, old.about, new.about)
 
 
-def _entry(words: Words, owner: Character, old: Entry | None, new: Entry | None) -> Iterator[str]:
+def _entry(
+    words: Words, owner: Character, moved: Collection[str], old: Entry | None, new: Entry | None
+) -> Iterator[str]:
     if new is None:
         yield from [words("news.lost", name=old.name)] if old and old.name else []
         return
@@ -180,6 +189,7 @@ def _entry(words: Words, owner: Character, old: Entry | None, new: Entry | None)
     yield from text(words, name, was.about, new.about)
     if was.formula != new.formula and new.formula:
         yield words("news.rolls", name=name, dice=new.formula)
+    yield from things.entry(words, was, new, moved)
     if was.rating != new.rating and (rating := lists.rating(words, owner, new)):
         yield f"{name}: {rating}"
     if new.raises and not was.raises:

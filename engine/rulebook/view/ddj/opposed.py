@@ -12,7 +12,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common
+from rulebook.view.ddj import check, common
 from rulebook.view.ddj.common import MODIFIER
 from rulebook.view.fields import Choice, Number
 from rulebook.view.game import Tool
@@ -31,6 +31,7 @@ def _result(call: Call[Table], contest: Contest, *notes: str) -> Node:
     record = Record(
         tuple(common.throw(side.rolled, side.who, _ROLES[name]) for name, side in sides.items()),
         f"ddj.{contest.own.preset}",
+        contest.own.helped_by,
         verdict=f"ui.{tone}" if gap else "ddj.tie_wins",
         tone=tone,
         figures=(Figure("ui.gap", gap),) if gap else (),
@@ -54,16 +55,22 @@ def _result(call: Call[Table], contest: Contest, *notes: str) -> Node:
 
 
 def perform(
-    call: Call[Table], preset: str, modifier: int, names: tuple[str, str], *notes: str
+    call: Call[Table],
+    preset: str,
+    modifier: int,
+    names: tuple[str, str],
+    *notes: str,
+    helped: str = "",
 ) -> Node:
     sources = real_dice.both(call, checks.MAIN_DIE, modifier, call[OTHER])
     contest = Contest.roll(preset, (names[0], modifier), (names[1], call[OTHER]), *sources)
-    return _result(call, contest, *notes)
+    return _result(call, replace(contest, own=replace(contest.own, helped_by=helped)), *notes)
 
 
 def roll(call: Call[Table]) -> Node:
     names = opponents.names(call)
-    return perform(call, call[PRESET], call[MODIFIER], names, *call.typed_over(MODIFIER))
+    notes, helped = call.typed_over(MODIFIER), check.chosen_is_helped_by(call, call[PRESET])
+    return perform(call, call[PRESET], call[MODIFIER], names, *notes, helped=helped)
 
 
 def _reroll(call: Call[Table], contestant: Contestant, before: Contest, notes: str) -> Node:

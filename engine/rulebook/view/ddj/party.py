@@ -16,6 +16,7 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, house, party_grid, party_rolls, sample
 from rulebook.view.ddj.sheet import editor, growth, health, start
+from rulebook.view.ddj.things import handing, rest
 from rulebook.view.game import Tool
 from rulebook.view.party import members
 from rulebook.view.sharing import sending
@@ -129,7 +130,9 @@ def _party(call: Call[Table]) -> Node:
     who, details = (opened.id, _details(call, opened)) if opened else ("", None)
     samples = names.in_brief(c.name for c in call.table.characters if sample.is_one(c.id))
     return [
-        parts.derived(party_grid.draw(call, _adder(call, "bare"), who, details)),
+        parts.derived(
+            handing.deliveries(call), party_grid.draw(call, _adder(call, "bare"), who, details)
+        ),
         instruments.result_slot(call, words("prepare.result_hint")),
         parts.derived(
             samples and h.p(".note.samples")[words("prepare.sample_heroes", names=samples)],
@@ -142,6 +145,7 @@ def draw(call: Call[Table]) -> Node:
     title = call.words("prepare.invitation")
     return [
         _party(call) if call.table.characters else _empty(call),
+        bool(call.table.present) and rest.fold(call),
         parts.lazy_fold(call, "invitation", title, lambda: _players(call)),
     ]
 
@@ -154,6 +158,8 @@ TOOL = Tool(
         **health.ACTIONS,
         **start.ACTIONS,
         **party_rolls.ACTIONS,
+        **handing.DELIVER,
+        **rest.ACTIONS,
         **sending.sends(),
         "choose": takes(_choose, str),
         "present": takes(_mark_present, str),

@@ -45,7 +45,8 @@ def _against(call: Call[Table], character_id: str, preset: str, npc_id: str) -> 
     first, second = sides[::-1] if call[_THEY_START] else sides
     typed = call.text(opposed.OTHER)
     call.fill(opposed.OTHER.name, str(modifier_against(second, preset)))
-    result = opposed.perform(call, preset, modifier_for(first, preset), (first.name, second.name))
+    names, helped = (first.name, second.name), check.helped_by(call.words, first, preset)
+    result = opposed.perform(call, preset, modifier_for(first, preset), names, helped=helped)
     call.fill(opposed.OTHER.name, typed)
     return _announced(call, result)
 
@@ -57,10 +58,15 @@ def _announced(call: Call[Table], result: Node) -> Node:
 
 def _roll(call: Call[Table], character_id: str, preset: str) -> Node:
     character = call.table.character(character_id)
-    modifier = modifier_for(character, preset)
+    modifier, helped = (
+        modifier_for(character, preset),
+        check.helped_by(call.words, character, preset),
+    )
     if preset in CONTESTS:
-        return _announced(call, opposed.perform(call, preset, modifier, (character.name, "")))
-    rolled = check.thrown(call, preset, character.name, modifier, call[_DIFFICULTY])
+        return _announced(
+            call, opposed.perform(call, preset, modifier, (character.name, ""), helped=helped)
+        )
+    rolled = check.thrown(call, preset, character.name, modifier, call[_DIFFICULTY], helped=helped)
     return _announced(call, check.result(call, rolled))
 
 

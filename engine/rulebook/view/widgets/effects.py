@@ -18,7 +18,7 @@ from rulebook.systems.tracking import Effect
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.fields import Choice, OptionalNumber, Text
+from rulebook.view.fields import Field, OptionalNumber, Text
 from rulebook.view.widgets.names import in_brief, in_line
 
 _NAME = Text(
@@ -32,6 +32,11 @@ _COUNTDOWN = OptionalNumber(
     remembered=False,
 )
 _TAG = Markup('<span class="effect"><bdi>%s</bdi>%s</span>')
+
+
+def each_turn(effect: Effect) -> str:
+    amount = effect.each_turn if effect.each_turn.isalnum() else f"({effect.each_turn})"
+    return f"{'+' if effect.heals else MINUS}{amount} HP" if effect.each_turn else ""
 
 
 def tag(effect: Effect, left: str = "") -> Markup:
@@ -55,6 +60,7 @@ def chips(
         less, drop = words("tracking.count_down", name=name), words("table.remove", name=name)
         return h.div(".effect-chip", id=f"effect-{owner}-{effect.id}")[
             tagged(effect),
+            each_turn(effect),
             bool(effect.countdown)
             and parts.button(f"{MINUS}1", f"count_down/{path}", aria_label=f"{MINUS}1: {less}"),
             parts.button("✕", f"drop_effect/{path}", aria_label=drop),
@@ -64,12 +70,12 @@ def chips(
 
 
 def form(
-    call: Call[T], owner: str, label: str = _COUNTDOWN.label, unit: Choice | None = None
+    call: Call[T], owner: str, label: str = _COUNTDOWN.label, more: Field[str] | None = None
 ) -> Node:
-    """Where a countdown need not count rounds, it has its own `label`, and a `unit` to pick."""
+    """A countdown that need not count rounds has its own `label`. A game may ask for `more`."""
     action = f"add_effect/{owner}"
     return h.div(".effect-form", data_enter=action)[
-        parts.fields(call, _NAME, replace(_COUNTDOWN, label=label), unit),
+        parts.fields(call, _NAME, replace(_COUNTDOWN, label=label), more),
         parts.buttons(parts.button(call.words("tracking.add_effect"), action)),
     ]
 
@@ -86,6 +92,7 @@ class Actions(NamedTuple, Generic[T]):
     adding: Callable[[Call[T], tuple[str, ...], Effect], Command[T]]
     counting_down: Callable[[str, str], Command[T]]
     dropping: Callable[[str, str], Command[T]]
+    emptied: tuple[str, ...] = ()  # the game's own fields that describe just one effect
 
     @property
     def by_verb(self) -> dict[str, Action[T]]:
@@ -99,8 +106,8 @@ class Actions(NamedTuple, Generic[T]):
         """The effect that the form describes. The form is emptied for the next one."""
         effect = Effect(call.new_id(), call[_NAME], call[_COUNTDOWN] or None)
         self._save(call, self.adding(call, owners, effect), effect, owners)
-        call.fill(_NAME.name, "")
-        call.fill(_COUNTDOWN.name, "")
+        for name in (_NAME.name, _COUNTDOWN.name, *self.emptied):
+            call.fill(name, "")
 
     def _on_one(self, command: Callable[[str, str], Command[T]]) -> Action[T]:
         def action(call: Call[T], owner: str, effect_id: str) -> None:

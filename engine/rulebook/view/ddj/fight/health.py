@@ -16,7 +16,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj.effect_actions import EFFECTS
+from rulebook.view.ddj.effect_actions import EACH_TURN, EFFECTS
 from rulebook.view.ddj.fight import order, panels, strike
 from rulebook.view.ddj.fight.panels import FightScreen, Panel
 from rulebook.view.game import Cast
@@ -109,7 +109,7 @@ def panel(call: Call[Table], opened: Panel) -> Node:
             h.p(".ticked")[title, " → ", everyone or "…"],
             not order.ticked(call) and parts.note(words("fight.tick_hint")),
         ],
-        effects.form(call, "ticked")
+        effects.form(call, "ticked", more=EACH_TURN)
         if opened is Panel.EFFECT
         else amount_pad.draw(call, opened, title),
     ]

@@ -15,6 +15,7 @@ from rulebook.view.actions import Action
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.fight import panels, turn
+from rulebook.view.ddj.things import loot
 from rulebook.view.fields import Number
 from rulebook.view.widgets import tokens
 from rulebook.view.widgets.icons import Icon
@@ -112,14 +113,20 @@ def draw(call: Call[Table], spoils: Spoils) -> Node:
         spoils.loot
         and h.div(".plate")[
             h.p(".heading", data_icon=Icon.LOOT)[words("fields.loot")],
-            h.p(".prose.jotted")[spoils.loot],
+            loot.draw(call, spoils.fight, spoils.loot),
         ],
         bool(unclaimed) and parts.note(words(to_come, xp=earlier)),
         parts.buttons(spoils.loot and copy, parts.button(words(closing), "settled")),
     ]
 
 
+def _loot_of(call: Call[Table], fight: str) -> str:
+    spoils = call.table.fight.spoils
+    return spoils.loot if spoils and spoils.fight == fight else ""
+
+
 ACTIONS: dict[str, Action[Table]] = {
+    **loot.actions(_loot_of),
     "end": _end,
     "award": _hand_out,
     "settled": lambda call: _settle(call, CloseSpoils()),

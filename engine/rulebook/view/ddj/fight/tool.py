@@ -16,6 +16,7 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import house
 from rulebook.view.ddj.fight import (
+    due,
     fighter,
     health,
     joining,
@@ -163,6 +164,7 @@ TOOL: Tool[Table] = Tool(
         "start": _roll_initiative,
         "initiative": _type_initiative,
         "next": turn.end,
+        "due": takes(due.take, str, str),
         "enter": takes(turn.enter, str, str, str),
         "target": takes(strike.tap_row, str),
         "aim": takes(strike.aim, str, str, str),

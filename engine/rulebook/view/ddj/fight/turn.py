@@ -15,7 +15,7 @@ from rulebook.systems.ddj.turn_commands import MarkPart, SwapGear
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.fight import order, panels, strike
+from rulebook.view.ddj.fight import due, order, panels, strike
 from rulebook.view.ddj.fight.panels import Panel, key
 from rulebook.view.fields import Switch
 from rulebook.view.widgets import names, real_dice
@@ -94,6 +94,7 @@ def reminders(words: Words, table: Table) -> Node:
     typing = parts.button(words("fight.type_initiative"), f"panel/{Panel.INITIATIVE}", "quiet")
     return [
         h.p(".whose")[order.token(table, actor), words("fight.turn_of", name=actor.name)],
+        due.offers(words, table),
         bool(effects) and h.p(".reminders")[effects],
         not actor.hp and parts.note(words("ddj.at_zero", name=actor.name)),
         fight.turn.swapped_gear and parts.note(words("ddj.turn_swapped")),

@@ -14,6 +14,7 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj.sheet import editor, entry_editor, lists
 from rulebook.view.ddj.sheet.lists import Listed
+from rulebook.view.ddj.things import handing
 from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets import counters, icons
 from rulebook.view.widgets.icons import Icon
@@ -77,6 +78,7 @@ def _shelf(call: Call[Table], owner: Character, shelf: lists.Shelf) -> Node:
 
 def gear(call: Call[Table], owner: Character) -> Node:
     return [
+        handing.waiting(call, owner),
         [_shelf(call, owner, shelf) for shelf in lists.GEAR],
         own_sheet.heading(call.words("tracking.counters")),
         counters.draw(call, owner.id, owner.counters),

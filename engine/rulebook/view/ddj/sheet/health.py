@@ -11,7 +11,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj.effect_actions import EFFECTS
+from rulebook.view.ddj.effect_actions import EACH_TURN, EFFECTS
 from rulebook.view.game import Cast
 from rulebook.view.widgets import amount_pad, effects, icons, instruments, tokens
 from rulebook.view.widgets.icons import Icon
@@ -45,7 +45,7 @@ def _effects(call: Call[Table], character: Character, caption: Node) -> Node:
         caption,
         _title(call.words("tracking.effects"), character),
         effects.chips(call.words, character.id, character.effects),
-        effects.form(call, character.id),
+        effects.form(call, character.id, more=EACH_TURN),
         style="affected",
     )
 

@@ -19,6 +19,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import rewards
+from rulebook.view.ddj.things import facts as working
 from rulebook.view.widgets import counters
 from rulebook.view.widgets.icons import Icon
 
@@ -77,7 +78,7 @@ def swap_button(words: Words, owner: str, gear: str, caption: str) -> Markup:
     )
 
 
-def formula_buttons(call: Call[Table], character: Character, *, repeats: bool) -> Node:
+def formula_buttons(call: Call[Table], character: Character, *more: Node, repeats: bool) -> Node:
     buttons = [
         parts.button(
             e.name,
@@ -90,7 +91,7 @@ def formula_buttons(call: Call[Table], character: Character, *, repeats: bool) -
         for place, e in enumerate(character.rollable)
         for action in [f"formula/{character.id}/{e.id}"]
     ]
-    return bool(buttons) and h.div(".chips.rolling")[Markup().join(buttons)]
+    return bool(buttons or more) and h.div(".chips.rolling")[more, Markup().join(buttons)]
 
 
 def of_weapon(words: Words, owner: Character, weapon: Weapon) -> Listed:
@@ -120,7 +121,9 @@ def of_entry(words: Words, owner: Character, entry: Entry, *, with_formula: bool
     state = "suspended" if suspended else waits
     facts = (
         rating(words, owner, entry),
-        entry.formula if with_formula else "",
+        working.left(words, entry),
+        working.roll(words, entry) if with_formula else "",
+        working.bonus(words, entry),
         words("sheet.worn") if entry.worn else "",
         state and words(f"sheet.{state}"),
     )

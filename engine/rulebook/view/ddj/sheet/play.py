@@ -20,6 +20,7 @@ from rulebook.view.ddj import common
 from rulebook.view.ddj.sheet import growth, lists, next_roll
 from rulebook.view.ddj.sheet.next_roll import Terms
 from rulebook.view.ddj.sheet.views import View
+from rulebook.view.ddj.things import using
 from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets import counters, icons, instruments, real_dice
 from rulebook.view.widgets.icons import Icon
@@ -176,7 +177,9 @@ def draw(call: Call[Table], character: Character) -> Node:
             and not call.refusal
             and h.p(".mistake")[problem.message(words.language)],
             _attacks(words, character, buttons),
-            lists.formula_buttons(call, character, repeats=buttons.repeats),
+            lists.formula_buttons(
+                call, character, *using.chips(call, character), repeats=buttons.repeats
+            ),
             h.div(".tallies")[counters.draw(call, character.id, character.counters, editing=False)],
             waiting
             and own_sheet.tab_button(waiting, View.LEVEL, "callout waiting", data_icon=Icon.LEVEL),

@@ -12,6 +12,7 @@ from rulebook.systems.commands import require
 from rulebook.systems.ddj import checks, stand_ins
 from rulebook.systems.ddj.character import BARE_HANDS, Weapon
 from rulebook.systems.ddj.checks import MAIN_DIE, MAIN_SIDES
+from rulebook.systems.ddj.entries import Entry
 from rulebook.systems.ddj.rolls import Check, modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -64,15 +65,16 @@ def _roll(
     return _checked(call, rolled, label)
 
 
-def _check(call: Call[Table], character_id: str, preset: str) -> Node:
+def make_check(call: Call[Table], character_id: str, preset: str, *used: Entry) -> Node:
     """Of a contest, a player rolls only their own side."""
     character = call.table.character(character_id)
-    modifier = modifier_for(character, preset)
+    modifier = modifier_for(character, preset) + sum(entry.bonus for entry in used)
+    label = check.helped_by(call.words, character, preset, *used)
     if preset in checks.CONTESTS:
-        return _roll(call, preset, character.name, modifier, None)
+        return _roll(call, preset, character.name, modifier, None, label=label)
     sides = int(call[DIE])
     next_roll.use_up(call, DIE)
-    return _roll(call, preset, character.name, modifier, call[DIFFICULTY], sides=sides)
+    return _roll(call, preset, character.name, modifier, call[DIFFICULTY], sides=sides, label=label)
 
 
 def _dodge(call: Call[Table], character_id: str) -> Node:
@@ -134,7 +136,7 @@ def _formula(call: Call[Table], character_id: str, entry_id: str) -> Node:
 
 
 ACTIONS: dict[str, Action[Table]] = {
-    "check": takes(_check, str, str),
+    "check": takes(make_check, str, str),
     "dodge": takes(_dodge, str),
     "initiative": takes(_initiative, str),
     "hit": takes(_hit, str, str),

@@ -28,6 +28,7 @@ from rulebook.view.ddj.sheet import (
     views,
 )
 from rulebook.view.ddj.sheet.views import View
+from rulebook.view.ddj.things import handing, using
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
 from rulebook.view.sheet import landing, own_sheet
@@ -154,6 +155,8 @@ TOOL = Tool(
         **rolls.ACTIONS,
         **start.ACTIONS,
         **next_roll.ACTIONS,
+        **using.ACTIONS,
+        **handing.TAKE_BACK,
         "gain": takes(partial(_change_xp, 1), str),
         "lose": takes(partial(_change_xp, -1), str),
     },

@@ -1,0 +1,117 @@
+"""Loot as a list that the GM gives out. Any screen can show one: `draw`, with `actions`."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from zlib import crc32
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.loot_commands import GiveLoot, SplitCoins
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import Action, WithArguments
+from rulebook.view.call import Call
+from rulebook.view.ddj.things import facts, loot_text
+from rulebook.view.ddj.things.loot_text import Piece
+from rulebook.view.widgets import icons, instruments, names, tokens
+from rulebook.view.widgets.icons import Icon
+
+_EVERYONE = "-"  # in place of a hero's id
+
+
+def _pieces(source: str, text: str) -> dict[str, Piece]:
+    """A line's id follows from its words, so it is the same on every device and outlives edits."""
+    seen, pieces = Counter[str](), {}
+    for piece in loot_text.read(text):
+        seen[piece.text] += 1
+        name = f"{source} {seen[piece.text]} {piece.text}".encode(errors="replace")
+        pieces[f"{crc32(name):08x}"] = piece
+    return pieces
+
+
+def _chooser(call: Call[Table], uid: str, path: str, piece: Piece, left: int) -> Node:
+    words = call.words
+
+    def hero(c: Character) -> Node:
+        whole = h.button(".line", name="action", value=f"give_loot/{path}/{c.id}/{left}")
+        one = left > 1 and piece.item is not None
+        label = words("things.one_to", name=c.name)
+        return h.li(".line")[
+            whole[tokens.of_hero(c), h.bdi(".name")[c.name]],
+            one
+            and parts.button(words("things.one"), f"give_loot/{path}/{c.id}/1", aria_label=label),
+        ]
+
+    item = piece.item and replace(piece.item, quantity=left)
+    what = facts.in_full(words, item) if item else f"{words(f'things.{piece.money}')} ×{left}"
+    return instruments.popup(
+        uid,
+        words("things.give"),
+        h.p(".subtitle")[h.bdi[what]],
+        h.ul(".lines")[map(hero, call.table.present)],
+        aria_label=f"{words('things.give')}: {piece.text}",
+    )
+
+
+def _line(call: Call[Table], source: str, loot: str, piece: Piece) -> Node:
+    words, party, gone = call.words, len(call.table.present), call.table.given_of(loot)
+    left, path = piece.amount - gone, f"{source}/{loot}/{gone}"
+    state = words("things.left", count=left) if left > 0 else words("things.given")
+    control: Node = None
+    if piece.money and left >= party > 1:
+        share, over = divmod(left, party)
+        state = words("things.each_and_over" if over else "things.each", each=share, over=over)
+        control = parts.button(words("things.split"), f"give_loot/{path}/{_EVERYONE}/{share}")
+    elif not gone:
+        state = ""
+    if left <= 0:
+        control = icons.drawn(Icon.DONE)
+    elif party and not control:
+        control = _chooser(call, f"{call.uid}-loot-{loot}-{gone}", path, piece, left)
+    return h.li(".line")[h.span(".name")[h.bdi[piece.text], " ", h.small[state]], control]
+
+
+def draw(call: Call[Table], source: str, text: str) -> Node:
+    """`source` tells this loot from any other with the same words: an id, with no slash."""
+    lines = [_line(call, source, loot, piece) for loot, piece in _pieces(source, text).items()]
+    return h.ul(".lines.loot")[lines]
+
+
+def _purse(hero: Character, money: str) -> str:
+    return next((c.id for c in hero.counters if loot_text.money_in(c.name) == money), money)
+
+
+def _give(call: Call[Table], piece: Piece, loot: str, gone: int, hero: str, each: int) -> Node:
+    words, table = call.words, call.table
+    heroes = table.present if hero == _EVERYONE else [table.character(hero)]
+    over, who = piece.amount - gone - each * len(heroes), names.in_brief(c.name for c in heroes)
+    require(over >= 0 and each > 0)
+    if piece.item:
+        item = replace(piece.item, id=f"{loot}n{gone}", quantity=each)
+        what = facts.counted(words, item)
+        call.do(GiveLoot(loot, gone, hero, item), f"{what} · {who}")
+    else:
+        name = words(f"things.{piece.money}")
+        purses, what = {c.id: _purse(c, piece.money) for c in heroes}, f"{name} +{each}"
+        call.do(SplitCoins(loot, gone, each, purses, name), f"{what} · {who}")
+    return [
+        h.p(".whose")[h.bdi[what], " → ", h.bdi[who]],
+        bool(over) and parts.note(words("things.remainder", count=over)),
+    ]
+
+
+def actions(text_of: Callable[[Call[Table], str], str]) -> dict[str, Action[Table]]:
+    """`text_of` gives the loot that a `source` has now."""
+
+    def give(call: Call[Table], source: str, loot: str, gone: int, hero: str, each: int) -> Node:
+        piece = _pieces(source, text_of(call, source)).get(loot)
+        if piece is None:
+            raise RulesError("gone")
+        return _give(call, piece, loot, gone, hero, each)
+
+    return {"give_loot": WithArguments(give, (str, str, int, str, int))}

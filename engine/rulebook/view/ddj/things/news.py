@@ -1,0 +1,44 @@
+"""The preview's sentences about what items and abilities do, and about those handed over."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from rulebook.strings import Words
+from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.entries import Entry, Handed
+from rulebook.systems.ddj.policy import LEFT_OF
+from rulebook.systems.policy import Move
+from rulebook.view.ddj.things import facts
+from rulebook.view.sharing.teller import compared
+
+
+def move(words: Words, sheets: Sequence[Character], moved: Move) -> str:
+    entries = (e for sheet in sheets for e in sheet.entries if LEFT_OF + e.id == moved.total)
+    name = next((entry.name for entry in entries), words("ddj.item"))
+    return words("news.counted", name=name, amount=words.signed(moved.amount))
+
+
+def entry(words: Words, old: Entry, new: Entry, moved: Collection[str]) -> Iterator[str]:
+    is_recounted = old.left != new.left and LEFT_OF + new.id not in moved
+    said = (
+        (
+            is_recounted or old.uses != new.uses,
+            facts.left(words, new) or (words("things.uncounted") if old.uses else "×1"),
+        ),
+        (old.does is not new.does, words(f"things.{new.does}")),
+        (
+            old.single_use != new.single_use,
+            words(f"things.{'' if new.single_use else 'not_'}spent"),
+        ),
+        (old.refills != new.refills, words(f"things.{'' if new.refills else 'not_'}refilled")),
+        (
+            (old.check, old.bonus) != (new.check, new.bonus),
+            facts.bonus(words, new) or words("things.no_bonus"),
+        ),
+    )
+    return (f"{new.name or '…'}: {fact}" for has_changed, fact in said if has_changed)
+
+
+def handed(words: Words, old: Sequence[Handed], new: Sequence[Handed]) -> Iterator[str]:
+    for was, now in compared(old, new):
+        key, each = ("things.news_handed", now) if now else ("things.news_settled", was)
+        yield words(key, what=facts.counted(words, each.item), name=each.to)
