@@ -67,7 +67,7 @@ def test_a_tie_a_new_action_and_a_finished_one_stay_in_view_on_a_small_phone(new
 
     gm.page.locator(".tabs [href$='#clock']").click()
     for amount in range(1, 8):
-        gm.tap_on(clock.locator("[id$=-more] > summary"))
+        gm.tap_on(clock.locator("[id$=-more] > summary:not([aria-disabled])"))
         gm.fill(clock, long_action=f"Подкоп {amount}", amount=amount, step="twenty_minutes")
         gm.tap(clock, "3d6.start_action")
     expect(clock.locator(".under-way li", has_text="Подкоп 7")).to_be_in_viewport(ratio=0.9)
