@@ -29,10 +29,17 @@ class Reading:
     guessed: list[tuple[str, Column]] = field(default_factory=list)
 
 
+def _with_tabs(line: str) -> str:
+    """A chat or a PDF turns the tabs between cells into runs of spaces."""
+    if "  " not in line or any(delimiter in line for delimiter in rows.DELIMITERS):
+        return line
+    return re.sub("  +", "\t", line.strip())
+
+
 class _Reader:
     def __init__(self, text: str, columns: Mapping[int, Column]) -> None:
         self.found = Reading()
-        self._lines = _LINE_END.split(text)
+        self._lines = list(map(_with_tabs, _LINE_END.split(text)))
         self._chosen = columns
         self._layout: Layout | None = None
         self._open: TypedEnemy | None = None  # whom the next line may go on about

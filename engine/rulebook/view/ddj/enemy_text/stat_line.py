@@ -107,7 +107,7 @@ def attack(text: str) -> TypedAttack | None:
     if not match:
         return None
     name, dice = match["name"] or "", match["dice"]
-    if labels.column(name) in labels.NUMBERS or DICE.search(name):
+    if labels.column(name) in labels.NUMBERS or re.search(r"\b[0-9]+ ", name) or DICE.search(name):
         return None
     try:
         NAME.check(name)
@@ -166,7 +166,7 @@ def may_be_a_name(text: str) -> bool:
 
 
 def _name_among(text: str, parts: list[_Part]) -> _Part | None:
-    """The first words, or else the first after the numbers that don't make a sentence."""
+    """The first words, or else the first after the numbers if they look like a name."""
     for part in parts:
         words = text[part.start : part.end]
         if part is parts[0] and DICE.match(words) and any(each.score for each in parts):
@@ -174,6 +174,8 @@ def _name_among(text: str, parts: list[_Part]) -> _Part | None:
         if part.is_text:
             is_aside = part is not parts[0] and (
                 text[part.end : part.end + 1] in tuple(".!?)")
+                or text[part.start - 1] == "("
+                or not words.lstrip("0123456789 ")[:1].isupper()
                 or labels.column(words.split()[0]) in labels.NUMBERS
             )
             is_name = may_be_a_name(words) and re.search(_LETTER, words) and not is_aside

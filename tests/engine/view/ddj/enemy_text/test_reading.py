@@ -52,6 +52,7 @@ IN_RUSSIAN = {"name": "Гоблин", "hp": 7, "armour": 12, "attacks": {"нож
         'sep=,\n"Name","HP","AP","Attack",\n"Goblin","7.0","12","knife d6",\n,,,,\n',
         "\tAP\tHP\tAttack 1\tAttack 2\nGoblin\t12\t7\tknife d6\t-",
         "Goblin,7,12,knife d6",
+        "Name     HP  AP  Attack\nGoblin   7   12  knife d6",
     ],
 )
 def test_one_goblin_in_many_hands(text):
@@ -109,6 +110,13 @@ def test_cells_of_several_lines_and_unknown_columns():
     assert told(tom) == {"name": '"Big" Tom', "hp": 9, "notes": "Speed: 30"}
     assert wolf.attacks == [("bite", "d6", None), ("howl", "d4", "magic")]
     assert (wolf.notes, wolf.line, rat.line) == (['Says "woof".\nHungry'], 3, 6)
+
+
+def test_another_games_stat_block_keeps_its_name_and_gains_no_attack():
+    text = "Goblin\nArmor Class 15 (Leather, shield)\nHit Points 7 (2d6)\nDex +2, sneaky"
+    (enemy,) = reading.read(text).enemies
+    numbers = {"armour": 15, "hp": 7, "dexterity": 2}
+    assert told(enemy) == {"name": "Goblin", **numbers, "notes": "Leather, shield (2d6) sneaky"}
 
 
 def test_two_enemies_on_one_line_and_a_number_in_a_name():
