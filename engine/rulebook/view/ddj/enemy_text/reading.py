@@ -18,6 +18,7 @@ _EMPHASIS = re.compile(r"(?<!\w)[*_](?=[^\W\d])([^*_]+)[*_](?!\w)")
 _RULING = re.compile(r"[\s|:;,=_*\"-]*|sep=.")  # an empty row, a table's rule, or Excel's hint
 _WORDS = "|".join(labels.SCORES.values())
 _LABEL = re.compile(rf"(?<![^\W\d])(?:{_WORDS})(?![^\W\d])", re.IGNORECASE)
+_TOTAL = re.compile("(?:(?:grand )?total|sum|итого?|всего|сумма):?", re.IGNORECASE)
 _COUNTED = re.compile(r"[0-9]+ ?[xх×]? \D+|\D+ [xх×] ?[0-9]+")
 
 
@@ -81,7 +82,10 @@ class _Reader:
             fits = layout and len(row) > 1 and self._fits(row, layout)
             if layout := layout if fits else self._guess(row, delimiter):
                 self._layout = layout
-                self.found.enemies.append(rows.read(row, layout, index + 1))
+                if any(_TOTAL.fullmatch(rows.tidy(cell)) for cell in row[:2]):
+                    self.found.skipped[index + 1] = rows.tidy(line)
+                else:
+                    self.found.enemies.append(rows.read(row, layout, index + 1))
                 return height
         return 0
 

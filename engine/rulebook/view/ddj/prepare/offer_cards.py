@@ -19,7 +19,7 @@ from rulebook.view.widgets.icons import Icon
 
 def _facts(words: Words, npc: Npc) -> Node:
     modifiers = [
-        f"{words(f'fight.short_{stat}')} {words.signed(npc.modifier(stat))}"
+        f"{words(f'fight.short_{stat}')}\N{NO-BREAK SPACE}{words.signed(npc.modifier(stat))}"
         for stat in Stat
         if npc.modifier(stat)
     ]
@@ -73,8 +73,8 @@ def _card(call: Call[Table], offer: Offer) -> Node:
             not is_open and pencil,
             listing.cross(words("pasting.leave_out", name=name), f"leave_out/{key}/1"),
         ],
-        is_open and h.div(".corrections")[_fields(call, offer)],
         h.div(".refusal")[offer.problem.message(words.language)] if offer.problem else None,
+        is_open and h.div(".corrections")[_fields(call, offer)],
         npc is not None and _remarks(words, offer, npc, is_open=is_open),
     ]
 

@@ -18,8 +18,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import packs
 from rulebook.view.ddj.enemy_text import labels, rows, stat_line
 from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
-from rulebook.view.ddj.stat_block import BareNumber
-from rulebook.view.fields import Text
+from rulebook.view.fields import BareNumber, Text
 
 _PASTED = "pasted"  # begins the id of an encounter that a text's counts made
 

@@ -119,6 +119,11 @@ def test_another_games_stat_block_keeps_its_name_and_gains_no_attack():
     assert told(enemy) == {"name": "Goblin", **numbers, "notes": "Leather, shield (2d6) sneaky"}
 
 
+def test_a_spreadsheets_total_is_no_enemy():
+    found = reading.read("Имя;HP\nВолк;10\nИтого:;10")
+    assert ([each.called for each in found.enemies], found.skipped) == (["Волк"], {3: "Итого:;10"})
+
+
 def test_two_enemies_on_one_line_and_a_number_in_a_name():
     found = reading.read("Guard 2 HP 7 AP 12 STR 16 (+3); Wolf HP 10, bite d6 or claw d4").enemies
     assert [told(enemy) for enemy in found] == [
