@@ -16,7 +16,7 @@ from mkdocs.exceptions import PluginError
 
 from hooks.pins import CDN, NODE_MODULES, PACKAGE, PINS, require_ios_guard
 from hooks.project import ENGINE, HOME, digest, files_in, write
-from rulebook.libraries import ON_DEMAND
+from rulebook.libraries import BRINGS, ON_DEMAND
 
 _LIBRARIES = ("htpy", "markupsafe")
 _NOT_FOR_BROWSERS = ("cli.py", "output.py", "relay.py", "django.py", "html2htpy.py", "starlette.py")
@@ -55,7 +55,8 @@ def engine_source() -> bytes:
 
 
 def _installed(*names: str) -> dict[str, Path]:
-    return {n: Path(str(distribution(ON_DEMAND.get(n, n)).locate_file(n))) for n in names}
+    every = (each for name in names for each in (name, *BRINGS.get(name, ())))
+    return {n: Path(str(distribution(ON_DEMAND.get(n, n)).locate_file(n))) for n in every}
 
 
 def _zipped(packages: dict[str, Path], onto: bytes = b"") -> bytes:
@@ -119,7 +120,8 @@ def publish(site: Path) -> None:
     for name, content in _own_files().values():
         write(site / _path(name, content), content)
     notices = [(HOME / "hooks/NOTICE.txt").read_text("utf-8").format(version=PINS["version"])]
-    for library in (*_LIBRARIES, *ON_DEMAND.values()):
+    for name in _installed(*_LIBRARIES, *ON_DEMAND):
+        library = ON_DEMAND.get(name, name)
         licences = [f for f in distribution(library).files or [] if f.name.startswith("LICENSE")]
         notices += [f"{library}\n\n{file.read_text('utf-8')}" for file in licences]
     write(site / "runtime/NOTICE.txt", "\n\n".join(notices))

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import (
+    adventuring,
     backing_up,
     counting,
     exchanging,
@@ -35,6 +36,7 @@ PARTS = {
     "tools": tapping.every_tool,
     "table": tapping.full_table,
     "forecast": forecasting.forecast,
+    "adventure": adventuring.long_adventure,
     "backup": backing_up.full_logs,
     "growth": tapping.growth,
     "evenings": tapping.after_evenings,

@@ -113,14 +113,15 @@ def test_leaving_asks_first_when_a_change_can_be_kept_nowhere(reader):
 
 
 def test_notes_being_typed_do_not_follow_another_tab_into_another_campaign(new_reader):
-    one = new_reader().open("ddj/table/#notes")
-    notes = one.page.locator("[data-tool=notes] textarea")
+    one = new_reader().open("ddj/table/#prepare")
+    one.tap(one.page.locator(".prepare-pane"), "adventure.new_scene")
+    notes = one.page.locator(".scene-editor textarea")
     notes.press_sequentially("secret")
     one.settle()
     two = new_reader(context=one.context).open("ddj/table/#campaigns")
     two.tap(two.tool("table.campaigns"), "campaigns.more_groups")
     two.tap(two.tool("table.campaigns"), "campaigns.new")
-    expect(notes).to_have_value("")
+    expect(notes).to_have_count(0)
 
 
 def test_a_full_store_gives_up_old_rolls_for_a_character(reader):

@@ -9,6 +9,7 @@ from rulebook.view.ddj import forecast
 from rulebook.view.running.tools import tools
 from rulebook.view.widgets import slices
 from tests.support import ddj_character
+from tests.support.adventure_screens import adventure_screens
 from tests.support.gm_screens import gm_screens
 from tests.support.released import FIXTURES
 from tests.support.sitting import Sitting
@@ -109,7 +110,9 @@ def _visit(language, pressed):
         yield from _press_buttons(sitting, pressed, 25)
         if "approve" in tool.actions:
             yield from ddj_character.life(language, name, pressed)
-    for screen in chain(gm_screens(language), three_d6_screens(language)):
+    for screen in chain(
+        gm_screens(language), three_d6_screens(language), adventure_screens(language)
+    ):
         yield from _try_everything(screen, pressed, bad_texts)
     exported = sitting.export()
     encoded = [exported.encode(codec, "replace") for codec in ("utf-8-sig", "utf-16", "utf-32")]

@@ -9,7 +9,7 @@ from rulebook.stored.record import Record
 from rulebook.systems import roster
 from rulebook.systems.roster import Id, Name, Named
 
-NOTES = AtMost(20_000)
+NOTES = AtMost(500_000)  # they are the GM's adventure
 
 Time = Annotated[int, Range(0, 8 * 10**12)]  # milliseconds since 1970
 Count = Annotated[int, Range(0, 10**9)]

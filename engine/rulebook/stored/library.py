@@ -17,6 +17,8 @@ _MOST_RESTORED = 3 * MOST_CAMPAIGNS  # more than any browser has been able to ho
 # Each of these is followed by a campaign's key.
 CAMPAIGNS = "table/"
 NOTES = "notes/"
+BOOKMARK = "bookmark/"  # the scene of the adventure that is open
+READ_ALOUD = "aloud/"
 JOURNALS = "journal/"
 STEPS = "undo/"
 VERSION_2 = "campaign/"  # as that format had it
@@ -124,7 +126,7 @@ class Library:
         self.documents.need(*folders)
         own = [name for folder in folders for name in self.documents.folder(folder)]
         kinds = (CAMPAIGNS, NOTES, log.SHOWN, VERSION_2, TAKEN + VERSION_2, OFFERED, *LIVE)
-        for name in (*(kind + key for kind in kinds), *own):
+        for name in (*(kind + key for kind in (*kinds, BOOKMARK, READ_ALOUD)), *own):
             self.documents.put(name, None)
 
     def new_key(self, game: str, name: str) -> str:

@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import b64decode, b64encode
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import is_dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from rulebook.stored.reading import read_json, write_json
 Path = list[str | int]
 
 _LONGEST_PLAIN = 200  # packing shorter edits saves nothing
+_LONGEST_WHOLE = 5_000  # of a longer text, an edit holds only the stretch that differs
 
 
 def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[Any]]:
@@ -27,6 +29,11 @@ def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[An
     if isinstance(source, dict) and isinstance(goal, dict) and source.keys() == goal.keys():
         changed = (key for key, value in source.items() if value is not goal[key])
         return [e for key in changed for e in difference(source[key], goal[key], [*path, key])]
+    if isinstance(source, str) and isinstance(goal, str) and len(goal) > _LONGEST_WHOLE:
+        start = _shared_text(source, goal)
+        tail = _shared_text(source[start:][::-1], goal[start:][::-1])
+        edit = [path, start, len(source) - tail, goal[start : len(goal) - tail]]
+        return [] if source == goal else [edit]
     if not (isinstance(source, tuple | list) and isinstance(goal, tuple | list)):
         return [] if source == goal else [[path, goal]]
     if len(source) == len(goal):
@@ -40,6 +47,11 @@ def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[An
 def _shared_length(first: Sequence[Any], second: Sequence[Any]) -> int:
     pairs = enumerate(zip(first, second, strict=False))
     return next((i for i, (a, b) in pairs if a is not b and a != b), min(len(first), len(second)))
+
+
+def _shared_text(first: str, second: str) -> int:
+    lengths = range(1, min(len(first), len(second)) + 1)
+    return bisect_left(lengths, True, key=lambda length: first[:length] != second[:length])
 
 
 def packed(edits: list[list[Any]]) -> object:
@@ -64,12 +76,15 @@ def patched(state: object, edits: Any) -> Any:
     root = _copy(state)
     try:
         for path, *edit in unpacked(edits):
-            holder = root
-            for step in path if len(edit) > 1 else path[:-1]:
+            holder, is_text = root, isinstance(edit[-1], str)
+            for step in path if len(edit) > 1 and not is_text else path[:-1]:
                 holder[step] = _copy(holder[step])
                 holder = holder[step]
             if len(edit) == 1:
                 holder[path[-1]] = edit[0]
+            elif is_text:
+                start, end, stretch = edit
+                holder[path[-1]] = holder[path[-1]][:start] + stretch + holder[path[-1]][end:]
             else:
                 start, end, items = edit
                 holder[start:end] = items

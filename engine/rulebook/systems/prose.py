@@ -74,4 +74,6 @@ def joined(mine: str, theirs: str) -> str:
     """For two texts with no shared past: mine, and then the lines that only theirs has."""
     own = _lines(mine)
     known = set(own)
+    if theirs.startswith("#") and _lines(theirs)[0] not in known:  # another adventure stays whole
+        return f"{mine}\n\n{theirs}"
     return "\n".join([*own, *(line for line in _lines(theirs) if line not in known)])

@@ -5,8 +5,12 @@ import { carriesData } from "./carried.js";
 /** They are called when a pane or a panel comes into sight. @type {Set<() => void>} */
 export const watchers = new Set();
 
+const wide = matchMedia("(min-width: 1200px)");
+wide.addEventListener("change", announce);
+
 /** @param {Element} element */
-export const isOutOfSight = (element) => !!element.closest(".pane[hidden], dialog:not([open])");
+export const isOutOfSight = (element) =>
+  !!element.closest(`.pane[hidden], dialog:not([open])${wide.matches ? "" : ", .wide-only"}`);
 
 export function announce() {
   for (const watcher of [...watchers]) watcher();

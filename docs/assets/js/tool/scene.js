@@ -50,7 +50,7 @@ export class Scene {
   /** @param {HTMLElement} tool @param {HTMLElement} page */
   constructor(tool, page) {
     const { name, options = "" } = tool.dataset;
-    const { path, game = "", scene } = page.dataset;
+    const { path, game = "", examples: scene } = page.dataset;
     this.tool = tool;
     this.key = `${path}#${tool.id}`;
     this.subject = { tool: name, uid: tool.id, options: JSON.parse(options), game };

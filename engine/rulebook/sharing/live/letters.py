@@ -15,6 +15,7 @@ from rulebook.errors import DataError
 from rulebook.sharing.carriers.phrases import PHRASES
 from rulebook.stored.codec import load, plain
 from rulebook.stored.journal.change import Number, Seen
+from rulebook.stored.passages import Passages
 from rulebook.stored.reading import read_json, write_json
 from rulebook.stored.record import Key, Label, OpenRoll, Record
 from rulebook.systems import roster
@@ -161,6 +162,7 @@ class ToTable:
     scene: Any = None  # the game's own
     rolls: Annotated[tuple[OpenRoll, ...], roster.CHARACTERS] = ()
     has_ended: bool = False
+    read_aloud: Passages = ()
 
 
 def written(letter: object) -> str:

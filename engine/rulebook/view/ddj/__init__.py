@@ -8,7 +8,7 @@ from rulebook.view.ddj.players import open_rolls
 from rulebook.view.ddj.players.filter import for_players
 from rulebook.view.game import Game
 
-_TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award")
+_TOOLS = ("check", "opposed", "attack", "difficulty", "xp", "party", "group", "award", "adventure")
 _SCREENS = {"character": "sheet", "encounter": "fight", "prepare": "prepare", "screen": "players"}
 
 GAME = Game(

@@ -7,6 +7,7 @@ from rulebook.systems.ddj.party_commands import AddCharacters
 from rulebook.systems.ddj.prepare_commands import PrepareEncounter, PrepareNpc
 from rulebook.systems.ddj.prepared import Ambush, Encounter, Npc, Pack
 from rulebook.systems.ddj.table import Table
+from rulebook.view.adventure import text
 from rulebook.view.call import Call
 from rulebook.view.ddj import packs
 from rulebook.view.party.members import SAMPLE, add_samples, sample_id
@@ -65,6 +66,7 @@ def enemy(npc_id: str, name: str) -> Npc:
 def load_encounters(call: Call[Table]) -> None:
     """An NPC who is on the list already, the GM's own too, stands in for the sample one."""
     words, npcs = call.words, {}
+    text.add(call, words("adventure.sample"))
     for key, (numbers, attacks) in _NPCS.items():
         hp, armour, strength, dexterity, intelligence, charisma, luck = numbers
         name = words(f"prepare.sample_{key}")

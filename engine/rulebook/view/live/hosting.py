@@ -12,6 +12,7 @@ from rulebook.sharing.live.seats import MOST_OUTSIDE, MOST_SEATS, Host, Seat
 from rulebook.sharing.live.sheets import fingerprint_of, rules_of
 from rulebook.stored.codec import fingerprint
 from rulebook.systems.commands import require
+from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
 from rulebook.view.live import asks, deeds, roles
 from rulebook.view.live.post import TABLE, Post
@@ -127,7 +128,9 @@ def _write_to_table(post: Post, host: Host) -> None:
         here = {seat.character for seat in host.inside if seat.device in host.reach.present}
         names = tuple(each.name for each in call.table.characters if each.id in here)
         rolls = tuple(seating.open_rolls(call, host))
-        letter = ToTable(here=names, scene=seating.scene(call), rolls=rolls)
+        letter = ToTable(
+            here=names, scene=seating.scene(call), rolls=rolls, read_aloud=read_aloud.shown(call)
+        )
     with suppress(RulesError):  # a scene too large for a letter is not shown
         post.write(TABLE, [host.table_key, letter], lambda: letter)
 

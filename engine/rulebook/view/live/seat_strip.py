@@ -14,6 +14,7 @@ from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
 from rulebook.systems.commands import require
 from rulebook.view import parts
+from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
 from rulebook.view.live import deeds, lobby, reach, roles
@@ -106,7 +107,10 @@ def _overview(call: Call[Any], guest: Guest, status: str) -> Node:
         status and h.p[status],
         bool(guest.table.here)
         and parts.note(words("live.at_table", names=listed(guest.table.here))),
-        h.div(".overview")[seating_of(call.game).overview(words, guest.table)],
+        h.div(".overview")[
+            read_aloud.drawn(words, guest.table.read_aloud),
+            seating_of(call.game).overview(words, guest.table),
+        ],
         parts.fold(
             words("live.connection"),
             reach.relays(words, guest.reach),

@@ -15,6 +15,7 @@ from rulebook.sharing.meeting import Meeting
 from rulebook.stored.campaign import State, Table
 from rulebook.stored.record import OpenRoll
 from rulebook.strings import Words
+from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
 from rulebook.view.live import roles
 from rulebook.view.live.post import TABLE, Post
@@ -67,6 +68,9 @@ def _from_the_table(words: Words, guest: Guest, letter: ToTable) -> Guest:
     notice = guest.notice
     if letter.rolls[:1] != guest.table.rolls[:1]:
         notice = in_a_line(words, letter.rolls[0]) if letter.rolls else ""
+    if letter.read_aloud != guest.table.read_aloud:
+        new = [each for each in letter.read_aloud if each not in guest.table.read_aloud]
+        notice = read_aloud.in_brief(words, new[0]) if new else ""
     return replace(guest, table=letter, notice=notice, needs_update=False)
 
 

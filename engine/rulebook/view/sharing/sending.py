@@ -15,7 +15,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
-from rulebook.sharing import envelope, pieces, roles
+from rulebook.sharing import adventures, envelope, pieces, roles
 from rulebook.sharing.carriers import file, link
 from rulebook.sharing.envelope import Envelope, Piece
 from rulebook.stored.campaign import T
@@ -67,7 +67,7 @@ def invitation_button(call: Call[T], style: str = "") -> Node:
 def records_button(
     call: Call[T], chosen: Mapping[str, Iterable[str]], path: str, style: str = ""
 ) -> Node:
-    """`chosen` has ids by the table's field, with all that they refer to. `path` has no anchor."""
+    """`chosen` has ids by the table's field, or `notes` for the adventure. `path` has no anchor."""
     items = tuple(f"{name}.{record_id}" for name, ids in chosen.items() for record_id in ids)
     return bool(items) and _sender(call, Subject(Piece.RECORDS, items), path, style)
 
@@ -118,12 +118,14 @@ def _packed(call: Call[T], subject: Subject, path: str | None = None) -> Envelop
     if subject.piece is Piece.INVITATION:
         return pieces.invitation(journal)
     named = [item.partition(".") for item in subject.items]
-    if any(not isinstance(vars(call.table).get(name), tuple) for name, _, _ in named):
+    lists = (name for name, part in vars(call.table).items() if isinstance(part, tuple))
+    if not {name for name, _, _ in named} <= {"notes", *lists}:
         raise RulesError("unknown_choice")
     chosen: dict[str, list[str]] = {}
     for name, _, record_id in named:
         chosen.setdefault(name, []).append(record_id)
-    return pieces.records(journal, chosen)
+    pack = adventures.with_records if chosen.pop("notes", None) else pieces.records
+    return pack(journal, chosen)
 
 
 def _sender(call: Call[T], subject: Subject, path: str, style: str) -> Node:

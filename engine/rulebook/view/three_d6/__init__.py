@@ -6,7 +6,18 @@ from rulebook.view.game import Game
 from rulebook.view.three_d6 import figures
 from rulebook.view.three_d6.filter import for_players
 
-_TOOLS = ("check", "opposed", "difficulty", "time", "party", "group", "clock", "npcs", "rolls")
+_TOOLS = (
+    "check",
+    "opposed",
+    "difficulty",
+    "time",
+    "party",
+    "group",
+    "clock",
+    "npcs",
+    "rolls",
+    "adventure",
+)
 
 GAME = Game(
     "3d6",

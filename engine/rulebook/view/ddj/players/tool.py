@@ -13,6 +13,7 @@ from rulebook.systems.ddj import projection
 from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
 from rulebook.systems.ddj.table import Table
 from rulebook.view import live_hooks, parts
+from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
 from rulebook.view.cards import card
 from rulebook.view.ddj.players import chat, open_rolls
@@ -62,20 +63,21 @@ def _roll(words: Words, roll: OpenRoll) -> Markup:
     )
 
 
-def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
+def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll], passages: Sequence[str]) -> Node:
     rows = [_row(words, seen, current=n == scene.turn) for n, seen in enumerate(scene.order)]
     if len(rows) > _SCREENFUL:  # nobody scrolls a TV, so whoever acts now goes on top
         rows = rows[scene.turn :] + rows[: scene.turn or 0]
     columns = 1 if len(rows) <= _ONE_COLUMN else 2
     grid = f"--columns:{columns};--rows:{max(1, -(-len(rows) // columns))}"
+    cards, aloud = [_roll(words, roll) for roll in rolls], read_aloud.drawn(words, passages)
     headline = chat.headline(words, scene)
     return h.div(".scene", tabindex=0, style=grid)[
         instruments.bar(headline, ""),
         h.p(".headline.unseen", role="status")[headline],
         h.ol(".seen.lines", aria_label=words("ddj.order"))[Markup().join(rows)],
         h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
-            [_roll(words, roll) for roll in rolls],
-            not scene.round and not rolls and parts.note(words("players.hint")),
+            [cards, aloud] if scene.round else [aloud, cards],
+            not (scene.round or rolls or passages) and parts.note(words("players.hint")),
         ],
     ]
 
@@ -95,9 +97,12 @@ def in_brief(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     if told := live_hooks.told_by_the_gm(call):
-        shown = _shown(call.words, travelling.received(told.scene).scene, told.rolls)
+        shown = _shown(
+            call.words, travelling.received(told.scene).scene, told.rolls, told.read_aloud
+        )
     else:
-        shown = _shown(call.words, projection.scene(call.table), open_rolls.latest(call))
+        scene, rolls = projection.scene(call.table), open_rolls.latest(call)
+        shown = _shown(call.words, scene, rolls, read_aloud.shown(call))
     return [parts.derived(shown), h.output]
 
 

@@ -1,4 +1,4 @@
-"""The panel for pasting enemies. It previews as it fills, and saves nothing until asked."""
+"""The panel for pasting enemies, or an adventure with the enemies that are in it."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -8,32 +8,31 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
-from rulebook.bounds import AtMost
 from rulebook.errors import RulesError
 from rulebook.systems.ddj.prepared import BESTIARY
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts, text_files
+from rulebook.view import parts
 from rulebook.view.actions import Action, takes
+from rulebook.view.adventure import pasting as box
+from rulebook.view.adventure.pasting import PASTED
 from rulebook.view.call import Call
 from rulebook.view.ddj.enemy_text import reading, stat_line
 from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
 from rulebook.view.ddj.enemy_text.labels import Column
 from rulebook.view.ddj.prepare import offer_cards, offers
-from rulebook.view.fields import Attributes, Caption, Choice, Switch, Text
+from rulebook.view.fields import Caption, Choice, Switch
 from rulebook.view.widgets import names
-from rulebook.view.widgets.icons import Icon
 
-LONGEST = AtMost(250_000)
-PASTED = Text("pasted", "pasting.text", longest=LONGEST, lines=6, wide=True, remembered=False)
 _WITH_ENCOUNTER = Switch("with_encounter", "pasting.encounter", "on", remembered=False)
 _COLUMNS: dict[str, Caption] = {column: f"pasting.column_{column}" for column in Column}
 _MOST_SKIPPED_SHOWN = 20
+_SENTENCE = 8  # words
 _EXCERPT = 120  # characters of a skipped line
 
 
 @dataclass(frozen=True)
 class Pasting:
-    is_open: bool = False
+    is_adventure: bool | None = None  # the GM's word against the guess
     left_out: tuple[str, ...] = ()  # offers' keys
     named: tuple[str, ...] = ()  # marks of the skipped lines that the GM says are names
 
@@ -49,8 +48,35 @@ def _read(text: str, columns: tuple[Column, ...] = ()) -> reading.Reading:
     return reading.read(text, dict(enumerate(columns)), most=BESTIARY.limit)
 
 
+@lru_cache(maxsize=1)
+def _found(text: str) -> list[TypedEnemy]:
+    return reading.find(text)
+
+
+@lru_cache(maxsize=1)
+def _looks_like_an_adventure(text: str) -> bool:
+    """It has a heading that names no enemy, or more sentences than enemies."""
+    if titles := {scene.title for scene in box.scenes_in(text) if scene.title}:
+        return bool(titles - {enemy.called for enemy in _found(text)})
+    found = _read(text)
+    sentences = sum(len(line.split()) >= _SENTENCE for line in found.skipped.values())
+    return sentences > sum(enemy.is_unmistakable for enemy in found.enemies)
+
+
+def _is_adventure(call: Call[Table]) -> bool:
+    said, text = call.state(Pasting).is_adventure, call[PASTED]
+    return bool(text.strip()) and (_looks_like_an_adventure(text) if said is None else said)
+
+
+def _take_for(call: Call[Table], adventure: int) -> None:
+    call.set_state(replace(call.state(Pasting), is_adventure=bool(adventure)))
+
+
 def _preview(call: Call[Table]) -> _Preview:
     text, state = call[PASTED], call.state(Pasting)
+    if _is_adventure(call):
+        BESTIARY.check_count(len({enemy.called for enemy in _found(text)}))
+        return _Preview([], offers.made(call, _found(text), state.left_out), {})
     found = _read(text)
     shape = offers.mark([column for _, column in found.guessed])
     columns = [
@@ -65,23 +91,14 @@ def _preview(call: Call[Table]) -> _Preview:
     return _Preview(columns, offers.made(call, enemies, state.left_out), skipped)
 
 
-def _open(call: Call[Table]) -> None:
-    call.set_state(Pasting(is_open=True))
-    call.focus_on = PASTED.name
-
-
 def _close(call: Call[Table]) -> None:
     call.set_state(Pasting())
-    call.fill(PASTED.name, "")
-    call.documents.put(call.unsent_folder + PASTED.name, None)
+    box.close(call)
 
 
 def _pick(call: Call[Table]) -> None:
-    # A text area would change the line ends, and with them the text that was previewed.
-    text = text_files.picked(call).replace("\r\n", "\n").replace("\r", "\n")
-    LONGEST.check(text)
-    call.set_state(Pasting(is_open=True))
-    call.fill(PASTED.name, text)
+    call.set_state(Pasting())
+    box.pick(call)
 
 
 def _leave_out(call: Call[Table], key: str, is_out: int) -> None:
@@ -105,7 +122,9 @@ def _accept(call: Call[Table], shown: str) -> Node:
     if shown != offers.mark(call[PASTED]):
         raise RulesError("text_changed")
     offered = _preview(call).offered
-    offers.take(call, offered, with_encounter=call[_WITH_ENCOUNTER])
+    offers.take(call, offered, with_encounter=call[_WITH_ENCOUNTER] and not _is_adventure(call))
+    if _is_adventure(call):
+        box.take(call)
     _close(call)
     taken = list(dict.fromkeys(each.statement.name for each in offered if each.statement))
     return bool(taken) and h.p[call.words("pasting.done", names=names.listed(taken))]
@@ -157,51 +176,39 @@ def _previewed(call: Call[Table]) -> tuple[Node, Node]:
         columns, offered, skipped = _preview(call)
     except RulesError as error:
         return None, parts.refusal(call, error)
-    if not (offered or skipped):
+    is_adventure = _is_adventure(call)
+    if not (offered or skipped or is_adventure):
         return None, [parts.note(words("pasting.hint")), h.pre[words("pasting.example")]]
     count = len({each.statement.id for each in offered if each.statement})
     is_held_up = any(each.problem for each in offered)
     accept = parts.button(
-        words("pasting.accept", count=count),
+        words("adventure.save") if is_adventure else words("pasting.accept", count=count),
         f"accept/{offers.mark(call[PASTED])}",
         "primary",
         data_accept=True,
-        disabled=is_held_up or not count,
+        disabled=is_held_up or not (count or is_adventure),
     )
+    other = "adventure.only_enemies" if is_adventure else "adventure.as_adventure"
     return accept, [
         is_held_up and h.p(".callout")[words("pasting.held_up")],
-        _columns(call, columns),
-        _encounter(call, offered),
+        box.preview(call) if is_adventure else [_columns(call, columns), _encounter(call, offered)],
         offer_cards.draw(call, offered),
         _skipped(call, skipped),
+        parts.button(words(other), f"take_for/{int(not is_adventure)}", "bare"),
     ]
 
 
 def opener(call: Call[Table]) -> Node:
-    caption = call.words("pasting.open")
-    return parts.button(caption, "paste", data_paste=True, data_icon=Icon.COPY)
+    return box.opener(call, "adventure.paste_either")
 
 
 def panel(call: Call[Table]) -> Node:
-    words, (accept, preview) = call.words, _previewed(call)
-    attributes: Attributes = {
-        "name": PASTED.name,
-        "data-unsent": call.unsent_folder + PASTED.name,
-        "autofocus": call.focus_on == PASTED.name,
-        "spellcheck": "false",
-    }
-    cancel = parts.button(words("pasting.cancel"), "unpaste", "bare")
-    return h.div(".pasting")[
-        h.div(".pasted")[
-            PASTED.draw(words, f"{call.uid}-{PASTED.name}", call.text(PASTED), attributes),
-            parts.buttons(cancel, text_files.picker(words("pasting.pick")), accept),
-        ],
-        h.div(".offers")[preview],
-    ]
+    return box.form(call, replace(PASTED, label="adventure.either"), *_previewed(call))
 
 
 ACTIONS: dict[str, Action[Table]] = {
-    "paste": _open,
+    "paste": box.begin,
+    "take_for": takes(_take_for, int),
     "unpaste": _close,
     "preview": _pick,
     "fix": takes(_correct, str),

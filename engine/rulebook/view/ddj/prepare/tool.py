@@ -7,6 +7,7 @@ from rulebook.systems.ddj.prepared import Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
+from rulebook.view.adventure.pasting import is_open as is_pasting
 from rulebook.view.call import Call
 from rulebook.view.ddj import sample
 from rulebook.view.ddj.fight import starting
@@ -53,7 +54,7 @@ def _exchange(call: Call[Table]) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
-    if call.state(pasting.Pasting).is_open:
+    if is_pasting(call):
         return [pasting.panel(call), parts.output(call)]
     table, shown = call.table, call.state(Shown).record_id
     encounter = next((each for each in table.encounters if each.id == shown), None)

@@ -1,0 +1,189 @@
+"""What DDJ finds in an adventure: its checks, the prepared enemies, and encounters."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.strings import LANGUAGES, Words
+from rulebook.systems import roster
+from rulebook.systems.ddj.checks import STAT_OF, Stat
+from rulebook.systems.ddj.prepare_commands import PrepareEncounter
+from rulebook.systems.ddj.prepared import Encounter, Pack
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.actions import takes
+from rulebook.view.adventure import mentions, text, typesetting
+from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
+from rulebook.view.adventure.tool import BESIDE, Reading, Setting, adventure_tool, treasure_of
+from rulebook.view.call import Call
+from rulebook.view.ddj import common, group, packs, stat_block, stat_checks
+from rulebook.view.ddj.fight import starting
+from rulebook.view.ddj.prepare import outlook
+from rulebook.view.ddj.things import loot
+from rulebook.view.party.secret import rollers
+from rulebook.view.widgets import icons, tokens
+from rulebook.view.widgets.icons import Icon
+
+_AFTER = re.compile(rf"{BETWEEN}(?:({DIFFICULTY}):? ?)?([0-9]{{1,2}}){WHOLE}", re.IGNORECASE)
+_BEFORE = re.compile(rf"\b{DIFFICULTY} ?([0-9]{{1,2}}) $", re.IGNORECASE)
+_LEAST_BARE = 6  # "Strength 3" is an enemy's modifier
+_CAPTION = re.compile(
+    r"^(?:[-*+] )?[*_]*(?:(encounter|fight|enemies|стычка|бой|враги|противники)[*_]*:[*_]* )?",
+    re.IGNORECASE,
+)
+_LONGEST_LINE_UP = 200
+
+
+@cache
+def _check_names() -> Names:
+    return Names((Words(code)(f"ddj.{name}"), name) for code in LANGUAGES for name in STAT_OF)
+
+
+def _checks(sentence: str) -> Iterator[Mention]:
+    for start, end, name in _check_names().within(sentence):
+        after = _AFTER.match(sentence, end)
+        if after and (after[1] or (sentence[start].isupper() and int(after[2]) >= _LEAST_BARE)):
+            end = mentions.bracketed(sentence, start, after.end())
+            yield Mention(start, end, f"ask/{name}/{after[2]}")
+        elif before := _BEFORE.search(sentence, max(0, start - 20), start):
+            yield Mention(before.start(), end, f"ask/{name}/{before[1]}")
+
+
+@lru_cache(maxsize=2)
+def _enemies(named: tuple[tuple[str, str], ...]) -> tuple[Names, Finder]:
+    names = Names(named)
+    return names, lambda sentence: (*_checks(sentence), *mentions.people(names, sentence))
+
+
+def _known(call: Call[Table]) -> tuple[Names, Finder]:
+    return _enemies(tuple([(npc.name, npc.id) for npc in call.table.bestiary]))
+
+
+def _line_up(call: Call[Table], written: str, *, is_captioned: bool) -> tuple[Pack, ...]:
+    """Empty unless it names prepared enemies and nothing else."""
+    bestiary, counts, is_counted = call.table.bestiary, Counter[str](), is_captioned
+    names = _known(call)[0]
+    try:
+        for part in packs.several(written, bestiary):
+            found = [own for _, _, own in names.within(part)]
+            if len(found) != 1:
+                return ()
+            typed = packs.one(part, [roster.find(bestiary, found[0])])
+            if typed.known is None:
+                return ()
+            counts[typed.known.id] += typed.size or 1
+            is_counted |= typed.size is not None
+    except RulesError:
+        return ()
+    line_up = (Pack(own, roster.find(bestiary, own).name, size) for own, size in counts.items())
+    return tuple(line_up) if is_counted else ()
+
+
+def _encounter(call: Call[Table], line: str) -> Encounter | None:
+    """A line that is an encounter's name or a line-up. One that isn't prepared yet has no id."""
+    caption = _CAPTION.match(line) if len(line) <= _LONGEST_LINE_UP else None
+    if caption is None or line.lstrip().startswith((">", "|")):
+        return None
+    written, prepared = line[caption.end() :].strip("*_. "), call.table.encounters
+    for encounter in prepared:
+        if written and encounter.name.strip(". ").casefold() == written.casefold():
+            return encounter
+    if not any(_known(call)[0].within(written)):
+        return None
+    if not (line_up := _line_up(call, written, is_captioned=bool(caption[1]))):
+        return None
+    wanted = {pack.id: pack.count for pack in line_up}
+    alike = (e for e in prepared if {pack.id: pack.count for pack in e.packs} == wanted)
+    return next(alike, Encounter("", "", line_up))
+
+
+def _plate(call: Call[Table], line: str) -> Node:
+    if (encounter := _encounter(call, line)) is None:
+        return None
+    words, joining = call.words, call.table.is_fighting
+    # A forecast follows every wound, which a fight's taps must not wait for.
+    is_forecast = not (joining and call[BESIDE]) and not call.state(Reading).is_whole
+    is_under_way = joining and encounter.id in call.table.fight.encounters
+    about = starting.summary(words, replace(encounter, name=""))
+    caption = words("fight.join" if joining else "fight.begin")
+    return h.div(".plate.line")[
+        icons.drawn(Icon.FIGHT),
+        h.span(".name")[
+            h.bdi[starting.line_up(encounter) or encounter.name],
+            about and [" ", h.small[about]],
+            is_forecast and [" ", h.small[outlook.headline(call, encounter)]],
+        ],
+        h.span(".effect")[words("adventure.under_way")]
+        if is_under_way
+        else parts.button(
+            caption,
+            f"start/{typesetting.mark(line)}/{int(joining)}",
+            aria_label=f"{caption}: {starting.line_up(encounter)}",
+            disabled=not encounter.packs,
+        ),
+    ]
+
+
+def _start(call: Call[Table], mark: int, joining: int) -> None:
+    line = next((n for n in text.whole(call).split("\n") if typesetting.mark(n) == mark), "")
+    if (encounter := _encounter(call, line)) is None:
+        raise RulesError("gone")
+    if not encounter.id:
+        encounter = replace(encounter, id=call.new_id())
+        call.do(PrepareEncounter(encounter))
+    starting.begin(call, encounter.id, joining)
+    call.effects.go = "#fight"
+
+
+def _ask(call: Call[Table], name: str, difficulty: int) -> Node:
+    """The open group check, for everyone who is here."""
+    if not call.table.present:
+        return parts.note(call.words("table.needs_party"))
+    call.fill(group.PRESET.name, name)
+    call.fill(group.DIFFICULTY.name, str(difficulty))
+    return [call.log(record, rollers(call, record)) for record in group.judge(call)]
+
+
+def _stat_block(call: Call[Table], npc_id: str) -> Node:
+    npc = next((each for each in call.table.bestiary if each.id == npc_id), None)
+    if npc is None:
+        return None
+    attacks = " · ".join(common.weapon_caption(weapon)(call.words) for weapon in npc.weapons)
+    prose = [
+        h.p(".jotted")[typesetting.sentence(p, lambda _: ())] for p in (attacks, npc.notes) if p
+    ]
+    return stat_block.to_read(call.words, npc, tokens.of_npc(npc.name), prose)
+
+
+def _check(call: Call[Table], npc_id: str, stat: Stat) -> Node:
+    return stat_checks.roll(call, roster.find(call.table.bestiary, npc_id), stat)
+
+
+def _lines(call: Call[Table]) -> list[str]:
+    titles = filter(None, map(starting.title, call.table.encounters))
+    return [call.words("adventure.fight_line", title=title) for title in titles]
+
+
+TOOL = adventure_tool(
+    "ddj",
+    Setting[Table](
+        finder=lambda call: _known(call)[1],
+        stat_block=_stat_block,
+        records=("bestiary", "encounters"),
+        actions={
+            "ask": takes(_ask, str, int),
+            "start": takes(_start, int, int),
+            "check": takes(_check, str, Stat),
+            **loot.actions(treasure_of),
+        },
+        plate=_plate,
+        lines=_lines,
+        loot=loot.draw,
+    ),
+)

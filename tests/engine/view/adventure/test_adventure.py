@@ -1,0 +1,224 @@
+"""The GM's adventure: its scenes, what can be tapped in them, and who gets to see it."""
+
+import random
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from rulebook.stored.campaign import NOTES
+from rulebook.view.adventure import scenes
+from tests.support.sitting import Sitting, text_of
+
+TEXT = "# Gate\n\nA guard.\n\n> The gate is shut.\nThe key is under the mat.\n\n# Yard\n\nA well."
+
+
+def holding(text, game="ddj", language="en"):
+    gm = Sitting(f"{game}.party", language).do("sample")
+    return gm.open("table.notes").type("edit/notes", text).open(f"{game}.adventure")
+
+
+def story(gm):
+    return re.search('<div class="story">(.*)<div class="scene-more"', gm.html, re.DOTALL)[1]
+
+
+def tappable(text, game="ddj", language="en"):
+    found = re.findall(
+        'value="([^"]*)"[^>]*>([^<]*)</button>', story(holding(text, game, language))
+    )
+    return [action if action[:4] == "dice" else words for action, words in found]
+
+
+def write(gm, text, action="write/"):
+    field = re.search('name="(scene-[0-9]+)"', gm.do(gm.offered(action)).html)[1]
+    return lambda: gm.do("save", **{field: text})
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("Old notes\nof two lines", [""]),
+        ("Before\n# One\ntext\n### **Two** ##\n#Three", ["", "One", "Two", "Three"]),
+        ("One\n===\ntext\n\nTwo\n---\n", ["One", "Two"]),
+        (
+            "Scene 1: Gate\ntext\n\nСцена 2. Двор\n\nTHE WELL\n\nHP 7",
+            ["Scene 1: Gate", "Сцена 2. Двор", "THE WELL"],
+        ),
+        ("# One\n```\n# code\n```\n#1 suspect\n\nRoom 5 is empty.", ["One"]),
+    ],
+)
+def test_headings_make_scenes(text, titles):
+    assert [scene.title for scene in scenes.of(text)] == titles
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Falls for 2d6 + 1, then d4-1 (or 3к6).", ["dice/2d6+1", "dice/d4-1", "dice/3d6"]),
+        ("1d6×10 coins, 2d6 - 5 of them run", ["dice/1d6*10", "dice/2d6"]),
+        ("On 12.03.2024, 3/4, $2d6, 10к рублей, 1к5, 5d, room D4, дом 5 к2, R2d2, 2d6h", []),
+        ("Try Investigation 12 or a DC 15 Strength check.", ["Investigation 12", "DC 15 Strength"]),
+        (
+            "Исследование, сложность 12; проверка Ловкости (Сл 14)",
+            ["Исследование, сложность 12", "Ловкости (Сл 14)"],
+        ),
+        ("Strength 3, Luck +12, Investigation 12.03, Lifting 20 gold, luck 12", []),
+        ("The Goblin chief feeds his wolves, not a hobgoblin.", ["Goblin chief", "wolves"]),
+        ("[2d6 wolves](https://example.com/2d6)", []),
+    ],
+)
+def test_what_a_ddj_scene_lets_one_tap(text, expected):
+    assert tappable(text) == expected
+
+
+def test_a_3d6_difficulty_rolls_the_trait_before_it_or_asks_which():
+    text = "Perception 14, Lockpicking (Hard), difficulty 18. A hard floor, Climbing 3."
+    assert tappable(text, "3d6") == ["Perception 14", "Lockpicking (Hard)", "difficulty 18"]
+    assert tappable("Взлом, сложность 18", "3d6", "ru") == ["Взлом, сложность 18"]
+    gm = holding(text, "3d6")
+    gm.do(gm.offered("ask/"), [4] * 6)
+    assert [roll["throws"][0]["formula"] for roll in gm.rolls] == ["3d6", "3d6+4"]
+    assert "Climbing" in gm.do("which/18").result
+
+
+def test_a_named_check_is_the_group_check_and_dice_stay_private():
+    gm = holding("Investigation 12, then 2d6.")
+    gm.do(gm.offered("ask/"), [11, 11, 9, 1])
+    group = holding("x").open("ddj.group").do("roll", [11, 11, 9, 1], difficulty=12)
+    assert gm.rolls == group.rolls
+    seen = gm.open("ddj.screen").text
+    assert "= 11" in gm.open("ddj.adventure").do("dice/2d6", [5, 6]).result
+    assert gm.open("ddj.screen").text == seen
+
+
+def test_only_a_quotation_that_was_shown_reaches_the_players():
+    gm = holding(TEXT)
+    assert "gate" not in gm.open("ddj.screen").text
+    gm.open("ddj.adventure").do(gm.offered("aloud/")).do("scene/1").open("ddj.screen")
+    assert "The gate is shut." in gm.text
+    assert "key" not in gm.text
+    assert not [name for name in gm.reply["reads"] if name.startswith("notes/")]
+    gm.open("ddj.adventure").do("scene/0").do(gm.offered("aloud/"))
+    assert "gate" not in gm.open("ddj.screen").text
+
+
+def test_a_quotation_that_has_changed_since_is_not_shown():
+    gm = holding(TEXT)
+    stale = gm.offered("aloud/")
+    write(gm, "# Gate\n\n> The duke did it.")()
+    assert "duke" not in gm.do(stale).open("ddj.screen").text
+
+
+def test_a_line_up_starts_a_fight_and_a_name_opens_a_stat_block():
+    gm = holding("The wolf waits.\n\nFight: 2 wolves and a toll-keeper\n\nLoot: a ring")
+    assert "10/10 HP" in gm.do(gm.offered("npc/")).text
+    gm.do(gm.offered("start/"))
+    assert sorted(npc.name for npc in gm.table.fight.npcs) == ["Toll-keeper", "Wolf 1", "Wolf 2"]
+    assert len(gm.undo().table.encounters) == 3
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_sample_evening_holds_its_three_encounters(language):
+    gm = Sitting("ddj.party", language).do("sample").open("ddj.adventure")
+    assert gm.html.count("data-scene=") == 7
+    starts = [action for action in gm.do("whole/1").actions if action.startswith("start/")]
+    assert len(starts) == 3
+    for action in starts:
+        assert len(gm.open("ddj.adventure").do(action).table.encounters) == 3
+        assert gm.table.is_fighting
+        gm.undo()
+
+
+def test_search_narrows_the_scenes():
+    gm = holding(TEXT).do(find="WELL")
+    assert re.findall('data-scene="(.)"', gm.html) == ["2"]
+
+
+def test_two_tabs_editing_one_scene_keep_the_lines_of_both():
+    gm = holding(TEXT).do("scene/1")
+    other = Sitting("ddj.adventure", stored=gm.stored)
+    mine = write(gm, "# Yard\n\nA well.\nA cat.")
+    write(other, "# Road\n\nMud.\n\n# Yard\n\nA dog.\nA well.")()
+    mine()
+    assert gm.notes.endswith("mat.\n\n# Road\n\nMud.\n\n# Yard\n\nA dog.\nA well.\nA cat.")
+
+
+def test_an_edit_of_a_long_adventure_stores_little_and_is_undone():
+    text = "\n\n".join(
+        f"# Scene {n}\n\n{random.Random(n).randbytes(500).hex()}" for n in range(200)
+    )
+    gm = holding(text).do("scene/100")
+    write(gm, "# Scene 100\n\nShort.")()
+    written = gm.reply["store"].items()
+    assert sum(len(t) for name, t in written if name.startswith(("journal/", "undo/"))) < 2_000
+    assert gm.undo().notes == text
+    assert not [name for name in gm.open("ddj.encounter").reply["reads"] if "notes/" in name]
+    write(gm.open("ddj.adventure"), "x" * NOTES.limit)()
+    assert "500,000" in gm.result
+    assert gm.notes == text
+
+
+def test_pasting_again_updates_and_another_adventure_comes_after():
+    again = "# Gate\n\nTwo guards.\n\n# Hall\n\nDust.\n\n# Yard\n\nA well."
+    assert scenes.with_pasted(f"Mine\n\n{TEXT}", again, "?") == f"Mine\n\n{again}"
+    assert scenes.with_pasted(TEXT, TEXT, "?") == TEXT
+    assert scenes.with_pasted(TEXT, "# Sea\n\n# Yard", "?") == f"{TEXT}\n\n# Sea\n\n# Yard"
+
+
+def test_it_reaches_another_gm_whole_with_its_enemies_and_without_the_party():
+    gm = holding(TEXT)
+    gm.do(gm.offered("send/"))
+    other = Sitting("table.notes").type("edit/notes", "Mine\n\nA well.").open("table.backup")
+    other.do("preview", link=gm.link).accept()
+    assert other.notes == f"Mine\n\nA well.\n\n{TEXT}"
+    assert (other.table.bestiary, other.table.characters) == (gm.table.bestiary, ())
+
+
+class Tags(HTMLParser):
+    def handle_starttag(self, tag, attrs):
+        assert tag not in ("script", "img", "iframe", "style", "svg")
+        for name, value in attrs:
+            assert not name.startswith("on")
+            assert name != "href" or value.startswith(("http://", "https://", "mailto:"))
+
+
+def test_raw_html_stays_text():
+    assert text_of(story(holding("<b onclick=x>hi</b>"))) == "<b onclick=x>hi</b>"
+
+
+PIECES = (
+    *("\n", "\n\n", "# ", "> ", "- ", "1. ", "```", "---", "|a|b|\n|-|-|\n", "**", "_", "`", " "),
+    *("<script>", "<img src=x onerror=y>", "[a](javascript:x)", "![a](https://e.com/a.png)"),
+    *('[a](https://e.com/"onclick="x)', "<https://e.com>", "[a]: data:x", "[a]", "&#0;", "\ud83d"),
+    *("2d6", "999d999", "0d0", "Investigation 12", "3 goblins", "Fight: ", "Loot: ", "«", "»", "İ"),
+)
+
+
+@pytest.mark.parametrize("game", ["ddj", "3d6"])
+def test_any_text_loses_no_line_and_draws_nothing_unsafe(game):
+    dice, gm = random.Random(20), holding("x", game)
+    for _ in range(150):
+        text = "x" + "".join(dice.choices(PIECES, k=dice.randint(1, 60)))
+        assert "\n".join(scene.text for scene in scenes.of(text)) == text
+        gm.stored[f"notes/{game}/first"] = text
+        Tags().feed(gm.do("whole/1").html)
+
+
+@pytest.mark.parametrize("tool", ["ddj.prepare", "3d6.adventure"])
+def test_one_paste_takes_an_adventure_and_in_ddj_its_enemies(tool):
+    text, gm = f"{TEXT}\n\nGuard: HP 9, AP 12, spear d6", Sitting(tool)
+    for _ in range(2):
+        assert "An adventure of 2 scenes" in gm.do("paste").do(pasted=text).text
+        gm.do(gm.offered("accept/"), pasted=text)
+        assert gm.notes == text
+        assert gm.game == "3d6" or [(n.name, n.hp) for n in gm.table.bestiary] == [("Guard", 9)]
+    assert gm.undo().notes == ""
+
+
+def test_treasure_is_given_once_however_its_scene_is_edited():
+    gm = holding("# Crypt\n\nTreasure: a ring")
+    gm.do(gm.offered("give_loot/"))
+    assert [entry.name for entry in gm.table.characters[0].entries] == ["Ring"]
+    write(gm, "# Crypt\n\nDust.\n\nTreasure: a ring")()
+    assert not gm.offered("give_loot/")
+    assert tappable("Treasure: 2d6 gold") == ["dice/2d6"]

@@ -1,0 +1,36 @@
+"""The adventure's screens, for the tour."""
+
+from tests.support.sitting import Sitting
+
+TEXT = """# Gate
+
+> The gate is **shut**.
+
+Investigation 12, Perception 14, difficulty 18, 2d6 &amp; [a map](https://example.com/карта).
+
+| d4 | Who |
+|---|---|
+| 1 | Wolf, Волк |
+
+Fight: 2 wolves
+
+Бой: 2 волка
+
+Loot: a ring, 3 gold
+
+# Yard
+"""
+
+
+def adventure_screens(language):
+    for game in ("ddj", "3d6"):
+        for taps in ((), ("npc/",), ("write/0",), ("send/",), ("whole/",)):
+            gm = Sitting(f"{game}.party", language).do("sample").open("table.notes")
+            gm.type("edit/notes", TEXT).open(f"{game}.adventure")
+            for prefix in taps:
+                gm.do(gm.offered(prefix))
+            yield gm
+    for tool in ("ddj.prepare", "3d6.adventure"):
+        gm = Sitting(tool, language).do("paste").do(pasted=TEXT)
+        gm.values["pasted"] = TEXT
+        yield gm
