@@ -44,9 +44,13 @@ def _remarks(words: Words, offer: Offer, npc: Npc, *, is_open: bool) -> Node:
 
 def _fields(call: Call[Table], offer: Offer) -> Node:
     name, scores, attacks, notes = offers.corrections(call.words, offer)
+    numbers = list(scores.values())
     return [
         parts.fields(call, name),
-        h.div(".scores", style=f"--count:{len(scores)}")[map(call.show, scores.values())],
+        [
+            h.div(".scores", style=f"--count:{len(row)}")[map(call.show, row)]
+            for row in (numbers[: -len(Stat)], numbers[-len(Stat) :])
+        ],
         parts.fields(call, attacks, notes),
     ]
 
