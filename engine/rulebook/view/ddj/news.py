@@ -84,6 +84,9 @@ class _Ddj(Teller):
             case "gear" | "abilities":
                 pairs = (p for p in compared(old, new) if p[1] or not after.weapon(p[0].id))
                 return (said for pair in pairs for said in _entry(words, after, moved, *pair))
+            case "effects":
+                said = super().field(words, name, before, after, moved)
+                return [*said, *things.amounts(words, old, new)]
             case "handed":
                 return things.handed(words, old, new)
             case "making":

@@ -7,8 +7,10 @@ from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import Entry, Handed
 from rulebook.systems.ddj.policy import LEFT_OF
 from rulebook.systems.policy import Move
+from rulebook.systems.tracking import Effect
 from rulebook.view.ddj.things import facts
 from rulebook.view.sharing.teller import compared
+from rulebook.view.widgets.effects import each_turn
 
 
 def move(words: Words, sheets: Sequence[Character], moved: Move) -> str:
@@ -27,9 +29,12 @@ def entry(words: Words, old: Entry, new: Entry, moved: Collection[str]) -> Itera
         (old.does is not new.does, words(f"things.{new.does}")),
         (
             old.single_use != new.single_use,
-            words(f"things.{'' if new.single_use else 'not_'}spent"),
+            words("things.spent" if new.single_use else "things.not_spent"),
         ),
-        (old.refills != new.refills, words(f"things.{'' if new.refills else 'not_'}refilled")),
+        (
+            old.refills != new.refills,
+            words("things.refilled" if new.refills else "things.not_refilled"),
+        ),
         (
             (old.check, old.bonus) != (new.check, new.bonus),
             facts.bonus(words, new) or words("things.no_bonus"),
@@ -42,3 +47,9 @@ def handed(words: Words, old: Sequence[Handed], new: Sequence[Handed]) -> Iterat
     for was, now in compared(old, new):
         key, each = ("things.news_handed", now) if now else ("things.news_settled", was)
         yield words(key, what=facts.counted(words, each.item), name=each.to)
+
+
+def amounts(words: Words, old: Sequence[Effect], new: Sequence[Effect]) -> Iterator[str]:
+    for was, now in compared(old, new):
+        if was is None and now.each_turn:
+            yield words("things.news_each_turn", name=now.name, amount=each_turn(now))

@@ -179,6 +179,16 @@ def test_an_effects_amount_is_offered_once_as_its_owners_turn_ends(typed, faces,
     assert player.take(gm.link_to(mira)).sheet(mira).hp == gm.sheet(mira).hp == 10 + change
 
 
+def test_the_preview_tells_what_the_gm_has_said_that_things_do(gm):
+    mira = ids(gm)[0]
+    player = gm.player(mira)
+    added(gm, mira, "ability", name="Trick", uses=2, refills="on", check="lifting", bonus=1)
+    gm.press(f"add_effect/{mira}", effect="Poison", each_turn="d4")
+    told = player.take(gm.link_to(mira)).previewed
+    for sentence in ("Trick: 2/2", "a rest refills it", "Lifting +1", "Poison: −d4 HP each turn"):
+        assert sentence in told
+
+
 def test_a_rest_refills_heals_and_ends_only_what_the_gm_says(gm):
     mira, boris, *_ = ids(gm)
     for refills in ("on", ""):
