@@ -41,9 +41,10 @@ METALS = {
     "silver": rf"silver|sp|серебр(?:ян{_ENDING}|[оа])",
     "copper": rf"coppers?|cp|мед(?:н{_ENDING}|[ьи]|як(?:а|ов|и)?)",
 }
+_NO_METAL = "coins"
 _COIN = r"coins?|монет\w{0,3}"
 _METAL = "|".join(f"(?P<{name}>{words})" for name, words in METALS.items())
-_MONEY = rf"(?:(?:{_METAL})(?: (?:{_COIN}|pieces?))?|(?P<coins>{_COIN}))"
+_MONEY = rf"(?:(?:{_METAL})(?: (?:{_COIN}|pieces?))?|(?P<{_NO_METAL}>{_COIN}))"
 _AMOUNT = rf"\d{{1,3}}(?:[ ,]\d{{3}}){{1,2}}|\d{{1,9}}|{_WORD}"
 _PURSE = r"(?:an? |the )?(?:purse|pouch|bag|кошел\w+|мешоч?е?к) (?:with|of|с|со) "
 _COINS = _pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{_AMOUNT}) ?{_MONEY}")
