@@ -6,7 +6,8 @@ TEXT = """# Gate
 
 > The gate is **shut**.
 
-Investigation 12, Perception 14, difficulty 18, 2d6 &amp; [a map](https://example.com/карта).
+Investigation 12, Perception 14, Восприятие 14, difficulty 18.
+2d6 &amp; [a map](https://example.com/карта).
 
 | d4 | Who |
 |---|---|

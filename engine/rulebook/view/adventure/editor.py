@@ -102,16 +102,16 @@ def drawn(call: Call[T], writing: Writing, lines: list[str]) -> Node:
     ]
 
 
-def actions(lines: Callable[[Call[T]], list[str]]) -> dict[str, Action[T]]:
+def actions(lines: Callable[[Call[T]], list[str]] | None) -> dict[str, Action[T]]:
     def write(call: Call[T], index: int) -> None:
         call.set_state(_of(call, index))
 
     def insert(call: Call[T], wanted: int) -> None:
-        _insert(call, lines(call), wanted)
+        _insert(call, lines(call) if lines else [], wanted)
 
     return {
         "write": takes(write, int),
         "save": _save,
         "cancel": _close,
-        "insert": takes(insert, int),
+        **({"insert": takes(insert, int)} if lines else {}),
     }

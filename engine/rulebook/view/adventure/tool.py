@@ -45,7 +45,7 @@ class Setting(Generic[T]):
     actions: Mapping[str, Action[T]]
     # What stands in place of a line of a scene, such as an encounter; None for plain text.
     plate: Callable[[Call[T], str], Node] = field(default=lambda call, line: None)
-    lines: Callable[[Call[T]], list[str]] = field(default=lambda call: [])  # that make plates
+    lines: Callable[[Call[T]], list[str]] | None = None  # that make plates
     # A treasure as a list to give out, from its `source` and its words.
     loot: Callable[[Call[T], str, str], Node] | None = None
     below: Callable[[Call[T]], Node] = field(default=lambda call: None)
@@ -164,19 +164,16 @@ def _whole(call: Call[T], setting: Setting[T]) -> Node:
 
 def _main(call: Call[T], setting: Setting[T]) -> Node:
     writing = None if call[BESIDE] else editor.under_way(call)
+    if writing:
+        return editor.drawn(call, writing, setting.lines(call) if setting.lines else [])
     if not text.all_scenes(call):
-        if writing:
-            return editor.drawn(call, writing, setting.lines(call))
         invitation = [parts.note(call.words("adventure.empty")), _new_scene(call)]
         return not call[BESIDE] and h.div(".no-adventure")[invitation]
     if call.state(Reading).is_whole:
         return _whole(call, setting)
     index = text.place(call)
-    if writing:
-        page = editor.drawn(call, writing, setting.lines(call))
-    else:
-        page = h.div(".open-scene")[_head(call, index), _body(call, setting, index)]
-    if call[BESIDE] or writing:
+    page = h.div(".open-scene")[_head(call, index), _body(call, setting, index)]
+    if call[BESIDE]:
         return page
     return h.div(".adventure")[contents.drawn(call), page, _more(call, setting)]
 
