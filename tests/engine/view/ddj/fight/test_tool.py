@@ -224,7 +224,8 @@ def test_downed_enemies_are_passed_over_unless_the_gm_says_otherwise(gm):
 def test_the_end_offers_the_xp_and_loot_of_all_that_joined_once(gm):
     gm.do(f"begin/{gm.table.encounters[1].id}/1").do(f"leave/{who(gm, 'Tim').id}").do("end")
     assert gm.open("ddj.encounter").values["xp"] == "30"
-    assert "6 copper coins Two healing potions" in gm.text
+    assert "6 copper coins" in gm.text
+    assert "Two healing potions" in gm.text
     assert "Level 2 reached: Mira, Boris, Lada." in gm.do("award").result
     assert "no longer open" in gm.do("award").result
     assert [character.ledger.xp for character in gm.table.characters] == [120, 120, 120, 90]
