@@ -21,7 +21,11 @@ PASTE = """(text) => {
 
 def adventure(scenes):
     """A thousand characters to a scene."""
-    texts = (f"# Room {n}\n\n{QUOTATION}{PARAGRAPH.format(n=n) * 6}" for n in range(scenes))
+    # A scene that names a score is searched for stat lines, which is the slow part.
+    openings = (
+        f"# Room {n}\n\n{QUOTATION}{'It takes Strength 14. ' * (n % 2)}" for n in range(scenes)
+    )
+    texts = (opening + PARAGRAPH.format(n=n) * 6 for n, opening in enumerate(openings))
     return "".join(f"{text[:998]}\n\n" for text in texts)
 
 

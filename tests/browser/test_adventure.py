@@ -1,7 +1,10 @@
 """An adventure on the Prepare tab, beside the fight, and on the players' view."""
 
+from io import BytesIO
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.test_access import AXE, audit
 
@@ -38,6 +41,11 @@ def test_the_scene_stands_beside_the_fight_and_shows_its_quotation(new_reader):
     page = gm.open("ddj/table/#party").page
     gm.tap_on(page.locator(".party-pane [value=sample]"))
     gm.show_pane("prepare")
+    gm.tap_on(page.locator("[value='whole/1']"))
+    printed = " ".join(each.extract_text() for each in PdfReader(BytesIO(page.pdf())).pages)
+    assert "three hours" in printed
+    assert "horseshoe" in printed
+    gm.tap_on(page.locator("[value='whole/0']"))
     gm.tap_on(page.locator("[data-scene='3']"))
     gm.tap_on(page.locator(".prepare-pane [value^='start/']"))
     expect(page.locator(".fight-pane .story")).to_contain_text("Half the roof")

@@ -146,6 +146,11 @@ def read(
     return reader.found
 
 
+def may_hold_one(text: str) -> bool:
+    """Far quicker than `find`, which finds nobody where this is false."""
+    return bool(_LABEL.search(text))
+
+
 def find(text: str) -> list[TypedEnemy]:
     """The enemies in any text, such as an adventure, each with the number of its first line."""
     return [enemy for enemy in read(text).enemies if enemy.is_unmistakable]

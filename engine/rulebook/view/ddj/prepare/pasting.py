@@ -50,7 +50,10 @@ def _read(text: str, columns: tuple[Column, ...] = ()) -> reading.Reading:
 
 @lru_cache(maxsize=1)
 def _found(text: str) -> list[TypedEnemy]:
-    return reading.find(text)
+    """Most scenes name no score, and are passed over. Their lines still count."""
+    texts = (scene.text for scene in box.scenes_in(text))
+    kept = (each if reading.may_hold_one(each) else "\n" * each.count("\n") for each in texts)
+    return reading.find("\n".join(kept))
 
 
 @lru_cache(maxsize=1)
