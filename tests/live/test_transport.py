@@ -87,6 +87,15 @@ def test_one_working_relay_is_enough_and_the_others_are_named(relayed, relays):
     eventually(lambda: player.came == {gm.key: "still here"})
 
 
+def test_a_relay_stays_open_after_a_letter_is_read_back_from_it(relayed):
+    gm = End(relayed, table_key=KEY)
+    for text in ("one", "two"):
+        gm.send(TABLE, text)
+        eventually(lambda: relayed.ask("isDelivered", gm.key))
+    listens = [f for f in relayed.ask("frames") if f["data"].startswith('["REQ","listen"')]
+    assert (len(listens), relayed.ask("states", gm.key)) == (3, ["open"] * 3)
+
+
 def test_a_burst_is_coalesced_and_a_relay_reads_none_of_it(relayed):
     gm = End(relayed, table_key=KEY)
     player = End(relayed, gm, KEY)

@@ -290,7 +290,8 @@ class Call(Generic[T]):
         self.effects.outcome = record.tone
         if announced:
             self.announce(announced)
-        return card(self.words, record, prompts=True) if self.tool.players_own else html
+        is_said_aloud = self.tool.players_own and not self.campaign.live
+        return card(self.words, record, prompts=True) if is_said_aloud else html
 
     @property
     def last_logged(self) -> Record:

@@ -160,7 +160,9 @@ export class Relay {
     this.#cancel("answer");
     this.#cancel("probe");
     this.#after("probe", PROBED_AFTER, () => this.#readBack());
-    if (type === "CLOSED" || (type === "OK" && content !== true)) this.#fail("refusing");
+    // A relay may itself close a request for particular events, once it has answered.
+    const isRefusal = type === "OK" ? content !== true : type === "CLOSED" && subject === "listen";
+    if (isRefusal) this.#fail("refusing");
     else if (type === "EVENT" && subject === "listen") this.owner.hear(content, !this.#isListening);
     else if (type === "EVENT") this.#noteKept(content?.id);
     else if (type === "EOSE" && subject === "back") this.#finishReadingBack();

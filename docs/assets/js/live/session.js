@@ -32,6 +32,7 @@ export class Session {
     const { signal } = this.#events;
     const reconnect = () => this.#transport?.reconnect();
     addEventListener("online", reconnect, { signal });
+    addEventListener("pagehide", () => this.#transport?.sayGoodbye(), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && reconnect(), { signal });
     document.addEventListener("visibilitychange", () => this.#onVisibility(), { signal });
     this.exchange();

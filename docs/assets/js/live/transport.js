@@ -20,6 +20,7 @@ const QUIET_FOR = 90_000; // then a device gives a sign of life
 const PRESENT_FOR = 200_000;
 const MOST_WRITERS = 100;
 const ANYONE_THERE = "?";
+const GOODBYE = "!";
 const SIGN_OF_LIFE = "ping"; // a slot, like each reader
 
 export class Transport {
@@ -122,6 +123,15 @@ export class Transport {
     this.#notePresence();
   }
 
+  /** @param {string} device */
+  #forgetPresence(device) {
+    for (const from of [device, TABLE]) Object.assign(this.#writers.get(from) ?? {}, { heard: 0 });
+  }
+
+  sayGoodbye() {
+    this.#ping(GOODBYE);
+  }
+
   #notePresence() {
     const present = this.present.join();
     if (present === this.#wasPresent) return;
@@ -142,6 +152,8 @@ export class Transport {
     const from = to === TABLE ? TABLE : event.pubkey;
     const writer = this.#writer(from);
     if (!isStored) writer.heard = Date.now();
+    if (event.kind === PING && event.content.startsWith(GOODBYE))
+      this.#forgetPresence(event.pubkey);
     this.#notePresence();
     if (event.kind === PING) {
       if (event.content.startsWith(ANYONE_THERE)) this.#answerPing();

@@ -17,3 +17,14 @@ addEventListener("focusin", ({ target }) => {
     if (target.matches(":focus-visible") && !popup.contains(target)) popup.removeAttribute("open");
   }
 });
+
+// A pop-up that is opened only to type into.
+addEventListener(
+  "toggle",
+  ({ target }) => {
+    const field =
+      target instanceof Element && target.matches(OPEN) && target.querySelector(".typing input");
+    if (field instanceof HTMLElement) field.focus();
+  },
+  true,
+);

@@ -148,6 +148,7 @@ class ToSeat:
     rules: Any = None  # an invitation's envelope
     sheet: Any = None
     is_too_long: bool = False  # the sheet, for a letter
+    is_gone: bool = False  # the character, from the GM's party
     done: Number = 0  # the number of the last deed
     refused: Number = 0  # the number of the last one that did not count
     cause: Key = ""

@@ -109,6 +109,7 @@ class Host:
     arrivals: int = 0  # knocks and whispers so far
     asks: tuple[Ask, ...] = ()
     verdicts: tuple[Record, ...] = ()  # of the last ask that was finished
+    verdicts_step: str = ""  # the campaign's last then: they show until there is another
     rolls: tuple[Shown, ...] = ()  # the latest open ones, in a game with no players' view
     last_deed: str = ""  # the tap in which a player last played their turn
 
@@ -144,6 +145,7 @@ class Guest:
     answered: tuple[str, ...] = ()  # asks
     target: str = ""
     notice: str = ""  # the latest news, in the language of the page that heard it
+    has_unread: bool = False  # an answer to a whisper
     unsent_sheet: bool = False
     is_too_long: bool = False  # the sheet, for a letter
     needs_update: bool = False

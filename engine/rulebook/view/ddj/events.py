@@ -17,7 +17,7 @@ def links(record: Record) -> Links:
     label, who = record.label, " ".join(throw.who for throw in record.throws)
     aimed, struck, stood = f"aimed {label}", f"struck {label} {who}", f"stood {label}"
     if record.title in _DAMAGE:
-        return Links(follows=(struck, stood))
+        return Links(follows=(struck, stood, aimed))
     same = f"{record.title} {label} {who}"
     redoes = (same,) if "ddj.rerolled" in record.notes else ()
     if record.title == _HIT and record.tone is not Tone.FAILURE:

@@ -43,11 +43,12 @@ def _is_down(fighter: SeenHero | SeenNpc) -> bool:
 
 
 def _target(sent: seen.Sent, guest: Guest) -> str:
-    """The one that the player has picked, while it stands; else the likeliest."""
+    """Of the hit that awaits its damage, else the one picked in this turn, else the likeliest."""
     order = sent.scene.order
     by_handle = dict(zip(seen.handles(each.name for each in order), order, strict=True))
     picked, _, moment = guest.target.partition(".")
-    return picked if picked in by_handle and moment == sent.moment else sent.aimed
+    holds = picked in by_handle and moment == sent.moment and not sent.damage_is_open
+    return picked if holds else sent.aimed
 
 
 def _is_own_turn(sent: seen.Sent, guest: Guest) -> bool:
@@ -94,14 +95,17 @@ class _Ddj(Seating):
         throw, made = record.throws[0], table.exchange
         call.throws_were_real.append(is_real(record))
         if record.title in _DAMAGE:
-            require(table.fight.damage_is_open and table.weapon.id == deed.weapon)
+            if not (table.fight.damage_is_open and table.weapon.id == deed.weapon):
+                raise RulesError("no_hit")
             strike.step_with(call, Step.DAMAGE, source_of(throw))
         elif "ddj.rerolled" in record.notes:
             require(made and made.dodge_face is None)
             strike.step_with(call, Step.REROLL, source_of(throw))
         else:
             target = seen.in_sight(table).get(deed.target, "")
-            require(record.title == _HIT and table.fight.turn.allows(Part.ACTION) and target)
+            require(record.title == _HIT and target)
+            if not table.fight.turn.allows(Part.ACTION):
+                raise RulesError("action_spent")
             strike.hit_with(call, RollToHit(who, target, deed.weapon), source_of(throw))
         if call.last_logged.throws[0].rolled.total != throw.rolled.total:
             raise RulesError("one_off")
@@ -167,7 +171,8 @@ class _Ddj(Seating):
             ],
             parts.button(words("live.done"), f"live-done/{sent.moment}", "primary" * is_spent),
         ]
-        return Glance(words(f"live.{key}", name=names.get(target, "…")), controls, is_own_turn=True)
+        status = words(f"live.{key}", name=names.get(target, "…"))
+        return Glance(status, controls, is_own_turn=True, is_all=sent.damage_is_open)
 
     def overview(self, words: Words, table: ToTable) -> Any:
         return players_view.in_brief(words, seen.received(table.scene).scene, table.rolls)

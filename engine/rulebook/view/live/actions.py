@@ -20,6 +20,8 @@ ACTIONS: dict[str, Action[Any]] = {
     "void": admitting.void_link,
     "end": admitting.end,
     "reply": takes(gm_strip.reply, str),
+    "seen": takes(gm_strip.put_away, str),
+    "restore": takes(gm_strip.take_back, str),
     "covert": takes(gm_strip.ask_covertly, str),
     "rest": takes(gm_strip.roll_the_rest, str),
     "drop": takes(asks.drop, str),

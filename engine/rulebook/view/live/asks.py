@@ -105,7 +105,7 @@ def _with_answers(call: Call[Any], ask: Ask) -> tuple[Call[Any], tuple[Record, .
 def drop(call: Call[Any], ask_id: str, verdicts: Sequence[Record] = ()) -> None:
     host = roles.host(call)
     others = tuple(each for each in host.asks if each.id != ask_id)
-    roles.keep(call, host, asks=others, verdicts=tuple(verdicts))
+    roles.keep(call, host, asks=others, verdicts=tuple(verdicts), verdicts_step=call.last_step)
 
 
 def finish(call: Call[Any], ask: Ask) -> None:

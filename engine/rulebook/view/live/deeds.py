@@ -14,6 +14,7 @@ from rulebook.view.live import asks, roles
 from rulebook.view.live.seating import done, seating_of
 
 MOST_WAITING = 200
+_TOLD = ("one_off", "action_spent", "no_hit")  # the causes that a player is told
 THREAD = 8  # lines of a whispered talk that are kept
 
 
@@ -26,7 +27,7 @@ def add(call: Call[Any], deed: Deed) -> None:
     deed = replace(deed, number=guest.numbered + 1)
     answered = (*guest.answered, deed.ask)[-20:] if deed.ask else guest.answered
     changes = {"deeds": (*waiting, deed), "numbered": deed.number, "answered": answered}
-    roles.keep(call, guest, notice="", **changes)
+    roles.keep(call, guest, notice="", has_unread=False, **changes)
 
 
 def report(call: Call[Any]) -> None:
@@ -51,13 +52,13 @@ def take(call: Call[Any], seat: Seat, deed: Deed) -> str:
         record = deed.record and _as_theirs(deed.record, call.table.sheet(who).name)
         require(who in (each.id for each in call.table.characters))
     except RulesError:
-        return "gone"
+        return "too_late"
     try:
         done(call, lambda trial: _counted(trial, seat, replace(deed, record=record)))
     except RulesError as error:
         if record:  # it was rolled all the same; what was asked for may have been a secret
             done(call, lambda trial: trial.log(record, None if deed.ask else Cast((who,))))
-        return "one_off" if error.code == "one_off" else "too_late"
+        return error.code if error.code in _TOLD else "too_late"
     return ""
 
 

@@ -27,8 +27,19 @@ def _reply_field(seat: Seat) -> Text:
     return Text(name, "live.reply_field", longest=WHISPER, remembered=False, wide=True)
 
 
+def put_away(call: Call[Any], device: str) -> None:
+    host = roles.host(call)
+    seat = replace(admitting.seat_of(host, device), awaits_gm=0, covert=None)
+    roles.keep(call, host.having(seat))
+
+
+def take_back(call: Call[Any], device: str) -> None:
+    """The phone then sends its sheet, as if it were new here."""
+    host = roles.host(call)
+    roles.keep(call, host.having(replace(admitting.seat_of(host, device), has_sheet=False)))
+
+
 def reply(call: Call[Any], device: str) -> None:
-    """With no words, it only puts the whisper away."""
     host = roles.host(call)
     seat = admitting.seat_of(host, device)
     text = call[_reply_field(seat)]
@@ -124,13 +135,13 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
     return _item(
         seat.device,
         tokens.of_hero(sheet),
-        h.p(".name")[h.small[words("live.only_to_you", name=sheet.name)], total, last],
+        h.p(".name.brief")[h.small[words("live.only_to_you", name=sheet.name)], total, last],
         instruments.popup(
             f"live-whisper-{seat.device}",
             words("live.reply"),
             seat_strip.thread(words, seat.thread, sheet.name),
             seat.covert is not None and card(words, seat.covert),
-            h.div(data_enter=action)[
+            h.div(".typing", data_enter=action)[
                 parts.fields(call, _reply_field(seat)),
                 parts.buttons(
                     parts.button(words("live.send_reply"), action, "primary"),
@@ -138,6 +149,7 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
                 ),
             ],
         ),
+        _cross(words("live.put_away"), f"live-seen/{seat.device}"),
     )
 
 
@@ -163,12 +175,19 @@ def _items(call: Call[Any], host: Host) -> Iterator[Node]:
     for who, seat in host.players.items():
         if who in sheets and seating.awaits_approval(sheets[who]):
             yield _approval(call, sheets[who])
+        if seat.has_sheet and who not in sheets:
+            yield _item(
+                f"gone-{who}",
+                h.p(".name")[words("live.gone_for_gm")],
+                parts.button(words("live.take_back"), f"live-restore/{seat.device}"),
+                _cross(words("live.remove"), f"live-remove/{seat.device}"),
+            )
         if seat.is_unreadable:
             yield _item(f"old-{who}", h.p(".name")[words("live.update")])
     step = call.campaign.step
     if step and step.tap == host.last_deed and (reaction := seating.reaction(call)):
         yield _item("reaction", reaction, style="")
-    if host.verdicts:
+    if host.verdicts and host.verdicts_step == call.last_step:
         title = h.small[words.stored(host.verdicts[0].title)]
         yield _item("verdicts", h.p(".name")[title, map(_verdict, host.verdicts)], style="")
 
@@ -184,7 +203,9 @@ def _presence(call: Call[Any], host: Host) -> Node:
         return h.span(class_=state, title=name)[tokens.of_hero(sheet), h.span(".unseen")[name]]
 
     faces = [face(each) for each in call.table.characters if each.id in players]
-    return _item("presence", faces or parts.note(words("live.nobody_yet")), style="faces")
+    return _item(
+        "presence", faces or (not players and parts.note(words("live.nobody_yet"))), style="faces"
+    )
 
 
 def draw(call: Call[Any]) -> Node:

@@ -158,6 +158,8 @@ def _write_to_seat(post: Post, host: Host, seat: Seat) -> None:
     )
     verdict = {"done": own.done, "refused": own.refused, "cause": own.cause}
     letter = replace(letter, character=who, asks=tuple(asked), thread=seat.thread, **verdict)  # type: ignore[arg-type]
+    sheet = fingerprint_of(call.table, who)
+    letter = replace(letter, is_gone=seat.has_sheet and not sheet)
     rules = rules_of(call.table, call.campaign.name)
 
     def in_full() -> ToSeat:
@@ -170,4 +172,4 @@ def _write_to_seat(post: Post, host: Host, seat: Seat) -> None:
         whole = replace(light, sheet=sheets.outgoing(who, own.held, as_gm=True))
         return whole if letters.fits(whole, 0.99) else replace(light, is_too_long=True)
 
-    post.write(seat.device, [letter, rules, fingerprint_of(call.table, who)], in_full)
+    post.write(seat.device, [letter, rules, sheet], in_full)

@@ -11,6 +11,7 @@ from rulebook.sharing.live import seats
 from rulebook.sharing.live.letters import Claim, Standing, Wish
 from rulebook.sharing.live.seats import Guest, Host
 from rulebook.sharing.live_address import Address
+from rulebook.stored.codec import fingerprint
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.live import reach, roles
@@ -105,10 +106,18 @@ def _choices(call: Call[Any], guest: Guest) -> Node:
         return h.p(role="status")[words("live.looking_for_gm")]
     if told.standing is Standing.FULL:
         return [h.p[words("live.full", limit=seats.MOST_SEATS)], parts.buttons(other(Wish.RETURN))]
+    handles = {each.handle for each in told.free}
     own = [
-        choice(tokens.of_hero(c), c.name, words("live.bring"), f"{Wish.BRING}/{c.id}")
+        choice(
+            tokens.of_hero(c),
+            c.name,
+            words("live.bring"),
+            f"{Wish.BRING}/{c.id}",
+            **{"data-claim": fingerprint(c.id) in handles},
+        )
         for c in call.table.characters
     ]
+    own_handles = {fingerprint(each.id) for each in call.table.characters}
     free = [
         choice(
             tokens.drawn(each.name, "slate"),
@@ -118,6 +127,7 @@ def _choices(call: Call[Any], guest: Guest) -> Node:
             **{"data-claim": True},
         )
         for each in told.free
+        if each.handle not in own_handles
     ]
     return [
         h.p[words("live.pick_character")],

@@ -87,7 +87,7 @@ def _whispers(call: Call[Any], guest: Guest) -> Node:
         icons.named(Icon.WHISPER, words("live.whisper")),
         h.p(".subtitle")[words("live.whisper")],
         thread(words, (*guest.told.thread, *unsent), words("live.you")),
-        h.div(data_enter="live-whisper/0")[
+        h.div(class_={"typing": not guest.has_unread}, data_enter="live-whisper/0")[
             parts.fields(call, WORDS),
             parts.buttons(
                 parts.button(words("live.send"), "live-whisper/0", "primary"),
@@ -95,6 +95,7 @@ def _whispers(call: Call[Any], guest: Guest) -> Node:
                 and parts.button(words("live.send_and_roll"), "live-whisper/1", "", covert[1]),
             ),
         ],
+        style="unread" * guest.has_unread,
     )
 
 
@@ -125,7 +126,7 @@ def _trouble(words: Words, guest: Guest) -> str:
         return words("live.update")
     if guest.is_too_long or guest.told.is_too_long:
         return words("live.too_long")
-    return ""
+    return words("live.gone") if guest.told.is_gone else ""
 
 
 def draw(call: Call[Any]) -> Node:
@@ -143,7 +144,7 @@ def draw(call: Call[Any]) -> Node:
     glance, asks = seating_of(call.game).glance(call, guest), _open_asks(guest)
     controls, status = glance.controls, guest.notice or glance.status
     if glance.is_own_turn:
-        status = " · ".join(filter(None, [glance.status, guest.notice]))
+        status = " · ".join(filter(None, [glance.status, "" if glance.is_all else guest.notice]))
     if asks:
         first, status = asks[0], words("live.gm_asks")
         caption = " · ".join(filter(None, [words.stored(first.title), first.about]))

@@ -27,6 +27,7 @@ class Glance(NamedTuple):
     status: str = ""
     controls: Node = None
     is_own_turn: bool = False
+    is_all: bool = False  # the latest news would only repeat the status
 
 
 class Seating:

@@ -31,7 +31,8 @@ def exchange(post: Post) -> None:
         post.note(edits=post.kept.edits + 1)
     try:
         if text := post.inbox.get(TABLE):
-            guest = _from_the_table(call.words, guest, letters.read(ToTable, text))
+            name = call.character.name if call.character else ""
+            guest = _from_the_table(call.words, guest, letters.read(ToTable, text), name)
         if text := post.inbox.get(guest.address.gm):
             guest = _from_the_gm(post, guest, letters.read(ToSeat, text))
     except RulesError:
@@ -50,24 +51,32 @@ def _with_new_character(call: Call[Any], guest: Guest) -> Guest:
 
 
 def in_a_line(words: Words, roll: OpenRoll) -> str:
+    """Who and what, then what came of it. An attack's verdict names it well enough."""
     throw = roll.heros_throw
-    number = throw.rolled.total if throw else None
-    number = roll.amount if roll.amount is not None else number
+    number = roll.amount if roll.amount is not None else throw.rolled.total if throw else None
     outcome = "" if roll.tone == "plain" else words.stored(roll.verdict)
     who = throw.who if throw and throw.who not in roll.about else ""
-    about = [who, roll.about, roll.title and words.stored(roll.title)]
-    result = " ".join(filter(None, ["" if number is None else words.number(number), outcome]))
-    return " · ".join(filter(None, [result, *about]))
+    title = words.stored(roll.title) if roll.title and not (roll.about and outcome) else ""
+    result = ", ".join(filter(None, ["" if number is None else words.number(number), outcome]))
+    what = (
+        roll.about
+        if who and roll.about and roll.amount is None
+        else " · ".join(filter(None, [roll.about, title]))
+    )
+    return ": ".join(filter(None, [" · ".join(filter(None, [who, what])), result]))
 
 
-def _from_the_table(words: Words, guest: Guest, letter: ToTable) -> Guest:
+def _from_the_table(words: Words, guest: Guest, letter: ToTable, name: str) -> Guest:
+    """Of several new rolls, the notice tells the one by the character of this `name`."""
     if letter.serial <= guest.table.serial:
         return guest
     if letter.has_ended:
         return replace(guest, table=ToTable(), told=ToSeat(standing=Standing.ENDED))
     notice = guest.notice
     if letter.rolls[:1] != guest.table.rolls[:1]:
-        notice = in_a_line(words, letter.rolls[0]) if letter.rolls else ""
+        fresh = [roll for roll in letter.rolls if roll not in guest.table.rolls] or letter.rolls[:1]
+        own = (roll for roll in fresh if roll.heros_throw and roll.heros_throw.who == name)
+        notice = in_a_line(words, next(own, fresh[0])) if fresh else ""
     if letter.read_aloud != guest.table.read_aloud:
         new = [each for each in letter.read_aloud if each not in guest.table.read_aloud]
         notice = read_aloud.in_brief(words, new[0]) if new else ""
@@ -91,9 +100,10 @@ def _from_the_gm(post: Post, guest: Guest, letter: ToSeat) -> Guest:
     if is_first and fingerprint_of(call.table, who):
         call.choose(who)
     if letter.refused > before.refused:
-        news = [call.words(f"live.cause_{'one_off' if letter.cause == 'one_off' else 'too_late'}")]
+        news = [call.words.stored(f"live.cause_{letter.cause}")]
     if letter.thread != before.thread and letter.thread and letter.thread[-1].by_gm:
         news = [call.words("live.gm_says", text=letter.thread[-1].text)]
+        guest = replace(guest, has_unread=True)
     post.note(rules=letter.held.rules)
     return replace(
         guest,
@@ -142,7 +152,9 @@ def _written(post: Post, guest: Guest) -> Guest:
         return whole if fits else light
 
     last = letter.deeds[-1].number if letter.deeds else guest.numbered
-    post.write(gm, [letter.password, letter.claim, last, who, post.kept.edits], in_full)
+    post.write(
+        gm, [letter.password, letter.claim, last, who, told.is_gone, post.kept.edits], in_full
+    )
     if gm in post.outbox:
         return replace(guest, **sent)  # type: ignore[arg-type]
     if told.heard < post.kept.serial:

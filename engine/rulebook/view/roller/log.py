@@ -114,7 +114,7 @@ def _event(words: Words, entries: Sequence[Entry]) -> Markup:
     told = standing or entries
     records = [entry.record for entry in told]
     undone = "" if standing else words("ui.undone")
-    if len(told) > 1 and len({entry.tap for entry in told}) == 1:
+    if len(told) > 1 and len({(entry.tap, entry.record.title) for entry in told}) == 1:
         return _line_for_many(words, records, undone)
     partly = words("log.partly_undone") if standing and entries[-1].undone else ""
     return _line(words, records, undone, partly)

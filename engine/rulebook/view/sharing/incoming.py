@@ -185,7 +185,7 @@ def pending(call: Call[T]) -> Node:
             h.p[words("sending.damaged", count=len(damage))],
             [parts.note(error.message(words.language)) for error in damage[:_MOST_DAMAGE_SHOWN]],
         ],
-        preview_view.draw(call, plan),
+        preview_view.draw(call, plan, is_live=bool(address)),
         live_hooks.consent(call, address)
         if address
         else not plan.changes_something and parts.note(words("sending.all_here")),

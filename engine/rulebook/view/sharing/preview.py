@@ -20,11 +20,11 @@ from rulebook.view.widgets.names import listed
 _MOST_PORTRAITS = 8
 
 
-def draw(call: Call[T], plan: Plan) -> Node:
-    words = call.words
+def draw(call: Call[T], plan: Plan, *, is_live: bool = False) -> Node:
+    words, invites = call.words, "live.invitation" if is_live else "sending.invitation_brings"
     arrivals = sorted(plan.arrivals, key=lambda each: each.is_wanted and not _has_news(each))
     return [
-        [_piece(call, each) if each.piece else _campaign(call, each) for each in arrivals],
+        [_piece(call, each, invites) if each.piece else _campaign(call, each) for each in arrivals],
         _rolls(words, plan.rolls, "sending.other_rolls"),
         bool(plan.values) and parts.note(words("sending.new_values", count=len(plan.values))),
     ]
@@ -89,7 +89,7 @@ def _changes(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
     ]
 
 
-def _piece(call: Call[T], arrival: Arrival) -> Node:
+def _piece(call: Call[T], arrival: Arrival, invites: str) -> Node:
     words, incoming, here = call.words, arrival.parcel.campaign, arrival.here.campaign
     sheet = next(iter(incoming.table.characters), None)
     is_new = sheet is not None and not record_in(here.table.characters, sheet.id)
@@ -105,7 +105,7 @@ def _piece(call: Call[T], arrival: Arrival) -> Node:
     is_played = sheet is not None and arrival.meeting.after.campaign.chosen == sheet.id
     return h.div(".arrival")[
         h.p(".arrival-title.heading")[h.bdi[title]],
-        arrival.piece is Piece.INVITATION and parts.note(words("sending.invitation_brings")),
+        arrival.piece is Piece.INVITATION and parts.note(words(invites)),
         _changes(call, arrival, headed=False),
         sheet is not None and not _has_news(arrival) and parts.note(words("sending.no_news")),
         h.div(".fields")[

@@ -120,7 +120,7 @@ def test_a_second_attack_or_damage_after_a_miss_changes_nothing(evening):
     evening.settle()
     assert not evening.gm.table.fight.damage_is_open
     assert {npc.hp for npc in evening.gm.table.fight.npcs} == {7}
-    assert "too late to count" in mira.strip
+    assert "already spent" in mira.strip
 
 
 def test_a_turns_commands_are_not_saved_up(evening):
@@ -142,6 +142,19 @@ def test_the_gm_allows_a_dodge_after_the_damage(evening, dodge, hp):
     evening.fight().aim(1).pick("hit/", [12]).pick("damage/", [4])
     evening.settle().gm.on_strip("live-react", [dodge])
     assert evening.goblin(1).hp == hp
+
+
+def test_a_character_whom_the_gm_undoes_can_be_brought_back_from_the_phone(evening):
+    gm, mira = evening.gm.undo(), evening.mira
+    evening.settle()
+    assert "no longer in the GM’s party" in mira.strip
+    gm.on_strip(f"live-restore/{mira.key}")
+    assert evening.settle().gm.table.characters == mira.table.characters
+    assert "no longer" not in mira.strip
+
+
+def test_a_live_phone_does_not_ask_for_numbers_to_be_said(evening):
+    assert "Tell the GM" not in evening.mira.pick("hit/").text
 
 
 def test_an_enemys_hit_asks_for_the_dodge_and_the_wound_arrives(evening):
