@@ -47,13 +47,18 @@ def test_in_a_players_link(forgery):
 
 def test_a_players_link_brings_nothing_but_its_sheet():
     gm = Device().press("sample")
-    before, who = gm.table, gm.table.characters[0].id
+    before, notes, who = gm.table, gm.notes, gm.table.characters[0].id
     data = unpacked(gm.player(who).link_to(who))
     data["campaigns"][0] |= {"name": "Mine now", "notes": "Forged"}
     data["campaigns"][0]["table"]["house"] = {"ties_hit": True, "cap_improvised": True}
     data["campaigns"][0]["journal"] |= {"from_gm": True, "revision": 999, "check": ""}
     gm.take(json.dumps(data))
-    assert (gm.table, gm.notes, gm.campaign().name, gm.campaign().joined) == (before, "", "", False)
+    assert (gm.table, gm.notes, gm.campaign().name, gm.campaign().joined) == (
+        before,
+        notes,
+        "",
+        False,
+    )
 
 
 def test_a_negative_wound_heals_nobody_and_is_not_said_to():

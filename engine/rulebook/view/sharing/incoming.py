@@ -84,12 +84,11 @@ class Taken(NamedTuple):
 
 def take_in(call: Call[T], shown: str) -> Taken:
     require(is_pending(call))
-    plan, words = _plan(call), call.words
+    plan, words, address = _plan(call), call.words, _envelope(call).live
     if _fingerprint(plan) != shown:
         return Taken(parts.refusal(call, DataError("changed_since_preview")))
     if key := call.values.get(_OFFERED):
         call.documents.put(OFFERED + key, None)
-    address = _envelope(call).live
     _detach(call)
     accepting.accept(call.library, plan, Step(IMPORTED, "", call.tap), call.now, call.key)
     if address:
