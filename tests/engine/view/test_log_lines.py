@@ -104,3 +104,11 @@ def test_a_scene_has_no_fraction_and_no_table(tool):
     numbers = re.compile(r"\d/\d|<table")
     assert numbers.search(Sitting(tool).do().html)
     assert not numbers.search(Sitting(tool, options={"example": "yes"}).do().html)
+
+
+def test_an_opposed_roll_in_3d6_names_its_winner():
+    desk = Sitting("3d6.party").do("sample").open("3d6.rolls")
+    picks = [action for action in desk.actions if action.startswith("pick/")]
+    desk.do(picks[0]).do(picks[-1])
+    (line,) = lines(desk.do(desk.offered("roll"), [6, 6, 6, 1, 1, 1]))
+    assert line.endswith("✓ Woody")

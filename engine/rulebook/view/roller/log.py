@@ -148,6 +148,8 @@ def _line(words: Words, records: Sequence[Record], undone: str = "", aside: str 
 def _verdict(words: Words, record: Record) -> str:
     """In a word, where a card has a sentence."""
     brief = f"log.{record.verdict}"
+    if len(record.throws) > 1 and not record.verdict:  # the winner's throw has the only mark
+        return " ".join(f"✓ {throw.who}" for throw in record.throws if throw.mark and throw.who)
     return words(brief) if is_known(brief) else cards.verdict(words, record)
 
 
