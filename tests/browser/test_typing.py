@@ -143,3 +143,20 @@ def test_a_3d6_link_names_the_lacking_skill_and_its_modifier_holds_once(either):
     either.fill(check, modifiers=-4)
     either.reload()
     expect(check.locator("[name=modifiers]")).to_have_value("0")
+
+
+def test_enter_shows_what_a_sum_came_to_and_a_second_enter_adds_nothing(reader):
+    party = with_a_character(reader, "ddj/table/#party").tool("ddj.party")
+    if not party.locator("[name=sheet]").is_visible():
+        reader.tap_on(party.locator("[data-character]").first)
+    reader.tap_on(party.locator("[name=sheet]"))
+    field = party.locator("[name$='/xp']")
+    for typed, total in (("+400", "490"), ("-200", "290")):
+        field.select_text()
+        field.press_sequentially(typed)
+        field.press("Enter")
+        expect(field).to_have_value(total)
+    field.press("Enter")
+    reader.settle()
+    expect(field).to_have_value("290")
+    assert reader.campaign()["table"]["characters"][0]["ledger"]["xp"] == 290

@@ -12,7 +12,7 @@ from rulebook.stored.journal import marks
 from rulebook.stored.journal.change import EVERYONE, Change, is_spared
 from rulebook.stored.journal.commands import CountBoth, CountOnce, LeaveOut
 from rulebook.stored.journal.journal import Journal
-from rulebook.stored.journal.reading import ABOUT_CHANGES
+from rulebook.stored.journal.reading import ABOUT_CHANGES, mark_of
 from rulebook.systems.policy import Move
 
 _LISTED_SINGLY = 3  # more moves of one total than this make one line
@@ -21,6 +21,7 @@ _LISTED_SINGLY = 3  # more moves of one total than this make one line
 class Kind(StrEnum):
     MOVE = "move"
     ONCE = "once"  # a move that both sides wrote down
+    BOTH = "both"  # such a move, which the other side has marked as two different ones
     UNDONE = "undone"  # a move that was here already, and has been withdrawn
     EDIT = "edit"
     REFUSED = "refused"
@@ -43,6 +44,7 @@ class Line(NamedTuple):
     pairs: tuple[CountOnce, ...] = ()
     spots: tuple[Spot, ...] = ()
     refusal: RulesError | None = None
+    instead: Change | None = None  # the same step of play from another device, which stands
 
     @property
     def name(self) -> str:
@@ -68,8 +70,10 @@ def is_mark(change: Change) -> bool:
 
 
 def of(here: Journal, met: Journal, mine: Sequence[Change], news: Sequence[Change]) -> list[Line]:
-    moves = list(_moves(here, met, mine, news))
-    return [*moves, *_edits(here, met, news), *_refusals(here, met, [*mine, *news])]
+    refusals = list(_refusals(here, met, [*mine, *news]))
+    repeated = {line.instead.key for line in refusals if line.instead and line.is_mine}
+    moves = _moves(here, met, mine, [change for change in news if change.key not in repeated])
+    return [*moves, *_edits(here, met, news), *refusals]
 
 
 def _moves(
@@ -101,8 +105,15 @@ def _moves(
             side = [m for s in sides for m in s if m.change.by_player == s[0].change.by_player]
             yield _summed(Kind.ONCE, side)._replace(pairs=tuple(batch))
 
+    told = set(pairs)
+    for mark in (mark for mark in map(mark_of, news) if isinstance(mark, CountBoth)):
+        gms = moves_in(kind, {c.label: c for c in changes if c.label in mark.gms}.values())
+        if side := [m for m in gms if m.character == mark.character and counts(m)]:
+            told.update((mark.character, label) for label in (*mark.gms, *mark.players))
+            yield _summed(Kind.BOTH, side)
+
     def alone(moves: Iterable[Moved]) -> list[Moved]:
-        return [m for m in moves if (m.character, m.change.label) not in pairs and counts(m)]
+        return [m for m in moves if (m.character, m.change.label) not in told and counts(m)]
 
     moved = {(each.character, each.move.total) for each in alone(arrived)}
     beside = [
@@ -190,19 +201,41 @@ def _sheet_of(spot: Spot) -> str:
     return spot.record if spot.part == "characters" else ""
 
 
+def by_cause(refused: Iterable[Line]) -> list[Line]:
+    """Changes of one kind that are refused for one reason share a line."""
+    found: dict[object, Line] = {}
+    for line in refused:
+        first, code = line.changes[0], line.refusal and line.refusal.code
+        amount = line.instead and line.instead.retold and line.instead.key
+        key = first.name, code, line.is_mine, line.character, bool(line.instead), amount or None
+        earlier = found[key].changes if key in found else ()
+        found[key] = line._replace(changes=(*earlier, *line.changes))
+    return list(found.values())
+
+
+def _done_elsewhere(met: Journal, change: Change) -> Change | None:
+    """At the same moment of play. What it gave the heroes may differ, as an award's amount can."""
+    standing = (e.change for e in met.replay.entries if not e.refused and EVERYONE not in e.spared)
+    alike = (
+        other
+        for other in (standing if change.moment else ())
+        if (other.name, other.moment) == (change.name, change.moment)
+        and other.author != change.author
+        and (other.command == change.command or (other.retold and change.retold))
+    )
+    return next(alike, None)
+
+
 def _refusals(here: Journal, met: Journal, changes: Sequence[Change]) -> Iterator[Line]:
     known = {entry.change.key: entry for entry in here.replay.entries}
-    by_cause: dict[tuple[str, str, bool, str], Line] = {}
+    refused = []
     for change in changes:
         outcome, was = met.replay.outcomes.get(change.key), known.get(change.key)
         if outcome and outcome.refusal and not (was and was.refused) and not is_mark(change):
             who = change.sheets[0] if len(change.sheets) == 1 else ""
-            key = change.name, outcome.refusal.code, bool(was), who
-            line = by_cause.get(
-                key, Line(Kind.REFUSED, who, (), bool(was), refusal=outcome.refusal)
-            )
-            by_cause[key] = line._replace(changes=(*line.changes, change))
-    yield from by_cause.values()
+            line = Line(Kind.REFUSED, who, (change,), bool(was), refusal=outcome.refusal)
+            refused.append(line._replace(instead=_done_elsewhere(met, change)))
+    yield from by_cause(refused)
     if not met.replay.can_follow(met.replay.changes, met.seen) and here.replay.can_follow(
         here.replay.changes, here.seen
     ):

@@ -6,7 +6,7 @@ from enum import Enum
 
 from rulebook.errors import DataError, RulesError
 from rulebook.sharing import twins, versions
-from rulebook.sharing.lines import Kind, Line, is_mark
+from rulebook.sharing.lines import Kind, Line, by_cause, is_mark
 from rulebook.sharing.meeting import Choices, Meeting, concluded
 from rulebook.sharing.versions import Take
 from rulebook.stored.campaign import Table
@@ -79,7 +79,7 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
     told = [line for line in meeting.lines if line.kind is not Kind.REFUSED or line in refused]
     lost = list(_overtaken(meeting.after, there, mine, who)) if follows and may_follow else []
     staying = max(0, meeting.staying - len(lost))
-    return replace(meeting, lines=[*told, *lost], staying=staying)
+    return replace(meeting, lines=[*told, *by_cause(lost)], staying=staying)
 
 
 def _overtaken(after: Journal, there: Journal, mine: Sequence[Change], who: str) -> Iterator[Line]:

@@ -5,6 +5,7 @@ import { notify, withdraw } from "../page/notices.js";
 import { copy, upload } from "../store/files.js";
 
 const FOR_THE_APP = "link_for_app";
+const REVIEW = "#review="; // names a sheet that the GM has just accepted on another page
 
 /** On an iPhone a link opens in Safari, whose storage the book on the Home Screen doesn't share. */
 function offerToCopyAcross() {
@@ -30,7 +31,9 @@ export class Attachment {
 
   takeFromAddress = () => {
     const receiver = document.querySelector("[data-receives]")?.closest("rule-tool");
-    if (receiver !== this.tool || !carriesData(location.hash)) return;
+    if (receiver !== this.tool) return;
+    if (location.hash.startsWith(REVIEW)) return this.#attach({ link: location.hash });
+    if (!carriesData(location.hash)) return;
     this.#attach({ link: location.hash });
     if (isApple && !isInstalled) offerToCopyAcross();
   };

@@ -1,6 +1,7 @@
 """What has changed in a DDJ campaign, in sentences."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 import htpy as h
@@ -12,14 +13,15 @@ from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entries import Entry, Kind
 from rulebook.systems.ddj.fight import Fight
 from rulebook.systems.ddj.house_commands import HouseRule
-from rulebook.systems.ddj.ledger import Ledger
-from rulebook.systems.ddj.levels import LEVELS
+from rulebook.systems.ddj.ledger import Ledger, Pick
+from rulebook.systems.ddj.levels import LEVELS, Reward
 from rulebook.systems.ddj.policy import HP, LEFT_OF, XP
 from rulebook.systems.ddj.table import Table
+from rulebook.systems.ddj.xp_commands import ChangePick, MovePoint, PickReward
 from rulebook.systems.policy import Move
 from rulebook.view.ddj import rewards
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj.sheet import lists, paper
+from rulebook.view.ddj.sheet import editor, lists, paper
 from rulebook.view.ddj.things import news as things
 from rulebook.view.sharing.teller import Teller, compared, number, text
 from rulebook.view.widgets import effects, instruments, tokens
@@ -121,6 +123,23 @@ class _Ddj(Teller):
                 return [words("news.away", names=away) if away else words("news.all_here")]
         return super().part(words, name, before, after, table)
 
+    def overruled(
+        self, words: Words, commands: Sequence[Any], sheet: Character, *, by_gm: bool
+    ) -> Iterable[str]:
+        whose = "gms" if by_gm else "other"
+        steps: Counter[Stat] = Counter()
+        for command in commands:
+            if isinstance(command, PickReward | ChangePick):
+                yield from _overruled_pick(words, command.pick, sheet.ledger, whose)
+            elif isinstance(command, MovePoint) and command.step > 0 and sheet.points <= 0:
+                steps[command.stat] += command.step
+        if steps:
+            raised = (f"{words(f'ddj.{stat}')} {words.signed(by)}" for stat, by in steps.items())
+            yield words(f"news.no_points_{whose}", what=", ".join(raised))
+
+    def waits(self, sheet: Character, *, is_new: bool) -> bool:
+        return editor.waits(sheet)
+
     def title(self, words: Words, record: Any) -> str:
         return starting.title(record) or "…" if hasattr(record, "packs") else str(record.name)
 
@@ -157,6 +176,18 @@ def _levels(words: Words, old: Ledger, new: Ledger, *, is_told: bool) -> Iterato
     for line in new.made_picks:
         if line not in old.lines_of(LEVELS[line.level - 1]):
             yield words("news.picked", number=line.level, reward=rewards.of_lines(words, [line]))
+
+
+def _overruled_pick(words: Words, pick: Pick, ledger: Ledger, whose: str) -> Iterator[str]:
+    for line in ledger.made_picks:
+        if line.granted and (line.level, line.number) == pick.place:
+            picked = Reward(pick.reward, dict(line.options)[pick.reward])
+            yield words(
+                "news.picked_twice" if picked == line.granted else f"news.pick_{whose}",
+                number=line.level,
+                picked=rewards.reward(words, picked),
+                stands=rewards.reward(words, line.granted),
+            )
 
 
 def _weapon(words: Words, old: Weapon | None, new: Weapon | None) -> Iterator[str]:

@@ -16,7 +16,7 @@ from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.campaigns import rescue
 from rulebook.view.game import Tool
-from rulebook.view.sharing import incoming, link_lengths
+from rulebook.view.sharing import incoming, link_lengths, waiting
 from rulebook.view.sharing.dates import date
 from rulebook.view.sharing.files import Way, offer_file
 
@@ -64,6 +64,14 @@ def as_link(call: Call[Table]) -> Node:
         and parts.note(link_lengths.advice(words, address)),
         parts.note(words("sending.link_holds")),
     ]
+
+
+def _accept(call: Call[Table], shown: str) -> Node:
+    """A player's sheet that waits for the GM opens, as it does when its link is followed."""
+    said, plan = incoming.take_in(call, shown)
+    if plan and (who := waiting.brought(plan)) and waiting.waits(plan.arrivals[0], who):
+        call.effects.go = f"{plan.arrivals[0].parcel.campaign.game}/sheet/{waiting.REVIEW}{who}"
+    return said
 
 
 def _damage(call: Call[Table]) -> Node:
@@ -141,6 +149,7 @@ TOOL: Tool[Table] = Tool(
         "link": as_link,
         "look": takes(incoming.look_at_offered, str, str),
         **incoming.actions(),
+        "accept": takes(_accept, str),
     },
     at_table=True,
 )

@@ -18,6 +18,7 @@ from rulebook.stored.codec import fingerprint
 from rulebook.stored.library import OFFERED
 from rulebook.stored.undoing import IMPORTED
 from rulebook.systems.commands import require
+from rulebook.systems.roster import Named
 from rulebook.view import live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
@@ -73,7 +74,7 @@ def preview(call: Call[T]) -> Node:
 
 
 def look_at_offered(call: Call[T], game: str, name: str) -> None:
-    _detach(call)
+    detach(call)
     call.fill(_OFFERED, f"{game}/{name}")
 
 
@@ -89,7 +90,7 @@ def take_in(call: Call[T], shown: str) -> Taken:
         return Taken(parts.refusal(call, DataError("changed_since_preview")))
     if key := call.values.get(_OFFERED):
         call.documents.put(OFFERED + key, None)
-    _detach(call)
+    detach(call)
     accepting.accept(call.library, plan, Step(IMPORTED, "", call.tap), call.now, call.key)
     if address:
         _piece_taken(call, plan.arrivals[0])
@@ -150,18 +151,30 @@ def _imported(call: Call[T], plan: Plan) -> Node:
     ]
 
 
-def _detach(call: Call[T]) -> None:
+def detach(call: Call[T]) -> None:
     call.values = {k: v for k, v in call.values.items() if k not in _SOURCES}
 
 
 def actions() -> Mapping[str, Action[T]]:
     accept: Action[T] = takes(lambda call, shown: take_in(call, shown).said, str)
-    return {"preview": preview, "accept": accept, "decline": _detach}
+    return {"preview": preview, "accept": accept, "decline": detach}
 
 
 def is_pending(call: Call[T]) -> bool:
     is_refused = call.refusal and call.action == "preview"
     return not is_refused and bool(call.values.keys() & _SOURCES)
+
+
+def character(call: Call[T]) -> Named | None:
+    """The sheet of this game that is being previewed, as it was sent."""
+    try:
+        sent = _envelope(call) if is_pending(call) else None
+    except RulesError:  # the preview says why
+        return None
+    if sent is None or sent.piece is not Piece.CHARACTER:
+        return None
+    campaign = sent.parcels[0].campaign
+    return campaign.table.characters[0] if campaign.game == call.game else None
 
 
 def pending(call: Call[T]) -> Node:
@@ -174,7 +187,8 @@ def pending(call: Call[T]) -> Node:
     except RulesError as error:
         return parts.refusal(call, error)
     damage, address = _envelope(call).damage, _envelope(call).live
-    caption = words("live.agree" if address else "sending.accept")
+    is_old = not address and preview_view.is_old(plan)  # accepting notes what the sender has seen
+    caption = words("live.agree" if address else "sending.close" if is_old else "sending.accept")
     accept_ = parts.button(caption, f"accept/{_fingerprint(plan)}", "primary", data_accept=True)
     return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
         _OFFERED in call.values
@@ -187,9 +201,9 @@ def pending(call: Call[T]) -> Node:
         preview_view.draw(call, plan, is_live=bool(address)),
         live_hooks.consent(call, address)
         if address
-        else not plan.changes_something and parts.note(words("sending.all_here")),
+        else not (plan.changes_something or is_old) and parts.note(words("sending.all_here")),
         h.div(".buttons.decision")[
-            accept_, parts.button(words("sending.decline"), "decline", "bare")
+            accept_, not is_old and parts.button(words("sending.decline"), "decline", "bare")
         ],
     ]
 

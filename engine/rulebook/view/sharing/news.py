@@ -1,7 +1,7 @@
 """A meeting of two copies in sentences: what adds up, or the versions to pick from."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,26 +10,47 @@ from htpy import Node
 
 from rulebook.sharing.lines import Kind, Line, Spot, spots
 from rulebook.sharing.plan import Arrival, choice_name
+from rulebook.sharing.twins import moves_in
 from rulebook.sharing.versions import Take, Version
 from rulebook.stored.campaign import State, T, Table
-from rulebook.stored.journal.reading import words_in
+from rulebook.stored.journal.change import Change
+from rulebook.stored.journal.reading import on_sheet, words_in
 from rulebook.strings import Words, caption
+from rulebook.systems.policy import Move
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice
 from rulebook.view.sharing.teller import Teller, quoted, record_in, teller_of
 from rulebook.view.widgets import icons
 from rulebook.view.widgets.icons import Icon
+from rulebook.view.widgets.names import listed
 
 _MOST_SENTENCES = 12  # in one line
 _ADDING = {Take.THEIRS: "sending.take_new", Take.MINE: "sending.leave_out"}
 
 
+def _is_own(line: Line) -> bool:
+    return line.is_mine and line.kind is Kind.MOVE
+
+
 def lines(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
+    told = (line for line in arrival.meeting.lines if not _is_own(line))
+    return _sections(call, arrival, told, headed=headed)
+
+
+def own_lines(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
+    """The reader's changes stay. Those that add up with the news are listed."""
+    words, meeting = call.words, arrival.meeting
+    if own := list(filter(_is_own, meeting.lines)):
+        return [parts.note(words("news.yours_too")), _sections(call, arrival, own, headed=headed)]
+    return bool(meeting.staying) and parts.note(words("news.yours_stay", count=meeting.staying))
+
+
+def _sections(call: Call[T], arrival: Arrival, shown: Iterable[Line], *, headed: bool) -> Node:
     """Each character's, then the campaign's own. `headed` puts a name over each character's."""
     meeting, before = arrival.meeting, arrival.here.state
     by_sheet: dict[str, list[Line]] = defaultdict(list)
-    for line in meeting.lines:
+    for line in shown:
         by_sheet[line.character].append(line)
 
     def section(who: str) -> Node:
@@ -61,8 +82,11 @@ def _line(
         said = _few(words, [sentence for sentences in told for sentence in sentences])
     elif line.move:
         said = [h.p[_move(words, arrival, line, teller.move(words, sheets, line.move), is_flipped)]]
+    elif line.instead:
+        said = _done_twice(words, teller, line.instead, after.table, len(line.changes))
     else:
-        said = _refusal(words, type(after.table), line)
+        said = _overruled(words, teller, arrival, line, after.table)
+        said = said or _refusal(words, type(after.table), line)
     if not said:
         return None
     flip = "once" if line.kind is Kind.ONCE else "out"
@@ -72,8 +96,9 @@ def _line(
             h.input(type="checkbox", name=name, checked=is_flipped), words(f"news.flip_{flip}")
         ]
     )
+    style = Kind.ONCE if line.instead else line.kind
     is_out = is_flipped and line.kind is not Kind.ONCE
-    return h.li(class_=[line.kind, {"left-out": is_out}], id=f"{call.uid}-{name}")[
+    return h.li(class_=[style, {"left-out": is_out}], id=f"{call.uid}-{name}")[
         icons.drawn(teller.icon(line)), h.div[said], switch
     ]
 
@@ -88,15 +113,54 @@ def _few(words: Words, sentences: list[str]) -> list[Node]:
 def _move(words: Words, arrival: Arrival, line: Line, what: str, is_flipped: bool) -> Node:
     if line.kind is Kind.ONCE:
         return [h.b[what], " ", words("news.counted_twice" if is_flipped else "news.counted_once")]
-    first, count = line.changes[0], len(line.changes)
+    if line.kind is Kind.BOTH:
+        return [h.b[what], " ", words(f"news.told_apart_{_sender(arrival)}")]
     if line.kind is Kind.UNDONE:
-        by = words("news.undone")
-    elif first.author == arrival.here.campaign.author:
+        return [words(f"news.undone_{_sender(arrival)}"), " ", h.b[what]]
+    first, count = line.changes[0], len(line.changes)
+    if first.author == arrival.here.campaign.author:
         by = words("news.by_you")
     else:
         by = words("news.by_player" if first.by_player else "news.by_gm")
     times = [", ", words("news.times", count=count)] if count > 1 else None
     return [h.b[what], " ", h.small[by, times]]
+
+
+def _sender(arrival: Arrival) -> str:
+    parcel, is_player = arrival.parcel, arrival.here.campaign.joined
+    if arrival.piece:
+        return "gm" if parcel.from_gm else "player"
+    if parcel.campaign.joined == is_player:
+        return "device"
+    return "gm" if is_player else "player"
+
+
+def _done_twice(
+    words: Words, teller: Teller, stands: Change, table: Table, count: int
+) -> list[Node]:
+    """With what it gave, so that nobody gives that again."""
+    given: dict[Move, list[Any]] = defaultdict(list)
+    for moved in moves_in(type(table), [stands]):
+        given[moved.move] += filter(None, [record_in(table.characters, moved.character)])
+    what = words(caption(stands.name)) + f" × {count}" * (count > 1)
+    return [
+        h.p[words("news.done_twice", what=what)],
+        *(
+            h.p[h.b[teller.move(words, heroes, move)], ": ", listed(each.name for each in heroes)]
+            for move, heroes in given.items()
+        ),
+    ]
+
+
+def _overruled(
+    words: Words, teller: Teller, arrival: Arrival, line: Line, table: Table
+) -> list[Node]:
+    who, is_forbidden = line.character, line.refusal and line.refusal.code == "command_forbidden"
+    if is_forbidden or (sheet := record_in(table.characters, who)) is None:
+        return []
+    commands = [each for change in line.changes for each in on_sheet(type(table), change, who)]
+    by_gm = _sender(arrival) == ("gm" if line.is_mine else "player")
+    return _few(words, list(teller.overruled(words, commands, sheet, by_gm=by_gm)))
 
 
 def _refusal(words: Words, kind: type[Table], line: Line) -> list[Node]:

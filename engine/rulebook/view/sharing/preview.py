@@ -26,8 +26,16 @@ def draw(call: Call[T], plan: Plan, *, is_live: bool = False) -> Node:
     return [
         [_piece(call, each, invites) if each.piece else _campaign(call, each) for each in arrivals],
         _rolls(words, plan.rolls, "sending.other_rolls"),
-        bool(plan.values) and parts.note(words("sending.new_values", count=len(plan.values))),
+        bool(plan.values)
+        and not plan._replace(values={}).changes_something
+        and parts.note(words("sending.new_values", count=len(plan.values))),
     ]
+
+
+def is_old(plan: Plan) -> bool:
+    """Whether it brings nothing, as opposed to the reader having left all of it out."""
+    is_known = all(each.is_wanted and not _has_news(each) for each in plan.arrivals)
+    return is_known and not plan.changes_something
 
 
 def _campaign(call: Call[T], arrival: Arrival) -> Node:
@@ -79,7 +87,7 @@ def _changes(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
     return [
         news.lines(call, arrival, headed=headed),
         news.versions(call, arrival),
-        bool(meeting.staying) and parts.note(words("news.yours_stay", count=meeting.staying)),
+        news.own_lines(call, arrival, headed=headed),
         [
             h.div(".outcome.plate")[
                 parts.note(words("news.outcome")), teller.portrait(words, sheet)
@@ -107,7 +115,9 @@ def _piece(call: Call[T], arrival: Arrival, invites: str) -> Node:
         h.p(".arrival-title.heading")[h.bdi[title]],
         arrival.piece is Piece.INVITATION and parts.note(words(invites)),
         _changes(call, arrival, headed=False),
-        sheet is not None and not _has_news(arrival) and parts.note(words("sending.no_news")),
+        (sheet is not None or not arrival.changes_something)
+        and not _has_news(arrival)
+        and parts.note(words("sending.no_news")),
         h.div(".fields")[
             _destination(call, arrival),
             sheet is not None

@@ -58,7 +58,7 @@ class Teller:
         if line.move:
             return self.icons.get(line.move.total, self.icons["counters"])
         if line.kind is not Kind.EDIT:
-            return Icon.WARNING
+            return Icon.DONE if line.instead else Icon.WARNING
         found = sorted(line.spots, key=lambda spot: spot.field != self.headline)
         about = [spot.field for spot in found] + [spot.part for spot in found]
         return next((self.icons[each] for each in about if each in self.icons), Icon.EDIT)
@@ -97,9 +97,11 @@ class Teller:
         for was, now in compared(old, new):
             if now is None:
                 yield words("news.counter_gone", name=was.name)
+            elif now.id in moved:
+                continue
             elif was is None:
                 yield words("news.counter_new", name=now.name, value=now.value)
-            elif now.id not in moved:
+            else:
                 yield number(words, now.name, was.value, now.value)
 
     def part(self, words: Words, name: str, before: Any, after: Any, table: Any) -> Iterable[str]:
@@ -112,6 +114,16 @@ class Teller:
             case "secret":
                 return [words("news.secret_waits" if after else "news.secret_settled")]
         return [words("news.edited")]
+
+    def overruled(
+        self, words: Words, commands: Sequence[Any], sheet: Any, *, by_gm: bool
+    ) -> Iterable[str]:
+        """What these commands of one kind chose, if a choice made elsewhere stands in their way."""
+        return ()
+
+    def waits(self, sheet: Any, *, is_new: bool) -> bool:
+        """Whether a sheet that a player has sent needs its GM."""
+        return is_new
 
     def portrait(self, words: Words, sheet: Any) -> Node:
         """A character at a glance."""

@@ -1,28 +1,20 @@
 """Where a link leaves its reader: a GM at a player's numbers, an invited player at a welcome."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import cast
 
 import htpy as h
 from htpy import Node
 
-from rulebook.sharing import places
-from rulebook.sharing.envelope import Piece
-from rulebook.sharing.plan import Arrival
 from rulebook.stored.campaign import T
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.sharing import incoming, sending
+from rulebook.view.sharing import incoming, sending, waiting
 from rulebook.view.sharing.teller import record_in
 from rulebook.view.sheet import own_sheet
 from rulebook.view.sheet.own_sheet import C, Hero, Screen
-
-Waits = Callable[
-    [Any, bool], bool
-]  # whether a sheet needs its GM, given whether it is a newcomer's
 
 
 @dataclass(frozen=True)
@@ -35,6 +27,13 @@ class Guest:
 def guest(call: Call[T], characters: Iterable[C]) -> C | None:
     who = call.state(Guest).character
     return next((each for each in characters if each.id == who), None)
+
+
+def on_screen(call: Call[T], characters: Iterable[C], chosen: C | None) -> C | None:
+    """Whose name and paper are shown. Beside a preview, it is the character that has come."""
+    if sent := incoming.character(call):
+        return cast("C", record_in(characters, sent.id) or sent)
+    return guest(call, characters) or chosen
 
 
 def look_over(call: Call[T], character_id: str) -> None:
@@ -70,41 +69,47 @@ def greeting(call: Call[T]) -> Node:
 
 
 def _view(call: Call[T], screen: str) -> None:
+    """A GM who is done with a guest goes back to the party."""
+    if screen == Screen.PLAY and call.state(Guest).character:
+        call.effects.go = f"{call.game}/table/#party"
     if screen not in (Screen.EDIT, Screen.PRINT):
         call.set_state(Guest())
     own_sheet.go(call, screen)
 
 
-def _is_for_the_gm(arrival: Arrival, who: str) -> bool:
-    """Someone whose one sheet is their own is a player, though no GM has answered them yet."""
-    here, after = arrival.here, arrival.meeting.after
-    own = tuple(each for each in here.state.table.characters if each.id not in after.known.players)
-    alone = here.campaign.holding(here.state.having({"characters": own}))
-    is_a_player = after.campaign.joined or (bool(own) and places.is_a_players(alone))
-    return who in after.known.players and not is_a_player
+def _preview(call: Call[T]) -> Node:
+    """The address may only name a sheet that was accepted on the GM's page."""
+    address = call.values.get("link", "")
+    if not address.startswith(waiting.REVIEW):
+        return incoming.preview(call)
+    incoming.detach(call)
+    who = address.removeprefix(waiting.REVIEW)
+    if record_in(call.table.characters, who) and sending.is_played_elsewhere(call, who):
+        look_over(call, who)
+    return None
 
 
-def _accept(waits: Waits, call: Call[T], shown: str) -> Node:
+def _accept(call: Call[T], shown: str) -> Node:
     """A GM lands at a sheet that waits for them. Anyone else's is one tap away."""
     said, plan = incoming.take_in(call, shown)
-    _view(call, Screen.PLAY)
-    if not (plan and plan.arrivals and plan.arrivals[0].piece is Piece.CHARACTER):
-        return said
-    arrival = plan.arrivals[0]
-    who = arrival.parcel.campaign.table.characters[0].id
+    call.set_state(Guest())
+    own_sheet.go(call, Screen.PLAY)
+    who = waiting.brought(plan)
     sheet = record_in(call.table.characters, who)
-    is_new = not record_in(arrival.here.state.table.characters, who)
-    is_played = who == call.campaign.chosen
-    if sheet and _is_for_the_gm(arrival, who) and waits(sheet, is_new and not is_played):
+    if plan and sheet and waiting.waits(plan.arrivals[0], who):
         look_over(call, who)
         return None
-    if sheet is None or is_played:
+    if sheet is None or who == call.campaign.chosen:
         return said
     caption = call.words("sending.open_sheet", name=sheet.name)
     return [said, parts.buttons(parts.button(caption, f"choose/{who}"))]
 
 
-def actions(waits: Waits) -> Mapping[str, Action[T]]:
+def actions() -> Mapping[str, Action[T]]:
     """All that a game's "My character" shares with the others."""
-    accept: Action[T] = takes(partial(_accept, waits), str)
-    return {**own_sheet.actions(), "accept": accept, "view": takes(_view, str)}
+    return {
+        **own_sheet.actions(),
+        "preview": _preview,
+        "accept": takes(_accept, str),
+        "view": takes(_view, str),
+    }

@@ -125,6 +125,11 @@ def approve(call: Call[Table], character_id: str) -> None:
     call.do(Approve(character_id), call.table.character(character_id).name)
 
 
+def waits(character: Character) -> bool:
+    """For its GM's approval or numbers."""
+    return bool(character.making) or any(not entry.is_blank for entry in character.awaiting_gm)
+
+
 def needs(words: Words, character: Character) -> str:
     """What the GM has yet to do for this sheet, in a line; empty if nothing."""
     names = ", ".join(entry_editor.title(words, entry) for entry in character.awaiting_gm)
@@ -139,7 +144,7 @@ def _way_on(call: Call[Table], character: Character) -> Node:
     if call.campaign.joined and not character.making:
         return None
     if sending.is_played_elsewhere(call, who):
-        return parts.note(call.words("sheet.send_back"))
+        return bool(character.making) and parts.note(call.words("sheet.send_back"))
     button = parts.button(call.words("sheet.play_here"), f"approve/{who}")
     return call.table.is_open(Approve(who)) and parts.buttons(button)
 

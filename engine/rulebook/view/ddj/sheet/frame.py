@@ -37,15 +37,11 @@ def _send(call: Call[Table], subject: sending.Subject) -> None:
         own_sheet.go(call, View.SEND)
 
 
-def _waits(character: Character, _is_new: bool = False) -> bool:
-    return bool(character.making) or any(not entry.is_blank for entry in character.awaiting_gm)
-
-
 def _choose(call: Call[Table], character_id: str) -> None:
     """A sheet that is listed as waiting for the GM opens at its numbers, but for a player."""
     own_sheet.choose(call, character_id)
     character = call.table.character(character_id)
-    if call.campaign.joined or not _waits(character):
+    if call.campaign.joined or not editor.waits(character):
         return
     if sending.is_played_elsewhere(call, character_id):
         landing.look_over(call, character_id)
@@ -59,7 +55,7 @@ def _play_here(call: Call[Table], character_id: str) -> None:
 
 
 ACTIONS: dict[str, Action[Table]] = {
-    **landing.actions(_waits),
+    **landing.actions(),
     "send": takes(_send, sending.Subject.read),
     "approve": takes(_play_here, str),
     "choose": takes(_choose, str),

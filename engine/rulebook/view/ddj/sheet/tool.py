@@ -130,7 +130,7 @@ def _tabs(call: Call[Table], character: Character) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     chosen = None if views.current(call) is View.NEW else common.chosen(call)
-    character = landing.guest(call, call.table.characters) or chosen
+    character = landing.on_screen(call, call.table.characters, chosen)
     screen, body = own_sheet.unless_receiving(call, lambda: _screen(call, character))
     about = frame.level(call, character) if character else ""
     head = own_sheet.head(call, character, about, sends=screen not in _WITH_SEND_BUTTON)

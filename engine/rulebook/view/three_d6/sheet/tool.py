@@ -134,7 +134,7 @@ def _screen(call: Call[Table], character: Character | None, view: str) -> tuple[
 def draw(call: Call[Table]) -> Node:
     view = own_sheet.current(call, Tab)
     chosen = None if view == Screen.NEW else common.chosen(call)
-    character = landing.guest(call, call.table.characters) or chosen
+    character = landing.on_screen(call, call.table.characters, chosen)
     screen, body = own_sheet.unless_receiving(call, lambda: _screen(call, character, view))
     return own_sheet.layout(
         view,
@@ -169,7 +169,7 @@ TOOL = Tool(
     "3d6.character",
     draw,
     {
-        **landing.actions(lambda _, is_new: is_new),
+        **landing.actions(),
         **editor.ACTIONS,
         **rolls.ACTIONS,
         "create": _create,

@@ -1,0 +1,133 @@
+"""What a preview says of a meeting, and where accepting it leads."""
+
+import re
+
+import pytest
+
+from tests.support.devices import Device
+from tests.support.sitting import text_of
+
+
+def rows(device):
+    lists = "".join(re.findall('<ul class="changes.*?</ul>', device.html))
+    return [text_of(row).strip() for row in re.findall("<li.*?</li>", lists)]
+
+
+def apart():
+    gm = Device().press("sample")
+    who = gm.table.characters[0].id
+    player = gm.player(who)
+    return gm.on(), player.on(), who
+
+
+def newcomer(gm, name="Ann"):
+    player = Device(gm.game, is_gm=False).take(gm.invitation())
+    player.on().press("create/steps" if gm.game == "ddj" else "create", name=name)
+    return player, player.campaign().chosen
+
+
+def test_a_fight_paid_on_both_devices_is_told_as_counting_once():
+    phone = Device().press("sample")
+    phone.on("encounter").press(f"begin/{phone.table.encounters[0].id}/0", [20, 9, 8, 7, 3, 2, 1])
+    laptop = phone.copy()
+    for device in (phone, laptop):
+        device.on("encounter").press("end").press("award")
+    for reader, file in ((phone, laptop.export()), (laptop, phone.export())):
+        told = " ".join(rows(reader.look_at(file)))
+        assert told.count("was done on both devices. It counts once.") == 2
+        assert told.count("+10 XP") == 1
+        assert "appl" not in told
+
+
+def test_choices_that_gave_way_to_the_gms_are_named_once():
+    gm = Device().press("sample")
+    who = gm.table.characters[0].id
+    gm.on("award").press("give", amount=60)
+    player = gm.player(who).on()
+    (line,) = (each for each in gm.sheet(who).ledger.open_picks if each.level == 3)
+    other = next(each.kind for each in line.options if each.kind != "hp")
+    gm.on().press(f"pick/{who}/3/0/hp").press(f"point/{who}/luck/1")
+    player.press(f"pick/{who}/3/0/{other}")
+    player.press(f"point/{who}/strength/1").press(f"point/{who}/strength/1")
+    for reader, link in ((gm, player.link_to(who)), (player, gm.link_to(who))):
+        told = rows(reader.look_at(link))
+        assert len(told) == len(set(told))
+        assert "and the GM “+5 HP”. The GM’s choice stands." in reader.text
+        assert "Strength +2 doesn’t count" in reader.text
+        assert "moved on" not in reader.text
+
+
+@pytest.mark.parametrize("had_the_gms", [False, True])
+def test_a_wound_that_the_gm_told_apart_comes_with_the_reason(had_the_gms):
+    gm, player, who = apart()
+    gm.press(f"wound/{who}/4"), player.press(f"wound/{who}/4")
+    link = player.link_to(who)
+    if had_the_gms:
+        player.take(gm.link_to(who))
+    gm.take(link, "counts once")
+    (row,) = rows(player.look_at(gm.link_to(who)))
+    assert row.startswith("4 damage more: the GM marked")
+    assert player.accept().sheet(who).hp == 6
+
+
+def test_a_link_with_nothing_new_has_one_button():
+    gm, player, who = apart()
+    player.look_at(gm.link_to(who))
+    assert re.search("data-accept[^>]*>Close<", player.html)
+    assert not player.offered("decline")
+    assert "As chosen" not in player.text
+    assert "data-accept" not in player.accept().html
+
+
+def test_a_new_counter_is_told_once():
+    gm, player, who = apart()
+    gm.on("character").press(f"add_counter/{who}", counter="Coins")
+    gm.write(f"count/{who}/{gm.sheet(who).counters[-1].id}/value", 30)
+    (row,) = rows(player.look_at(gm.link_to(who)))
+    assert row.startswith("Coins +30")
+
+
+def test_the_readers_own_changes_are_listed_apart_and_an_undo_names_its_author():
+    gm, player, who = apart()
+    gm.press(f"wound/{who}/3"), player.press(f"wound/{who}/6")
+    text = gm.take(player.link_to(who)).previewed
+    assert re.search("6 damage.*Your own changes stay, including:.*3 damage", text)
+    player.on().undo()
+    assert "The player undid: 6 damage" in gm.look_at(player.link_to(who)).text
+
+
+def test_remembered_values_are_named_only_when_they_are_all_that_comes():
+    phone = Device().press("sample")
+    phone.stored["values/ddj.check/difficulty"] = "18"
+    assert "Remembered" not in Device().look_at(phone.export()).text
+    laptop = phone.copy()
+    phone.stored["values/ddj.check/modifier"] = "2"
+    assert "Remembered" in laptop.look_at(phone.export()).text
+
+
+@pytest.mark.parametrize("game", ["ddj", "3d6"])
+def test_a_link_pasted_on_the_gms_page_leads_to_the_sheet_and_back_to_the_party(game):
+    gm = Device(game).press("sample")
+    player, who = newcomer(gm)
+    gm.open("table.backup").do("preview", link=player.link_to(who)).accept()
+    assert gm.reply["go"] == f"{game}/sheet/#review={who}"
+    gm.on("character").press("preview", link=f"#review={who}")
+    assert "Send it back" in gm.text
+    gm.press(f"send/character+{who}").press("view/play")
+    assert gm.reply["go"] == f"{game}/table/#party"
+
+
+@pytest.mark.parametrize("game", ["ddj", "3d6"])
+def test_no_other_character_is_shown_beside_a_preview(game):
+    gm = Device(game).press("sample")
+    player, who = newcomer(gm)
+    assert gm.table.characters[0].name not in gm.look_at(player.link_to(who)).text
+
+
+def test_a_sheet_is_said_to_await_approval_only_until_it_has_it():
+    gm = Device().press("sample")
+    player, who = newcomer(gm)
+    assert "approves it" in gm.take(player.link_to(who)).text
+    gm.press(f"send/character+{who}").press("view/edit")
+    gm.press(f"add_entry/{who}/item")
+    assert "approves it" not in gm.text
