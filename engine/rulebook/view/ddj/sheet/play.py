@@ -17,10 +17,9 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.sheet import growth, lists, next_roll
+from rulebook.view.ddj.sheet import growth, lists, next_roll, using
 from rulebook.view.ddj.sheet.next_roll import Terms
 from rulebook.view.ddj.sheet.views import View
-from rulebook.view.ddj.things import using
 from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets import counters, icons, instruments, real_dice
 from rulebook.view.widgets.icons import Icon

@@ -25,10 +25,11 @@ from rulebook.view.ddj.sheet import (
     play,
     rolls,
     start,
+    using,
     views,
 )
 from rulebook.view.ddj.sheet.views import View
-from rulebook.view.ddj.things import handing, using
+from rulebook.view.ddj.things import handing
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
 from rulebook.view.sheet import landing, own_sheet
