@@ -9,7 +9,7 @@ from rulebook.sharing import twins, versions
 from rulebook.sharing.lines import Kind, Line, by_cause, is_mark
 from rulebook.sharing.meeting import Choices, Meeting, concluded
 from rulebook.sharing.versions import Take
-from rulebook.stored.campaign import Table
+from rulebook.stored.campaign import State, Table
 from rulebook.stored.codec import fingerprint, plain
 from rulebook.stored.journal.applying import given_again
 from rulebook.stored.journal.change import ORIGIN, Change, Seen, covers, for_sheet, highest
@@ -154,9 +154,7 @@ def _compared(
     here: Journal, after: Journal, there: Journal, seen: Seen, choices: Choices
 ) -> Meeting:
     (sheet,) = there.state.table.characters
-    alone = replace(there.state, table=type(there.state.table)()).having(
-        {"characters": (sheet,), "name": ""}
-    )
+    alone = State(type(there.state.table)()).having({"characters": (sheet,)})
     found = list(versions.between(here.state, alone, choices.takes, theirs_first=True))
     is_taken = all(version.take is Take.THEIRS for version in found)
     kept = sheet if is_taken else roster.find(here.state.table.characters, sheet.id)
