@@ -18,7 +18,7 @@ from tests.support.sitting import text_of
 
 # Game terms and proper names that Russian players write in Latin letters too.
 LATIN_IN_RUSSIAN = re.compile(
-    r"\b(?:AV|AP|HP|XP|DDJ|Com|Men|Combat|Mental|JavaScript|Safari|Chrome|iPhone|iPad|QR|EN|A|N"
+    r"\b(?:AV|AP|HP|XP|DDJ|CSV|QR|Com|Men|Combat|Mental|JavaScript|Safari|Chrome|iPhone|iPad|QR|EN|A|N"
     r"|[0-9]*d[0-9]*(?:kh3)?|[kd][hl]|k)\b"
     r"|\b(?:[0-9]*d(?:F|[0-9]+(?:ro|cs|min2))|adv|rr1|max3|Fate)\b"
 )
