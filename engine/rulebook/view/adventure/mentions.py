@@ -32,6 +32,7 @@ _ENDING = re.compile(
     r"(?<=\w{3})(?:ами|ями|ого|его|ому|ему|ыми|ими|ием|ов|ев|ам|ям|ах|ях|ом|ем|ой|ей|ый|ий|ая"
     r"|ое|ые|ых|ым|ую|ью|ие|ия|ию|ии|[аяуюеиыоьй]|ies|es|(?<!s)s|[ey])$"
 )
+_FLEETING_VOWEL = re.compile(r"(?<=\w{3})[ео](?=[цк]$)")  # «утопец», but «утопца»
 
 
 class Mention(NamedTuple):
@@ -46,7 +47,8 @@ Finder = Callable[[str], Iterable[Mention]]
 
 @lru_cache(maxsize=8_192)
 def _stem(word: str) -> str:
-    return _ENDING.sub("", re.sub("ves$", "f", word.casefold().replace("ё", "е")))
+    bare = _ENDING.sub("", re.sub("ves$", "f", word.casefold().replace("ё", "е")))
+    return _FLEETING_VOWEL.sub("", bare)
 
 
 class Names:

@@ -68,7 +68,17 @@ def preview(call: Call[T]) -> Node:
         fate = words("adventure.replaces")
     elif mine:
         fate = words("adventure.comes_after")
-    titles = [h.li[h.bdi[contents.title(words, scene)]] for scene in found[:_MOST_LISTED]]
+    replaced = {
+        s.title: s.text.strip() for s in scenes.of(mine) if fate == words("adventure.replaces")
+    }
+
+    def listed(scene: scenes.Scene) -> Node:
+        was = replaced.get(scene.title)
+        key = "adventure.scene_new" if was is None else "adventure.scene_replaces"
+        remark = bool(replaced) and was != scene.text.strip() and [" ", h.small[words(key)]]
+        return h.li[h.bdi[contents.title(words, scene)], remark]
+
+    titles = [listed(scene) for scene in found[:_MOST_LISTED]]
     return h.div(".plate")[
         h.p(".heading")[words("adventure.so_many_scenes", count=len(found))],
         fate and h.p(".callout")[fate],

@@ -42,6 +42,11 @@ def take_back(call: Call[T], passage: str) -> None:
     _keep(call, [each for each in shown(call) if each != passage])
 
 
+def take_all_back(call: Call[T]) -> None:
+    """Also those that have since been edited, and so have no button of their own."""
+    _keep(call, [])
+
+
 def drawn(words: Words, passages: Sequence[str]) -> Node:
     return (
         bool(passages)

@@ -27,9 +27,14 @@ from rulebook.view.widgets.icons import Icon
 
 # An option for the page: only the current scene, to stand beside another screen.
 BESIDE = Switch("beside", "adventure.scenes", "", remembered=False)
-_TREASURE = re.compile(
-    r"(?:[-*+] )?[*_]*(?:treasure|loot|reward|сокровищ[еа]|добыча|награда|клад)[*_]*:[*_]* (\S.*)",
-    re.IGNORECASE,
+_CAPTION = r"(?:[-*+] )?[*_]*(?:treasure|loot|reward|сокровищ[еа]|добыча|награда|клад)[*_]*:[*_]*"
+_TREASURE = re.compile(rf"{_CAPTION} (\S.*)", re.IGNORECASE)
+_LISTED_TREASURE = re.compile(
+    rf"^({_CAPTION}) *\n\n?([-*+•] .*(?:\n[-*+•] .*)*)", re.IGNORECASE | re.MULTILINE
+)
+_ROLLED_COINS = re.compile(
+    r"(?:^|[,;] | and | и )([0-9]*[dдк][0-9]\S* "
+    r"(?:gold|silver|copper|coin|[gsc]p\b|золот|серебр|медн|монет|[зсм]м\b)[^,;]*)"
 )
 _LONGEST_TREASURE = 1_000
 _ROLLED_AMOUNT = re.compile(r"(?:^|[,;] | and | и )[0-9]*[dдк][0-9]\S* (?!(?i:hp|хп))")
@@ -62,9 +67,26 @@ def _treasure_in(line: str) -> str:
     return found[1] if found else ""
 
 
+def _lines(scene: Scene) -> list[str]:
+    """A treasure that is written as a list counts as one line."""
+
+    def joined(found: re.Match[str]) -> str:
+        things = (line[2:].strip(" .,;") for line in found[2].split("\n"))
+        line = f"{found[1]} {'; '.join(things)}"
+        return line if _treasure_in(line) else found[0]
+
+    return _LISTED_TREASURE.sub(joined, scene.body).split("\n")
+
+
+def _to_give(treasure: str) -> str:
+    """An amount that is rolled for can't be given out."""
+    rest = _ROLLED_COINS.sub("", treasure).lstrip(",; ")
+    return "" if _ROLLED_AMOUNT.search(rest) else rest
+
+
 def _source(scene: Scene, line: str) -> str:
     """What was given stays given when the line is edited, as long as it is in the same place."""
-    before = takewhile(lambda each: each != line, scene.body.split("\n"))
+    before = takewhile(lambda each: each != line, _lines(scene))
     return f"{typesetting.mark(scene.title)}-{sum(bool(_treasure_in(each)) for each in before)}"
 
 
@@ -72,10 +94,10 @@ def treasure_of(call: Call[T], source: str) -> str:
     """Of all the scenes with that heading."""
     title = source.partition("-")[0]
     found = (
-        _treasure_in(line)
+        _to_give(_treasure_in(line))
         for scene in text.all_scenes(call)
         if str(typesetting.mark(scene.title)) == title
-        for line in scene.body.split("\n")
+        for line in _lines(scene)
         if _treasure_in(line) and _source(scene, line) == source
     )
     return "\n".join(found)
@@ -84,9 +106,13 @@ def treasure_of(call: Call[T], source: str) -> str:
 def _plate(call: Call[T], setting: Setting[T], scene: Scene, line: str) -> Node:
     if not (treasure := _treasure_in(line)):
         return setting.plate(call, line)
-    # An amount that is rolled for can't be given out, so its dice stay buttons.
-    if setting.loot and not _ROLLED_AMOUNT.search(treasure):
-        things = setting.loot(call, _source(scene, line), treasure)
+    things: Node
+    if setting.loot and (given := _to_give(treasure)):
+        rolled = ", ".join(_ROLLED_COINS.findall(treasure))
+        things = [
+            setting.loot(call, _source(scene, line), given),
+            typesetting.sentence(rolled, setting.finder(call)),
+        ]
     else:
         things = typesetting.sentence(treasure, setting.finder(call))
     icon = icons.named(Icon.LOOT, call.words("adventure.treasure"))
@@ -95,7 +121,7 @@ def _plate(call: Call[T], setting: Setting[T], scene: Scene, line: str) -> Node:
 
 def _pieces(call: Call[T], setting: Setting[T], scene: Scene) -> Iterator[tuple[str, Node]]:
     """Each stretch of prose, and the plate after it."""
-    lines, start = scene.body.split("\n"), 0
+    lines, start = _lines(scene), 0
     for at, is_prose in enumerate(scenes.unfenced(lines)):
         if (
             is_prose
@@ -142,6 +168,10 @@ def _new_scene(call: Call[T]) -> Node:
 def _more(call: Call[T], setting: Setting[T]) -> Node:
     chosen = {name: [each.id for each in getattr(call.table, name)] for name in setting.records}
     return h.div(".scene-more")[
+        bool(read_aloud.shown(call))
+        and parts.button(
+            call.words("adventure.take_all_back"), "aloud-none", "bare", data_icon=Icon.HIDDEN
+        ),
         _new_scene(call),
         parts.button(call.words("adventure.print"), "whole/1", "bare", data_icon=Icon.PRINT),
         sending.records_button(call, {**chosen, "notes": [""]}, f"{call.game}/table/", "bare"),
@@ -222,6 +252,7 @@ def adventure_tool(game: str, setting: Setting[T]) -> Tool[T]:
         "scene": takes(_turn, int),
         "dice": takes(_roll, str),
         "aloud": takes(aloud, int, int, int),
+        "aloud-none": read_aloud.take_all_back,
         "npc": takes(who, str),
         "whole": takes(whole, int),
         **editor.actions(setting.lines),

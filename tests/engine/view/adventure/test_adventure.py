@@ -8,6 +8,7 @@ import pytest
 
 from rulebook.stored.campaign import NOTES
 from rulebook.view.adventure import scenes
+from rulebook.view.adventure.mentions import Names
 from tests.support.sitting import Sitting, text_of
 
 TEXT = "# Gate\n\nA guard.\n\n> The gate is shut.\nThe key is under the mat.\n\n# Yard\n\nA well."
@@ -222,3 +223,30 @@ def test_treasure_is_given_once_however_its_scene_is_edited():
     write(gm, "# Crypt\n\nDust.\n\nTreasure: a ring")()
     assert not gm.offered("give_loot/")
     assert tappable("Treasure: 2d6 gold") == ["dice/2d6"]
+
+
+def test_a_shown_quotation_can_be_taken_back_after_it_is_edited():
+    gm = holding(TEXT)
+    gm.do(gm.offered("aloud/")).open("table.notes").type("edit/notes", TEXT.replace("shut", "ajar"))
+    assert "is shut" in gm.open("ddj.screen").text
+    gm.open("ddj.adventure").do("aloud-none")
+    assert "is shut" not in gm.open("ddj.screen").text
+
+
+@pytest.mark.parametrize(
+    "treasure",
+    [
+        "Добыча: нож, 12 см",
+        "Сокровища:\n- нож\n- 12 см",
+        "**Добыча:**\n\n* нож;\n* 12 см.",
+        "Добыча: 2д6 золотых, нож, 12 см",
+    ],
+)
+def test_treasure_can_be_given_however_it_is_listed(treasure):
+    text = text_of(story(holding(f"# Клад\n\n{treasure}", language="ru")))
+    assert "Выдать" in text
+    assert "Поделить" in text
+
+
+def test_a_name_that_drops_a_vowel_is_found():
+    assert Names([("Утопец", "own")]).meaning("утопца") == "own"

@@ -38,8 +38,8 @@ _WORD = "|".join(_NUMBERS)
 _ENDING = "(?:ых|ые|ая|ой|ый|ую|ыми)"
 METALS = {
     "gold": rf"gold(?:en)?|gp|золот(?:{_ENDING}|[оа])|зм",
-    "silver": rf"silver|sp|серебр(?:ян{_ENDING}|[оа])",
-    "copper": rf"coppers?|cp|мед(?:н{_ENDING}|[ьи]|як(?:а|ов|и)?)",
+    "silver": rf"silver|sp|серебр(?:ян{_ENDING}|[оа])|см",
+    "copper": rf"coppers?|cp|мед(?:н{_ENDING}|[ьи]|як(?:а|ов|и)?)|мм",
 }
 _NO_METAL = "coins"
 _COIN = r"coins?|монет\w{0,3}"
