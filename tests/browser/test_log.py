@@ -98,7 +98,7 @@ def test_a_laptop_shows_ten_events_and_each_opens_on_its_rolls(new_reader):
     lines = page.locator("[role=log] li:visible")
     expect(reader.log).to_have_count(7 + 10 + 3)
     expect(lines).to_have_count(1 + 10 + 1)
-    expect(lines.last.locator("summary")).to_contain_text("Initiative ×7")
+    expect(lines.last.locator("summary")).to_contain_text("Initiative 7 rolls")
     expect(lines.nth(9)).to_be_in_viewport(ratio=1)
     attack = lines.first.locator("summary")
     expect(attack).to_contain_text("Goblin 1, damage 4 18 Hit")

@@ -41,7 +41,7 @@ def test_an_initiative_is_one_line_and_so_is_an_attack(steps, line):
     for step, face in steps:
         gm.do(f"step/{step}", [face])
     initiative, attack = lines(gm)
-    assert initiative == "Initiative ×7"
+    assert initiative == "Initiative 7 rolls"
     assert attack.startswith("Mira · ")
     assert attack.endswith(f"→ Goblin 1{line}")
 
@@ -61,7 +61,7 @@ def test_a_group_check_is_one_line_and_a_secret_one_tells_nothing():
     gm.do("roll", [19, 2, 2, 2], difficulty=12).do("hidden", [19, 2, 2, 2], purpose="Trap")
     openly, secretly = lines(gm)
     assert openly.endswith("Made it: Mira 1 of 4")
-    assert secretly == "Spontaneous check ×4"
+    assert secretly == "Spontaneous check 4 rolls"
 
 
 def test_the_same_roll_twice_is_two_lines():

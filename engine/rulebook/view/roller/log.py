@@ -163,7 +163,7 @@ def _line_for_many(words: Words, records: Sequence[Record], undone: str) -> Mark
         _ICON % Icon.PARTY,
         Markup(" · ").join(cards.title(words, replace(first, label=shared))),
         _ASIDE % words("log.made_it", names=names.in_brief(made_it)) if made_it else "",
-        score if is_judged else f"×{len(records)}",
+        score if is_judged else words("log.rolls", count=len(records)),
         "undone" if undone else Tone.PLAIN,
         undone,
     )

@@ -104,14 +104,15 @@ def modes(words: Words, opened: Panel) -> Node:
 def panel(call: Call[Table], opened: Panel) -> Node:
     words, title = call.words, call.words(_TITLES[opened])
     everyone = ", ".join(in_line(fighter.name) for fighter in _reached(call))
+    hint = "fight.guess_hint" if guessed(call) else "fight.tick_hint"
     return [
         h.div(".callout.reach", tabindex=0)[
             h.p(".ticked")[title, " → ", everyone or "…"],
-            not order.ticked(call) and parts.note(words("fight.tick_hint")),
+            not order.ticked(call) and parts.note(words(hint)),
         ],
         effects.form(call, "ticked", more=EACH_TURN)
         if opened is Panel.EFFECT
-        else amount_pad.draw(call, opened, title),
+        else amount_pad.draw(call, opened, words("fight.apply")),
     ]
 
 

@@ -88,13 +88,16 @@ def _begin(call: Call[Table], encounter_id: str, joining: int) -> None:
 def encounters(call: Call[Table], first: str = "") -> Node:
     """`first` is the style of the first one's button."""
     words, joining = call.words, bool(call.table.fight.round)
+    begun = call.table.fight.encounters
     rows = [
         h.li(".line")[
             icons.drawn(Icon.FIGHT),
             h.span(".name")[
                 h.bdi[starting.title(each)], " ", h.small[starting.summary(words, each)]
             ],
-            starting.button(words, each, "" if index else first, joining=joining),
+            starting.button(
+                words, each, "" if index else first, joining=joining, again=each.id in begun
+            ),
         ]
         for index, each in enumerate(each for each in call.table.encounters if each.packs)
     ]

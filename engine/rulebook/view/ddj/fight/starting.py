@@ -61,8 +61,12 @@ def summary(words: Words, encounter: Encounter) -> str:
     return " · ".join(filter(None, said))
 
 
-def button(words: Words, encounter: Encounter, style: str = "", *, joining: bool) -> Node:
-    caption = words("fight.join" if joining else "fight.begin")
+def button(
+    words: Words, encounter: Encounter, style: str = "", *, joining: bool, again: bool
+) -> Node:
+    """`again` is for an encounter that the fight has already."""
+    joins = "fight.join_again" if again else "fight.join"
+    caption = words(joins if joining else "fight.begin")
     return parts.button(
         caption,
         f"begin/{encounter.id}/{int(joining)}",

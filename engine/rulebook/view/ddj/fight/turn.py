@@ -22,7 +22,7 @@ from rulebook.view.widgets import names, real_dice
 from rulebook.view.widgets.icons import Icon
 
 # Named as the widget's fold is, which it stands in for. A table that uses real dice always does.
-REAL_DICE = Switch("real_dice", "fight.real_dice")
+REAL_DICE = Switch("real_dice", "ui.real_dice")
 _TYPED = ("faces", "total")  # the widget's fields
 
 

@@ -155,13 +155,15 @@ def _entry(call: Call[Table], field: Text, action: str) -> Node:
 
 
 @lru_cache(maxsize=2 * ENCOUNTERS.limit)  # a forecast under way redraws the list again and again
-def _row(words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joining: bool) -> Markup:
+def _row(
+    words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joining: bool, again: bool
+) -> Markup:
     title, summary = starting.title(encounter), starting.summary(words, encounter)
     face = icons.drawn(Icon.FIGHT)
     return Markup(
         h.li(".plate.line", data_encounter=encounter.id)[
             listing.opener(words, encounter.id, face, title, summary, odds, shown=shown),
-            starting.button(words, encounter, joining=joining),
+            starting.button(words, encounter, joining=joining, again=again),
             listing.excerpt(encounter.notes),
         ]
     )
@@ -170,7 +172,14 @@ def _row(words: Words, encounter: Encounter, odds: Markup, *, shown: bool, joini
 def listed(call: Call[Table], shown: str) -> Node:
     words, encounters, joining = call.words, call.table.encounters, call.table.is_fighting
     rows = (
-        _row(words, each, outlook.headline(call, each), shown=each.id == shown, joining=joining)
+        _row(
+            words,
+            each,
+            outlook.headline(call, each),
+            shown=each.id == shown,
+            joining=joining,
+            again=each.id in call.table.fight.encounters,
+        )
         for each in encounters
     )
     return [

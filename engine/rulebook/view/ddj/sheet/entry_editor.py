@@ -37,9 +37,8 @@ def title(words: Words, entry: Entry) -> str:
 
 def _wording(owner: Character, entry: Entry) -> list[Saved]:
     ids, path = (owner.id, entry.id), f"entry/{owner.id}/{entry.id}"
-    name = replace(ENTRY_NAME, label=f"ddj.{entry.kind}")
     return [
-        saved(path, name, entry.name, lambda new: commands.DescribeEntry(*ids, name=new)),
+        saved(path, ENTRY_NAME, entry.name, lambda new: commands.DescribeEntry(*ids, name=new)),
         prose(path, ENTRY_ABOUT, entry.about, lambda new: commands.DescribeEntry(*ids, about=new)),
     ]
 
