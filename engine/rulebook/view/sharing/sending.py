@@ -133,7 +133,7 @@ def _sender(call: Call[T], subject: Subject, path: str, style: str) -> Node:
     button = parts.button(
         call.words(f"sending.send_{subject.piece}"),
         f"send/{subject}",
-        style,
+        "" if is_open else style,  # the next step is in the panel
         aria_expanded=str(is_open).lower(),
         **{f"data_send{'' if subject.piece is Piece.CHARACTER else f'_{subject.piece}'}": True},
     )
