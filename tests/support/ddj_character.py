@@ -30,6 +30,7 @@ SCRIPT = (
     ("take_back/{who}/{handed}", {}),
     ("hand/{who}/{last}/2/-", {"hand-to-{last}": "Ann"}),
     ("deliver/{who}/{handed}/{who}", {}),
+    ("close_entry/{who}/{last}", {}),
     ("drop_entry/{who}/{last}", {}),
     ("gain/{who}", {"amount": "300"}),
     ("lose/{who}", {"amount": "10"}),

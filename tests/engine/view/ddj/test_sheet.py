@@ -257,6 +257,16 @@ def test_an_entry_is_added_and_edited_on_its_own_tab(mira, tab, kind):
     assert mira.values["view"] == tab
 
 
+@pytest.mark.parametrize(("formula", "kept"), [("", 0), ("d4", 1)])
+def test_closing_an_entrys_form_drops_it_only_if_nothing_was_written(mira, formula, kept):
+    (entry,) = mira.do(view="gear").press("add_entry", "worn_armour").hero.entries
+    closing = f"close_entry/{mira.hero.id}/{entry.id}"
+    assert f'data-action="{closing}"' in mira.html
+    if formula:
+        mira.set("entry", entry.id, "formula", formula)
+    assert len(mira.do(closing).hero.entries) == kept
+
+
 def test_a_weapon_is_added_and_edited_under_gear(mira):
     added = mira.do(view="gear").press("add_weapon").hero.weapons[-1]
     assert mira.set("weapon", added.id, "dice", "2d8").hero.weapons[-1].dice == "2d8"

@@ -21,9 +21,14 @@ from rulebook.view.widgets.icons import Icon
 
 
 @lru_cache(maxsize=512)
-def _line(fold: str, listed: Listed, buttons: str, *, is_open: bool) -> Markup:
+def _line(fold: str, listed: Listed, buttons: str, closing: str | None, *, is_open: bool) -> Markup:
     opener = h.button(
-        ".line", type="button", name=fold, aria_expanded=str(is_open).lower(), data_fold=True
+        ".line",
+        type="button",
+        name=fold,
+        aria_expanded=str(is_open).lower(),
+        data_fold=True,
+        data_action=closing,
     )
     about = listed.about and not is_open and h.small(".about")[listed.about]
     name = h.span(".name")[h.b[h.bdi[listed.name]], " ", h.small[listed.facts], " ", about]
@@ -33,10 +38,16 @@ def _line(fold: str, listed: Listed, buttons: str, *, is_open: bool) -> Markup:
 
 
 def _opening(
-    call: Call[Table], fold: str, listed: Listed, buttons: str, fields: Callable[[], Node]
+    call: Call[Table],
+    fold: str,
+    listed: Listed,
+    buttons: str,
+    fields: Callable[[], Node],
+    closing: str | None = None,
 ) -> Node:
+    """`closing` is an action that goes with closing the line."""
     is_open = call.values.get(fold) == "on"
-    line = _line(fold, listed, buttons, is_open=is_open)
+    line = _line(fold, listed, buttons, closing if is_open else None, is_open=is_open)
     return h.li(id=f"{call.uid}-{fold}")[line, is_open and fields()]
 
 
@@ -57,7 +68,10 @@ def _entry(call: Call[Table], owner: Character, entry: Entry) -> Node:
         label = words("ui.roll_formula", formula=entry.formula)
         buttons += parts.button(entry.formula, f"formula/{owner.id}/{entry.id}", aria_label=label)
     fields = partial(entry_editor.draw, call, owner, entry)
-    return _opening(call, entry_editor.fold_name(owner.id, entry.id), listed, buttons, fields)
+    closing = f"close_entry/{owner.id}/{entry.id}" if entry.is_blank else None
+    return _opening(
+        call, entry_editor.fold_name(owner.id, entry.id), listed, buttons, fields, closing
+    )
 
 
 def _shelf(call: Call[Table], owner: Character, shelf: lists.Shelf) -> Node:

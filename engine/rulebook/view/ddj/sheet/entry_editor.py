@@ -130,11 +130,19 @@ def _drop(call: Call[Table], owner: str, entry: str) -> None:
     call.do(commands.RemoveEntry(owner, entry), name)
 
 
+def _close(call: Call[Table], owner: str, entry_id: str) -> None:
+    """An entry that is still just as it was added goes with its form."""
+    for entry in call.table.character(owner).entries:
+        if entry == Entry(entry_id, "", entry.kind, worn=entry.worn):
+            _drop(call, owner, entry_id)
+
+
 ACTIONS: dict[str, Action[Table]] = {
     "add_entry": takes(_add, str, Kind),
     "propose": takes(partial(_add, awaits_gm=True), str, Kind),
     "entry": takes(_edit, str, str, str),
     "arm": takes(_arm, str, str, DamageKind),
     "drop_entry": takes(_drop, str, str),
+    "close_entry": takes(_close, str, str),
     **handing.HAND,
 }
