@@ -151,9 +151,9 @@ def test_a_result_and_the_dice_button_take_no_room_from_the_page(new_reader):
     reader.follow("3d6/table/")
     assert page.locator("rule-page").bounding_box() == {
         "x": 0,
-        "y": 51,
+        "y": 0,  # its own bar takes the header's place
         "width": 320,
-        "height": 517,
+        "height": 568,
     }
     expect(page.locator(".dock")).to_be_hidden()
 

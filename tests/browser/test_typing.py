@@ -107,7 +107,7 @@ def test_a_mistyped_die_on_a_sheets_reroll_leaves_the_card(reader):
     sheet = with_a_character(reader, "ddj/sheet/").tool("ddj.character")
     reader.load_dice((3, 20))
     reader.tap_on(sheet.locator("[data-hit]").first)
-    reader.tap(sheet, "sheet.real_dice")
+    reader.tap(sheet, "ui.real_dice")
     reader.fill(sheet, faces=21)
     reader.tap(sheet, "ddj.reroll")
     expect(sheet.locator("output .refusal")).to_be_in_viewport()

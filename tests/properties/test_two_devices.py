@@ -34,6 +34,7 @@ class Table(RuleBasedStateMachine):
     @initialize()
     def sit_down(self):
         phone = Device(self.game).press("sample")
+        self.adventure = phone.notes.splitlines()
         self.heroes = [each.id for each in phone.table.characters[:2]]
         for who in self.heroes:
             phone.on("character").press(f"add_counter/{who}", counter="Coins")
@@ -182,7 +183,7 @@ class Table(RuleBasedStateMachine):
         phone, laptop, *players = self.devices
         assert phone.campaign().state() == laptop.campaign().state()
         events = set(self.happened.values())
-        plots = sorted(line for kind, _, line in events if kind == "plot")
+        plots = sorted([*self.adventure, *(line for kind, _, line in events if kind == "plot")])
         assert sorted(phone.notes.splitlines()) == sorted(laptop.notes.splitlines()) == plots
         for who, player in zip(self.heroes, players, strict=True):
             sheet = phone.sheet(who)
