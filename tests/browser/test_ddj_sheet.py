@@ -119,6 +119,7 @@ def test_a_full_sheet_fits_a_tall_phone_and_keeps_still_on_a_short_one(new_reade
     page, sheet = player.open("ddj/sheet/").page, player.tool("ddj.character")
 
     expect(sheet.locator("[data-hit]")).to_have_count(3)
+    player.load_dice((12, 20))  # a critical's note scrolls within the stage
     player.tap_on(sheet.locator("[data-hit]").last)
     expect(sheet.locator(".waiting")).to_be_in_viewport(ratio=1)
     assert page.evaluate(SCROLLERS) + page.evaluate(HARD_TO_READ) == []
@@ -137,7 +138,7 @@ def test_a_full_sheet_fits_a_tall_phone_and_keeps_still_on_a_short_one(new_reade
     expect(sheet.locator(".slot")).not_to_be_in_viewport()
     player.tap_on(sheet.locator("[value^=add_entry][value$=item]"))
     page.keyboard.type("Верёвка")
-    expect(sheet.locator(".belongings .name").last).to_contain_text("Верёвка")
+    expect(sheet.locator(".belongings [aria-expanded=true]").first).to_contain_text("Верёвка")
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
