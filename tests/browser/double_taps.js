@@ -71,6 +71,7 @@ async function tapThrice(button) {
 /** @param {string[]} seen kinds that were tried on other pages */
 globalThis.doubleTapEverything = async (seen) => {
   const found = {};
+  let fighterPanels = 3;
   const tabs = [...document.querySelectorAll("rule-page .tabs :is(a, button)")];
   tabs.shift()?.click();
   await settle();
@@ -84,6 +85,14 @@ globalThis.doubleTapEverything = async (seen) => {
         !(kindOf(b) in found),
     );
     const button = untried.find(({ value }) => !LAST.test(value)) ?? untried.at(-1);
+    // A fighter's panel opens by the same kind of tap as aiming, which has been tried by now.
+    const acting = document.querySelector("[data-combatant][aria-current=true] button");
+    if (!button && acting?.checkVisibility() && fighterPanels-- > 0) {
+      await pause(700);
+      acting.click();
+      await settle();
+      continue;
+    }
     if (!button && !tabs.length) return found;
     if (!button) {
       tabs.shift().click();

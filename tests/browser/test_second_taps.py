@@ -29,6 +29,7 @@ SURELY_MET = {
 def test_a_double_tap_on_any_button_counts_once(new_reader):
     reader = new_reader(permissions=["clipboard-read", "clipboard-write"]).open("credits/")
     reader.page.on("dialog", lambda dialog: dialog.accept())
+    reader.expected_errors.append("WebSocket")  # it goes live, and no relay is running
     for name, text in V1.items():
         reader.store_as_version_1(name, text)
     found = {}

@@ -72,8 +72,9 @@ def test_rolls_search_and_the_table_work_online_and_offline(firefox, server):
     firefox.text("[data-offline=ready]")
 
     server.faults["/"] = "refuse"
-    firefox.open(server.url + "ddj/table/")
+    firefox.open(server.url + "3d6/table/#rolls")
     assert "3d6" in firefox.text("[role=log] li:nth-child(2)")
+    firefox.open(server.url + "ddj/table/#party")
     firefox.tap("[value=sample]")
     firefox.text("[data-character]")
     firefox.tap(".tabs a[href$='#fight']")

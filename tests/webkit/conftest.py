@@ -21,6 +21,7 @@ IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605.1.15"
     " (KHTML, like Gecko) Version/16.4 Mobile/15E148 Safari/604.1"
 )
+MOVED = ("stale element reference", "element not interactable")
 # The console does not reach the driver.
 COLLECT_ERRORS = """window.errors = [];
     addEventListener("error", ({ message }) => errors.push(message));
@@ -34,10 +35,14 @@ BRING_TO_REST = """const [control, done] = arguments;
     frame().then(frame).then(() => done(place() === before && !control.ariaDisabled));"""
 
 
+class MovedError(Exception):
+    """A redraw came between the driver's aim and its tap, so nothing was tapped."""
+
+
 def eventually(attempt, what):
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline:
-        with suppress(ConnectionRefusedError):
+        with suppress(ConnectionRefusedError, MovedError):
             if result := attempt():
                 return result
         time.sleep(0.1)
@@ -60,6 +65,8 @@ class WebKit:
         with connection.getresponse() as response:
             value = json.load(response)["value"]
         connection.close()
+        if response.status != 200 and value["error"] in MOVED:
+            raise MovedError(value["error"])
         assert response.status == 200, (path, body, value)
         return value
 
@@ -89,8 +96,12 @@ class WebKit:
             arguments = {"script": BRING_TO_REST, "args": [control]}
             return control and self.send("POST", "/execute/async", **arguments) and control
 
-        (name,) = eventually(at_rest, selector).values()
-        self.send("POST", f"/element/{name}/{action}", **body)
+        def attempt():
+            (name,) = eventually(at_rest, selector).values()
+            self.send("POST", f"/element/{name}/{action}", **body)
+            return True
+
+        eventually(attempt, selector)
 
     def tap(self, selector):
         self.act(selector, "click")

@@ -2,7 +2,7 @@
 
 AT_THE_TABLE = {
     "3d6": [("clock", "clock", "[value=combat]")],
-    "ddj": [("party", "award", "[value=give]"), ("fight", "encounter", "[value='panel/add']")],
+    "ddj": [("xp", "award", "[value=give]"), ("fight", "encounter", "[value='panel/add']")],
 }
 
 
@@ -26,8 +26,8 @@ def test_every_tool_a_reload_offline_use_and_search(webkit, server):
         webkit.tap(f"[data-name='{game}.party'] [value=sample]")
         webkit.tap(f"[data-name='{game}.group'] [value=roll]")
         webkit.element(f"[data-name='{game}.group'] output .total")
-        for pane, name, action in AT_THE_TABLE[game]:
-            webkit.tap(f".tabs a[href$='#{pane}']")
+        for anchor, name, action in AT_THE_TABLE[game]:
+            webkit.run("location.hash = arguments[0]", anchor)
             tool = f"[data-name='{game}.{name}']"
             before = webkit.text(tool)
             webkit.tap(f"{tool} {action}")
