@@ -5,6 +5,10 @@ const LAST =
   /^(choose|open|remove|end|leave|undo|normal|reset|delete|take|un\w+|drop|new$|copy$|switch|panel)/;
 // These leave a sheet's tabs behind, so they wait until every tab has been seen.
 const LEAVES = "[data-tool=character] :is([value^='view/'], [value^='send/'], [data-fill])";
+// The fight's panels open and close by kinds of tap that have been tried before they are exhausted.
+const ACTING = "[data-combatant][aria-current=true]";
+const CLOSE = "[value='panel/none']";
+const FIGHTS_PANELS = [CLOSE, `${ACTING} button`, CLOSE, "[value='panel/menu']"];
 const FILLERS = { faces: "3", long_action: "Dig", extra: "Rat" };
 
 function kindOf(button) {
@@ -71,7 +75,7 @@ async function tapThrice(button) {
 /** @param {string[]} seen kinds that were tried on other pages */
 globalThis.doubleTapEverything = async (seen) => {
   const found = {};
-  let fighterPanels = 3;
+  const detours = [...FIGHTS_PANELS, ...FIGHTS_PANELS];
   const tabs = [...document.querySelectorAll("rule-page .tabs :is(a, button)")];
   tabs.shift()?.click();
   await settle();
@@ -85,11 +89,9 @@ globalThis.doubleTapEverything = async (seen) => {
         !(kindOf(b) in found),
     );
     const button = untried.find(({ value }) => !LAST.test(value)) ?? untried.at(-1);
-    // A fighter's panel opens by the same kind of tap as aiming, which has been tried by now.
-    const acting = document.querySelector("[data-combatant][aria-current=true] button");
-    if (!button && acting?.checkVisibility() && fighterPanels-- > 0) {
+    if (!button && detours.length && document.querySelector(ACTING)?.checkVisibility()) {
       await pause(700);
-      acting.click();
+      document.querySelector(detours.shift())?.click();
       await settle();
       continue;
     }

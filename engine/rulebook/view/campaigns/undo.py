@@ -73,7 +73,7 @@ def trouble(call: Call[T]) -> str:
 
 def draw(call: Call[Table]) -> Node:
     words, said = call.words, trouble(call)
-    name = call.campaign.name or words("campaigns.unnamed")
+    name = call.campaign.name or words("table.unnamed")
     title, *about = games()[call.game].under_way(words, call.table) or [name]
     reminder = said and h.a(".button.reminder", href="#backup")[icons.named(Icon.WARNING, said)]
     facts = filter(None, [said or ", ".join(about), live_hooks.who_is_here(call)])
