@@ -25,7 +25,7 @@ Loot: a ring, 3 gold
 
 def adventure_screens(language):
     for game in ("ddj", "3d6"):
-        for taps in ((), ("npc/",), ("write/0",), ("send/",), ("whole/",)):
+        for taps in ((), ("npc/",), ("aloud/",), ("write/0",), ("send/",), ("whole/",)):
             gm = Sitting(f"{game}.party", language).do("sample").open("table.notes")
             gm.type("edit/notes", TEXT).open(f"{game}.adventure")
             for prefix in taps:
