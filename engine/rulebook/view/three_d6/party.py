@@ -70,7 +70,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
     return [
         h.div(".trait-tiles")[map(tile, skills + attributes)],
         not call.refusal and problem,
-        h.div(".asked")[call.show(DIFFICULTY)],
+        h.div(".party-difficulty")[call.show(DIFFICULTY)],
         parts.fold(
             words("traits.other_roll"),
             parts.fields(call, common.MODIFIERS),
