@@ -21,7 +21,7 @@ def start_fight(gm, enemies):
 def _evening(gm, chance):
     start_fight(gm, 4)
     for _ in range(TURNS):
-        gm.press("attack").press("next")
+        gm.press(gm.offered("attack/") or "next").press("next")
     gm.press("end").on("award").press("give", amount=20).on("party")
     for character in gm.table.characters:
         gm.press(f"wound/{character.id}/{chance.randint(1, 6)}")

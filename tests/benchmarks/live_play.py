@@ -79,9 +79,7 @@ def between_screens(browser, server):
         yield "A roll on the sheet, live and not, median", figure, "+10%", after <= 1.1 * before
 
         up = [_delay(player, _hp_key(n), gm, "[data-character]") for n in range(20)]
-        gm.tap_on(
-            gm.page.locator("[data-character] [value^=choose], [data-character] button").first
-        )
+        gm.tap_on(gm.page.locator("[value^='choose/'][aria-expanded=false]").first)
         down = [_delay(gm, _hp_key(n), player, "[data-hp]") for n in range(20)]
         for name, delays in (("player to GM", up), ("GM to player", down)):
             figure = f"{median(delays):.0f} ms, p95 {_p95(delays):.0f} ms"
