@@ -28,6 +28,15 @@ def take_out_real_dice(gm):
     press(gm, "panel/none")
 
 
+def fight_on_a_laptop(new_reader):
+    gm = new_reader(viewport={"width": 1366, "height": 768}).open("ddj/table/")
+    press(gm, "sample")
+    open_tab(gm, "fight")
+    gm.load_dice(*d20(20, 16, 12, 10, 18, 14, 2))
+    press(gm, "begin")
+    return gm
+
+
 def assert_in_view(page, rows, *others):
     for shown in (page.locator("[data-combatant]").nth(rows - 1), *map(page.locator, others)):
         expect(shown.first).to_be_in_viewport(ratio=0.99)
@@ -133,12 +142,8 @@ def test_a_laptop_runs_a_fight_by_keys_and_the_players_window_follows(new_reader
 
 
 def test_called_out_rolls_are_typed_without_leaving_the_keyboard(new_reader):
-    gm = new_reader(viewport={"width": 1366, "height": 768}).open("ddj/table/")
+    gm = fight_on_a_laptop(new_reader)
     page, fight = gm.page, gm.tool("ddj.encounter")
-    press(gm, "sample")
-    open_tab(gm, "fight")
-    gm.load_dice(*d20(20, 16, 12, 10, 18, 14, 2))
-    press(gm, "begin")
     press(gm, "panel/initiative")
     expect(fight.locator("[value=next]")).to_have_count(0)
     for face in range(1, 8):
@@ -228,12 +233,8 @@ def test_a_tv_shows_twenty_fighters_in_large_type(new_reader):
 def test_the_stage_keeps_a_check_until_the_fight_moves_on_and_tab_leads_from_number_to_number(
     new_reader,
 ):
-    gm = new_reader(viewport={"width": 1366, "height": 768}).open("ddj/table/")
+    gm = fight_on_a_laptop(new_reader)
     page, fight = gm.page, gm.tool("ddj.encounter")
-    press(gm, "sample")
-    open_tab(gm, "fight")
-    gm.load_dice(*d20(20, 16, 12, 10, 18, 14, 2))
-    press(gm, "begin")
     gm.tap_on(fight.locator(".stat-block [value$='/luck']"))
     gm.tap_on(fight.locator(".order [aria-pressed=true]"))
     expect(fight.locator("output")).to_contain_text("Luck")

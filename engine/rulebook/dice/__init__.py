@@ -23,6 +23,7 @@ __all__ = [
     "odds",
     "parse",
     "parse_amount",
+    "plus",
     "random_face",
     "replay",
     "roll",
@@ -50,9 +51,14 @@ def replay(formula: str, faces: Iterable[int], called: int | None) -> Roll:
     return roll_formula(parse_one(formula), CalledTotal(called))
 
 
+def plus(dice: str, modifier: int) -> str:
+    """The formula for `dice + modifier`."""
+    return f"{dice}{modifier:+}" if modifier else dice
+
+
 def roll_plus(dice: str, modifier: int, source: FaceSource) -> Roll:
     """Roll `dice + modifier`."""
-    return roll_formula(parse(f"{dice}{modifier:+}" if modifier else dice), source)
+    return roll_formula(parse(plus(dice, modifier)), source)
 
 
 def odds(formula: str) -> Distribution:

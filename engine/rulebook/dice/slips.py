@@ -4,6 +4,7 @@ import re
 
 from rulebook.dice.refusal import NotationError
 from rulebook.dice.tokens import KEYWORDS, MODIFIERS, RELATIONS, Cursor, tokenize
+from rulebook.sequences import shared_length
 
 _LATIN_KEYS = "qwertyuiop[] asdfghjkl;' zxcvbnm,."
 _RUSSIAN_KEYS = "йцукенгшщзхъ фывапролджэ ячсмитьбю"
@@ -63,8 +64,8 @@ def _is_slip(typed: str, meant: str) -> bool:
         return False
     if typed.translate(_OTHER_LAYOUT) == meant:
         return True
-    start = _letters_alike(typed, meant)
-    end = _letters_alike(typed[start:][::-1], meant[start:][::-1])
+    start = shared_length(typed, meant)
+    end = shared_length(typed[start:][::-1], meant[start:][::-1])
     extra, missing = typed[start : len(typed) - end], meant[start : len(meant) - end]
     if len(extra) > 1 or len(missing) > 1:
         return len(extra) == 2 and extra == missing[::-1]
@@ -74,9 +75,3 @@ def _is_slip(typed: str, meant: str) -> bool:
         return extra * 2 in typed
     keys = f"{_LATIN_KEYS} {_RUSSIAN_KEYS}"
     return extra + missing in keys or missing + extra in keys
-
-
-def _letters_alike(one: str, other: str) -> int:
-    """How many the two begin with."""
-    pairs = list(zip(one, other, strict=False))
-    return next((index for index, (a, b) in enumerate(pairs) if a != b), len(pairs))

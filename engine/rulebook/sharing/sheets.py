@@ -54,7 +54,7 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
             return replace(concluded(here, taken, mine, (), choices), settled=here.campaign.number)
         # What was moved here since the two last met must not go unless the reader says so.
         is_related = any(not source.startswith(ORIGIN) for source in own.keys() & theirs.keys())
-        both = {f"take-characters-{who}": Take.BOTH} if may_follow and is_related else {}
+        both = {versions.name_of("characters", who): Take.BOTH} if may_follow and is_related else {}
         choices = replace(choices, takes={**both, **choices.takes})
         return _compared(here, after, there, highest(own, theirs), choices)
 

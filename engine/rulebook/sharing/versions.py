@@ -20,6 +20,11 @@ class Take(StrEnum):
     BOTH = "both"
 
 
+def name_of(part: str, record: str) -> str:
+    """Under it the reader's choice is kept."""
+    return f"take-{part}-{record}"
+
+
 class Version(NamedTuple):
     """A record, or a whole part such as the fight, that is new or differs."""
 
@@ -32,7 +37,7 @@ class Version(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"take-{self.part}-{self.record}"
+        return name_of(self.part, self.record)
 
 
 def between(

@@ -3,11 +3,11 @@
 import zlib
 from base64 import b64decode, b64encode
 from bisect import bisect_left
-from collections.abc import Sequence
 from dataclasses import is_dataclass
 from typing import Any
 
 from rulebook.errors import DataError
+from rulebook.sequences import shared_length
 from rulebook.stored.reading import read_json, write_json
 
 Path = list[str | int]
@@ -39,14 +39,9 @@ def difference(source: Any, goal: Any, path: Path | None = None) -> list[list[An
     if len(source) == len(goal):
         pairs = enumerate(zip(source, goal, strict=True))
         return [e for i, (a, b) in pairs if a is not b for e in difference(a, b, [*path, i])]
-    start = _shared_length(source, goal)
-    tail = _shared_length(source[start:][::-1], goal[start:][::-1])
+    start = shared_length(source, goal)
+    tail = shared_length(source[start:][::-1], goal[start:][::-1])
     return [[path, start, len(source) - tail, goal[start : len(goal) - tail]]]
-
-
-def _shared_length(first: Sequence[Any], second: Sequence[Any]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((i for i, (a, b) in pairs if a is not b and a != b), min(len(first), len(second)))
 
 
 def _shared_text(first: str, second: str) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from rulebook.bounds import AtMost
+from rulebook.sequences import shared_length
 
 
 def _mark(line: str) -> int:
@@ -27,8 +28,8 @@ class Edit:
     @classmethod
     def between(cls, old: str, new: str) -> "Edit":
         was, now = _lines(old), _lines(new)
-        start = _shared_length(was, now)
-        tail = _shared_length(was[start:][::-1], now[start:][::-1])
+        start = shared_length(was, now)
+        tail = shared_length(was[start:][::-1], now[start:][::-1])
         removed = tuple(map(_mark, was[start : len(was) - tail]))
         after = _mark(was[start - 1]) if start else 0
         return cls(after, start, removed, tuple(now[start : len(now) - tail]))
@@ -63,11 +64,6 @@ class Edit:
                     unwanted[_mark(line)] -= 1
                     side.remove(line)
         return [*before, *new, *after]
-
-
-def _shared_length(first: list[str], second: list[str]) -> int:
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
 def joined(mine: str, theirs: str) -> str:

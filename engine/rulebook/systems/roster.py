@@ -39,6 +39,10 @@ def find(items: Iterable[Item], item_id: str) -> Item:
     raise RulesError("gone")
 
 
+def get(items: Iterable[Item], item_id: str) -> Item | None:
+    return next((item for item in items if item.id == item_id), None)
+
+
 def put(items: Iterable[Item], changed: Item) -> tuple[Item, ...]:
     changed_id = changed.id
     return tuple([changed if item.id == changed_id else item for item in items])

@@ -17,6 +17,7 @@ from rulebook.stored.journal import door
 from rulebook.stored.library import Library
 from rulebook.stored.record import UNTOLD, Record
 from rulebook.strings import Words, caption
+from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.policy import policy_of
 from rulebook.systems.roster import Named
@@ -235,9 +236,14 @@ class Call(Generic[T]):
         return self.campaign.table
 
     @property
+    def notes(self) -> str:
+        """They are long, so they are a document of their own."""
+        return self.library.notes(self.key) if self.campaign.has_notes else ""
+
+    @property
     def character(self) -> Named | None:
         campaign = self.campaign
-        return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
+        return roster.get(campaign.table.characters, campaign.chosen)
 
     @property
     def last_step(self) -> str:

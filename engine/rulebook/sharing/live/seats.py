@@ -9,6 +9,7 @@ from typing import Any, Self, TypeVar
 
 from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import (
+    Asked,
     Claim,
     Deed,
     Device,
@@ -149,6 +150,10 @@ class Guest:
     unsent_sheet: bool = False
     is_too_long: bool = False  # the sheet, for a letter
     needs_update: bool = False
+
+    @property
+    def open_asks(self) -> list[Asked]:
+        return [each for each in self.told.asks if each.id not in self.answered]
 
 
 @dataclass(frozen=True, kw_only=True)

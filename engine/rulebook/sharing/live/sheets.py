@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.errors import DataError
-from rulebook.sharing import envelope, pieces, roles, sheets
+from rulebook.sharing import envelope, pieces, roles, sheets, versions
 from rulebook.sharing.envelope import Envelope, Parcel, Piece
 from rulebook.sharing.live import letters, window
 from rulebook.sharing.live.letters import Held
@@ -101,7 +101,7 @@ class Sheets:
         own_id = self.library.read(self.key).id
         theirs = replace(parcel.campaign, id=own_id, joined=True)
         parcel = replace(parcel, journal=replace(parcel.journal, campaign=theirs), from_gm=False)
-        both = Choices(takes={f"take-characters-{sheet.id}": Take.BOTH})
+        both = Choices(takes={versions.name_of("characters", sheet.id): Take.BOTH})
         return self._taken(parcel, lambda here: roles.sheet_met(here, parcel, both, plays=False))
 
     def from_gm(self, parcel: Parcel) -> Meeting:

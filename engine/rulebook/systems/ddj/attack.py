@@ -11,6 +11,7 @@ from rulebook.dice import (
     ScriptedFaces,
     parse,
     parse_amount,
+    plus,
     random_face,
     replay,
     roll_formula,
@@ -107,7 +108,7 @@ class Attack:
     @property
     def damage_formula(self) -> str:
         dice = self.kind.dice(self.dice)
-        return f"{dice}{self.strength:+}" if self.kind.adds_strength and self.strength else dice
+        return plus(dice, self.strength) if self.kind.adds_strength else dice
 
     @property
     def is_capped(self) -> bool:

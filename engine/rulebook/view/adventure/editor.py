@@ -72,7 +72,7 @@ def _save(call: Call[T]) -> None:
         at = len(found)
         is_untitled = found and typed.strip() and not scenes.of(typed)[0].title
         typed = f"# {call.words('adventure.untitled')}\n\n{typed}" if is_untitled else typed
-        text.write(call, scenes.joined([text.whole(call), typed]))
+        text.write(call, scenes.joined([call.notes, typed]))
     text.turn_to(call, at)
     call.fill(_field(writing).name, "")
     call.set_state(Writing())

@@ -60,7 +60,7 @@ def scenes_in(pasted: str) -> tuple[scenes.Scene, ...]:
 
 
 def preview(call: Call[T]) -> Node:
-    words, mine, pasted = call.words, text.whole(call), scenes.tidy(call[PASTED])
+    words, mine, pasted = call.words, call.notes, scenes.tidy(call[PASTED])
     found, fate = scenes_in(call[PASTED]), ""
     if pasted.strip() in mine:
         fate = words("adventure.already_here")

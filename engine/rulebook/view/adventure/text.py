@@ -9,12 +9,8 @@ from rulebook.view.adventure.scenes import Scene
 from rulebook.view.call import Call
 
 
-def whole(call: Call[T]) -> str:
-    return call.library.notes(call.key) if call.campaign.has_notes else ""
-
-
 def all_scenes(call: Call[T]) -> tuple[Scene, ...]:
-    return scenes.of(whole(call))
+    return scenes.of(call.notes)
 
 
 def place(call: Call[T]) -> int:
@@ -28,8 +24,8 @@ def turn_to(call: Call[T], index: int) -> None:
 
 def write(call: Call[T], text: str, subject: str = "") -> None:
     NOTES.check(text)
-    if text != whole(call):
-        call.do(WriteCampaignNotes(Edit.between(whole(call), text)), subject)
+    if text != call.notes:
+        call.do(WriteCampaignNotes(Edit.between(call.notes, text)), subject)
 
 
 def add(call: Call[T], pasted: str) -> int:
@@ -38,6 +34,6 @@ def add(call: Call[T], pasted: str) -> int:
     pasted = scenes.tidy(pasted)
     if not pasted.strip():
         return place(call)
-    write(call, scenes.with_pasted(whole(call), pasted, call.words("adventure.untitled")))
+    write(call, scenes.with_pasted(call.notes, pasted, call.words("adventure.untitled")))
     first = scenes.of(pasted)[0].text.strip()
     return next((n for n, scene in enumerate(all_scenes(call)) if first in scene.text), 0)

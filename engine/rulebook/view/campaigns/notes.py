@@ -16,8 +16,7 @@ _NOTES = Text("notes", "campaigns.notes", longest=NOTES, lines=4, wide=True)
 
 
 def saved(call: Call[Table]) -> Saved:
-    notes = call.library.notes(call.key) if call.campaign.has_notes else ""
-    return saved_fields.prose("edit", _NOTES, notes, WriteCampaignNotes)
+    return saved_fields.prose("edit", _NOTES, call.notes, WriteCampaignNotes)
 
 
 def edit(call: Call[Table], _: str) -> Node:

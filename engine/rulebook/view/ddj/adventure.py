@@ -18,7 +18,7 @@ from rulebook.systems.ddj.prepared import Encounter, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
-from rulebook.view.adventure import mentions, text, typesetting
+from rulebook.view.adventure import mentions, typesetting
 from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
 from rulebook.view.adventure.tool import BESIDE, Reading, Setting, adventure_tool, treasure_of
 from rulebook.view.call import Call
@@ -26,7 +26,7 @@ from rulebook.view.ddj import common, group, packs, stat_block, stat_checks
 from rulebook.view.ddj.fight import starting
 from rulebook.view.ddj.prepare import outlook
 from rulebook.view.ddj.things import loot
-from rulebook.view.party.secret import rollers
+from rulebook.view.party import group_check
 from rulebook.view.widgets import icons, tokens
 from rulebook.view.widgets.icons import Icon
 
@@ -131,7 +131,7 @@ def _plate(call: Call[Table], line: str) -> Node:
 
 
 def _start(call: Call[Table], mark: int, joining: int) -> None:
-    line = next((n for n in text.whole(call).split("\n") if typesetting.mark(n) == mark), "")
+    line = next((n for n in call.notes.split("\n") if typesetting.mark(n) == mark), "")
     if (encounter := _encounter(call, line)) is None:
         raise RulesError("gone")
     if not encounter.id:
@@ -147,11 +147,11 @@ def _ask(call: Call[Table], name: str, difficulty: int) -> Node:
         return parts.note(call.words("table.needs_party"))
     call.fill(group.PRESET.name, name)
     call.fill(group.DIFFICULTY.name, str(difficulty))
-    return [call.log(record, rollers(call, record)) for record in group.judge(call)]
+    return group_check.logged(call, group.judge(call))
 
 
 def _stat_block(call: Call[Table], npc_id: str) -> Node:
-    npc = next((each for each in call.table.bestiary if each.id == npc_id), None)
+    npc = roster.get(call.table.bestiary, npc_id)
     if npc is None:
         return None
     attacks = " · ".join(common.weapon_caption(weapon)(call.words) for weapon in npc.weapons)

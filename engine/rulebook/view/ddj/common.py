@@ -9,6 +9,7 @@ from rulebook.bounds import MODIFIER as MODIFIERS
 from rulebook.dice import Roll
 from rulebook.stored.record import Throw
 from rulebook.strings import Words
+from rulebook.systems import roster
 from rulebook.systems.ddj.attack import DamageKind
 from rulebook.systems.ddj.character import BARE_HANDS, Character, Weapon
 from rulebook.systems.ddj.checks import DICE, MAIN_SIDES, STAT_OF, critical
@@ -28,7 +29,7 @@ KINDS: dict[str, Caption] = {kind: f"ddj.{kind}" for kind in DamageKind}
 
 def chosen(call: Call[Table]) -> Character | None:
     campaign = call.campaign
-    return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
+    return roster.get(campaign.table.characters, campaign.chosen)
 
 
 def saved_field(call: Call[Table], field: Field[Any], text: str) -> Node:

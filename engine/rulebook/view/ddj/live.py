@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from rulebook.dice import ScriptedFaces
+from rulebook.dice import ScriptedFaces, plus
 from rulebook.dice.rolling import CalledTotal
 from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import Deed, Doing, ToTable
@@ -44,10 +44,9 @@ def _is_down(fighter: SeenHero | SeenNpc) -> bool:
 
 def _target(sent: seen.Sent, guest: Guest) -> str:
     """Of the hit that awaits its damage, else the one picked in this turn, else the likeliest."""
-    order = sent.scene.order
-    by_handle = dict(zip(seen.handles(each.name for each in order), order, strict=True))
+    handles = seen.handles(each.name for each in sent.scene.order)
     picked, _, moment = guest.target.partition(".")
-    holds = picked in by_handle and moment == sent.moment and not sent.damage_is_open
+    holds = picked in handles and moment == sent.moment and not sent.damage_is_open
     return picked if holds else sent.aimed
 
 
@@ -70,8 +69,7 @@ class _Ddj(Seating):
         return record.title not in _THE_GMS_OWN
 
     def covert(self, sheet: Character) -> tuple[str, str]:
-        modifier = modifier_for(sheet, _COVERT)
-        return f"ddj.{_COVERT}", f"{MAIN_DIE}{modifier:+}" if modifier else MAIN_DIE
+        return f"ddj.{_COVERT}", plus(MAIN_DIE, modifier_for(sheet, _COVERT))
 
     def awaits_approval(self, sheet: Character) -> bool:
         return sheet.making == STEPS

@@ -7,6 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from rulebook.systems import roster
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.house_commands import HouseRule
 from rulebook.systems.ddj.party_commands import AddCharacters, MarkPresent
@@ -36,7 +37,7 @@ def _opened(call: Call[Table]) -> Character | None:
     who = call.state(Details).character
     if not who and any(call.values.get(fold) == "on" for fold in _FOLDS):
         return common.chosen(call)
-    return next((each for each in call.table.characters if each.id == who), None)
+    return roster.get(call.table.characters, who)
 
 
 def _load_sample(call: Call[Table]) -> None:

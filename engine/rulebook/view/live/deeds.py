@@ -39,8 +39,7 @@ def report(call: Call[Any]) -> None:
         record, guest = logged.record, roles.guest(call)
         if len(record.throws) == 1:
             rolled = record.title, record.throws[0].formula
-            open_ = (each for each in guest.told.asks if each.id not in guest.answered)
-            ask = next((each.id for each in open_ if (each.title, each.formula) == rolled), "")
+            ask = next((a.id for a in guest.open_asks if (a.title, a.formula) == rolled), "")
             deed = Deed(kind=Doing.ROLL, record=record, ask=ask)
             add(call, deed if ask else seating_of(call.game).aimed(deed, guest, call.action))
 

@@ -12,6 +12,7 @@ from rulebook.sharing.live import seats
 from rulebook.sharing.live.letters import Standing
 from rulebook.sharing.live.seats import Host, Seat
 from rulebook.sharing.live_address import Address, relays_in
+from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -81,7 +82,7 @@ def _invitation(call: Call[Any], host: Host) -> Node:
 
 def _seat(call: Call[Any], host: Host, seat: Seat) -> Node:
     words = call.words
-    sheet = next((each for each in call.table.characters if each.id == seat.character), None)
+    sheet = roster.get(call.table.characters, seat.character)
     nameless = "live.a_screen" if seat.standing is Standing.WATCHING else "live.no_character"
     name = sheet.name if sheet else words(nameless)
     state = words("live.present" if seat.device in host.reach.present else "live.absent")

@@ -8,10 +8,11 @@ from htpy import Node
 
 from rulebook.dice import parse, roll_formula
 from rulebook.errors import RulesError
-from rulebook.sharing.live.letters import WHISPER, Asked, Deed, Doing, Said, Standing
+from rulebook.sharing.live.letters import WHISPER, Deed, Doing, Said, Standing
 from rulebook.sharing.live.seats import Guest
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
+from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.view import parts
 from rulebook.view.adventure import read_aloud
@@ -27,10 +28,6 @@ from rulebook.view.widgets.names import listed
 WORDS = Text("whisper", "live.whisper_field", longest=WHISPER, remembered=False, wide=True)
 
 
-def _open_asks(guest: Guest) -> list[Asked]:
-    return [each for each in guest.told.asks if each.id not in guest.answered]
-
-
 def _thrown(call: Call[Any], title: str, about: str, formula: str) -> tuple[Record, Node]:
     name = call.table.sheet(roles.guest(call).character).name
     rolled = roll_formula(parse(formula), real_dice.source(call, formula))
@@ -39,7 +36,7 @@ def _thrown(call: Call[Any], title: str, about: str, formula: str) -> tuple[Reco
 
 
 def answer(call: Call[Any], ask_id: str) -> Node:
-    asked = next((each for each in _open_asks(roles.guest(call)) if each.id == ask_id), None)
+    asked = roster.get(roles.guest(call).open_asks, ask_id)
     if asked is None:
         raise RulesError("wrong_moment")
     record, shown = _thrown(call, asked.title, asked.about, asked.formula)
@@ -141,7 +138,7 @@ def draw(call: Call[Any]) -> Node:
         )
         button = parts.button(words(key), f"live-{action}")
         return h.div(".strip.outside")[h.p(role="status")[said], button]
-    glance, asks = seating_of(call.game).glance(call, guest), _open_asks(guest)
+    glance, asks = seating_of(call.game).glance(call, guest), guest.open_asks
     controls, status = glance.controls, guest.notice or glance.status
     if glance.is_own_turn:
         status = " · ".join(filter(None, [glance.status, "" if glance.is_all else guest.notice]))

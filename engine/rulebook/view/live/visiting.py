@@ -124,7 +124,7 @@ def _in_sentences(call: Call[Any], before: State[Table], meeting: Meeting) -> It
             c for side in (after, before) for c in side.table.characters if c.id == line.character
         ]
         if line.kind is Kind.EDIT:
-            for spot in sorted(line.spots, key=lambda spot: spot.field != teller.headline):
+            for spot in teller.in_order(line.spots):
                 yield from teller.spot(words, spot, before, after, moved)
         elif line.move:
             remarks = {Kind.UNDONE: "news.undone", Kind.ONCE: "news.counted_once"}

@@ -48,14 +48,14 @@ def group_tool(
         ]
 
     def roll(call: Call[T]) -> Node:
-        return _logged(call, records(call))
+        return logged(call, records(call))
 
     def roll_hidden(call: Call[T]) -> Node:
         if call.campaign.secret:
             raise RulesError("wrong_moment")
         secret = Secret(call.tap, tuple(records(call)))
         call.do(KeepSecret(secret))
-        return _logged(call, map(concealed, secret.records))
+        return logged(call, map(concealed, secret.records))
 
     def draw(call: Call[T]) -> Node:
         words, secret = call.words, call.campaign.secret
@@ -96,7 +96,7 @@ def group_tool(
     return Tool(f"{game}.group", draw, actions, at_table=True)
 
 
-def _logged(call: Call[T], records: Iterable[Record]) -> Node:
+def logged(call: Call[T], records: Iterable[Record]) -> Node:
     return [call.log(record, rollers(call, record)) for record in records]
 
 

@@ -17,6 +17,7 @@ from rulebook.stored.campaign import Step, T
 from rulebook.stored.codec import fingerprint
 from rulebook.stored.library import OFFERED
 from rulebook.stored.undoing import IMPORTED
+from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.roster import Named
 from rulebook.view import live_hooks, parts
@@ -25,7 +26,6 @@ from rulebook.view.call import Call
 from rulebook.view.fields import Text
 from rulebook.view.game import table_kinds
 from rulebook.view.sharing import preview as preview_view
-from rulebook.view.sharing.teller import record_in
 
 PASTED = Text("pasted", "sending.paste", literal=True, remembered=False, wide=True)
 _OFFERED = "offered"  # a hidden field: the key of an old tab's campaign that is being taken in
@@ -133,7 +133,7 @@ def _imported(call: Call[T], plan: Plan) -> Node:
     words = call.words
     arrivals = [arrival for arrival in plan.arrivals if arrival.changes_something]
     taken = [
-        "updated" if record_in(arrival.here.state.table.characters, sheet.id) else "added"
+        "updated" if roster.get(arrival.here.state.table.characters, sheet.id) else "added"
         for arrival in arrivals
         for sheet in arrival.meeting.after.state.table.characters
         if sheet not in arrival.here.state.table.characters

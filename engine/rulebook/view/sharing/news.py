@@ -16,11 +16,12 @@ from rulebook.stored.campaign import State, T, Table
 from rulebook.stored.journal.change import Change
 from rulebook.stored.journal.reading import on_sheet, words_in
 from rulebook.strings import Words, caption
+from rulebook.systems import roster
 from rulebook.systems.policy import Move
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice
-from rulebook.view.sharing.teller import Teller, quoted, record_in, teller_of
+from rulebook.view.sharing.teller import Teller, quoted, teller_of
 from rulebook.view.widgets import icons
 from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.names import listed
@@ -55,7 +56,9 @@ def _sections(call: Call[T], arrival: Arrival, shown: Iterable[Line], *, headed:
 
     def section(who: str) -> Node:
         suggested = meeting.suggested or meeting.after.state
-        sheets = [s for side in (suggested, before) if (s := record_in(side.table.characters, who))]
+        sheets = [
+            s for side in (suggested, before) if (s := roster.get(side.table.characters, who))
+        ]
         moved = {line.move.total for line in by_sheet[who] if line.move}
         told = [_line(call, arrival, line, sheets, moved, suggested) for line in by_sheet[who]]
         title = headed and bool(sheets) and h.p(".subtitle")[h.bdi[sheets[0].name]]
@@ -68,7 +71,7 @@ def _line(
     call: Call[T],
     arrival: Arrival,
     line: Line,
-    sheets: list[object],
+    sheets: Iterable[object],
     moved: Collection[str],
     after: State[Table],
 ) -> Node:
@@ -77,7 +80,7 @@ def _line(
     is_flipped = call.values.get(name) == "on"
     said: list[Node]
     if line.kind is Kind.EDIT:
-        found = sorted(line.spots, key=lambda spot: spot.field != teller.headline)
+        found = teller.in_order(line.spots)
         told = (teller.spot(words, spot, arrival.here.state, after, moved) for spot in found)
         said = _few(words, [sentence for sentences in told for sentence in sentences])
     elif line.move:
@@ -141,7 +144,7 @@ def _done_twice(
     """With what it gave, so that nobody gives that again."""
     given: dict[Move, list[Any]] = defaultdict(list)
     for moved in moves_in(type(table), [stands]):
-        given[moved.move] += filter(None, [record_in(table.characters, moved.character)])
+        given[moved.move] += filter(None, [roster.get(table.characters, moved.character)])
     what = words(caption(stands.name)) + f" × {count}" * (count > 1)
     return [
         h.p[words("news.done_twice", what=what)],
@@ -156,7 +159,7 @@ def _overruled(
     words: Words, teller: Teller, arrival: Arrival, line: Line, table: Table
 ) -> list[Node]:
     who, is_forbidden = line.character, line.refusal and line.refusal.code == "command_forbidden"
-    if is_forbidden or (sheet := record_in(table.characters, who)) is None:
+    if is_forbidden or (sheet := roster.get(table.characters, who)) is None:
         return []
     commands = [each for change in line.changes for each in on_sheet(type(table), change, who)]
     by_gm = _sender(arrival) == ("gm" if line.is_mine else "player")

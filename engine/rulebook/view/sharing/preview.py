@@ -10,11 +10,12 @@ from rulebook.stored.campaign import T
 from rulebook.stored.library import MOST_CAMPAIGNS
 from rulebook.stored.log import LOG_LENGTH
 from rulebook.strings import Words
+from rulebook.systems import roster
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice, Switch, verbatim
 from rulebook.view.sharing import news
-from rulebook.view.sharing.teller import record_in, teller_of
+from rulebook.view.sharing.teller import teller_of
 from rulebook.view.widgets.names import listed
 
 _MOST_PORTRAITS = 8
@@ -100,7 +101,7 @@ def _changes(call: Call[T], arrival: Arrival, *, headed: bool) -> Node:
 def _piece(call: Call[T], arrival: Arrival, invites: str) -> Node:
     words, incoming, here = call.words, arrival.parcel.campaign, arrival.here.campaign
     sheet = next(iter(incoming.table.characters), None)
-    is_new = sheet is not None and not record_in(here.table.characters, sheet.id)
+    is_new = sheet is not None and not roster.get(here.table.characters, sheet.id)
     if sheet is None:
         title = " · ".join(filter(None, [words(f"sending.{arrival.piece}_title"), incoming.name]))
     elif is_new:

@@ -12,8 +12,8 @@ from htpy import Node
 from rulebook.sharing.lines import Kind, Line, Spot
 from rulebook.stored.campaign import State, Table
 from rulebook.strings import Words
+from rulebook.systems import roster
 from rulebook.systems.policy import Move
-from rulebook.systems.roster import Named
 from rulebook.view.game import games
 from rulebook.view.widgets.icons import Icon
 
@@ -54,12 +54,15 @@ class Teller:
         "characters": Icon.SHEET,
     }
 
+    def in_order(self, spots: Iterable[Spot]) -> list[Spot]:
+        return sorted(spots, key=lambda spot: spot.field != self.headline)
+
     def icon(self, line: Line) -> Icon:
         if line.move:
             return self.icons.get(line.move.total, self.icons["counters"])
         if line.kind is not Kind.EDIT:
             return Icon.DONE if line.instead else Icon.WARNING
-        found = sorted(line.spots, key=lambda spot: spot.field != self.headline)
+        found = self.in_order(line.spots)
         about = [spot.field for spot in found] + [spot.part for spot in found]
         return next((self.icons[each] for each in about if each in self.icons), Icon.EDIT)
 
@@ -144,7 +147,7 @@ class Teller:
         old, new = before.parts[spot.part], after.parts[spot.part]
         if not spot.record:
             return list(self.part(words, spot.part, old, new, after.table))
-        was, now = (record_in(side, spot.record) for side in (old, new))
+        was, now = (roster.get(side, spot.record) for side in (old, new))
         is_hero = spot.part == "characters"
         if was is None or now is None:
             key = ("joins" if now else "leaves") if is_hero else ("added" if now else "removed")
@@ -154,10 +157,6 @@ class Teller:
 
     def title(self, words: Words, record: Any) -> str:
         return str(record.name or "…")
-
-
-def record_in(records: Iterable[Named], record_id: str) -> Any:
-    return next((each for each in records if each.id == record_id), None)
 
 
 @cache

@@ -3,7 +3,8 @@
 from rulebook.sharing import places
 from rulebook.sharing.envelope import Piece
 from rulebook.sharing.plan import Arrival, Plan
-from rulebook.view.sharing.teller import record_in, teller_of
+from rulebook.systems import roster
+from rulebook.view.sharing.teller import teller_of
 
 REVIEW = "#review="  # and a character's id: the sheet's page opens at its editor
 
@@ -26,8 +27,8 @@ def _is_for_the_gm(arrival: Arrival, who: str) -> bool:
 
 def waits(arrival: Arrival, who: str) -> bool:
     after = arrival.meeting.after
-    sheet = record_in(after.state.table.characters, who)
-    is_new = not record_in(arrival.here.state.table.characters, who)
+    sheet = roster.get(after.state.table.characters, who)
+    is_new = not roster.get(arrival.here.state.table.characters, who)
     return (
         sheet is not None
         and _is_for_the_gm(arrival, who)

@@ -8,11 +8,11 @@ import htpy as h
 from htpy import Node
 
 from rulebook.stored.campaign import T
+from rulebook.systems import roster
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.sharing import incoming, sending, waiting
-from rulebook.view.sharing.teller import record_in
 from rulebook.view.sheet import own_sheet
 from rulebook.view.sheet.own_sheet import C, Hero, Screen
 
@@ -26,13 +26,13 @@ class Guest:
 
 def guest(call: Call[T], characters: Iterable[C]) -> C | None:
     who = call.state(Guest).character
-    return next((each for each in characters if each.id == who), None)
+    return roster.get(characters, who)
 
 
 def on_screen(call: Call[T], characters: Iterable[C], chosen: C | None) -> C | None:
     """Whose name and paper are shown. Beside a preview, it is the character that has come."""
     if sent := incoming.character(call):
-        return cast("C", record_in(characters, sent.id) or sent)
+        return cast("C", roster.get(characters, sent.id) or sent)
     return guest(call, characters) or chosen
 
 
@@ -84,7 +84,7 @@ def _preview(call: Call[T]) -> Node:
         return incoming.preview(call)
     incoming.detach(call)
     who = address.removeprefix(waiting.REVIEW)
-    if record_in(call.table.characters, who) and sending.is_played_elsewhere(call, who):
+    if roster.get(call.table.characters, who) and sending.is_played_elsewhere(call, who):
         look_over(call, who)
     return None
 
@@ -95,7 +95,7 @@ def _accept(call: Call[T], shown: str) -> Node:
     call.set_state(Guest())
     own_sheet.go(call, Screen.PLAY)
     who = waiting.brought(plan)
-    sheet = record_in(call.table.characters, who)
+    sheet = roster.get(call.table.characters, who)
     if plan and sheet and waiting.waits(plan.arrivals[0], who):
         look_over(call, who)
         return None

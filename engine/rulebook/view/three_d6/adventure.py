@@ -9,6 +9,7 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.strings import LANGUAGES, Words
+from rulebook.systems import roster
 from rulebook.systems.three_d6.character import distinct_names
 from rulebook.systems.three_d6.checks import DIFFICULTIES
 from rulebook.systems.three_d6.table import Table
@@ -19,7 +20,7 @@ from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder,
 from rulebook.view.adventure.tool import Setting, adventure_tool
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
-from rulebook.view.party.secret import rollers
+from rulebook.view.party import group_check
 from rulebook.view.three_d6 import group
 from rulebook.view.widgets import tokens
 
@@ -83,7 +84,7 @@ def _ask(call: Call[Table], key: str, target: str) -> Node:
         raise RulesError("gone")
     for name, chosen in (("skill", ""), trait, (group.DIFFICULTY.name, target)):
         call.fill(name, chosen)
-    return [call.log(record, rollers(call, record)) for record in group.judge(call)]
+    return group_check.logged(call, group.judge(call))
 
 
 def _which(call: Call[Table], target: int) -> Node:
@@ -94,7 +95,7 @@ def _which(call: Call[Table], target: int) -> Node:
 
 
 def _stat_block(call: Call[Table], npc_id: str) -> Node:
-    npc = next((each for each in call.table.npcs if each.id == npc_id), None)
+    npc = roster.get(call.table.npcs, npc_id)
     if npc is None:
         return None
     traits = (f"{t.name} {call.words.number(t.value)}" for t in (*npc.attributes, *npc.skills))

@@ -12,6 +12,7 @@ from htpy import Node
 from rulebook.bounds import MODIFIER, NAME
 from rulebook.stored.record import LABEL, Record
 from rulebook.strings import Words
+from rulebook.systems import roster
 from rulebook.systems.three_d6 import time
 from rulebook.systems.three_d6.character import (
     Character,
@@ -97,7 +98,7 @@ def next_name(name: str, taken: Sequence[Character]) -> str:
 
 def chosen(call: Call[Table]) -> Character | None:
     campaign = call.campaign
-    return next((c for c in campaign.table.characters if c.id == campaign.chosen), None)
+    return roster.get(campaign.table.characters, campaign.chosen)
 
 
 class _Asked(NamedTuple):

@@ -16,7 +16,7 @@ from htpy import Node
 
 from rulebook import typed
 from rulebook.bounds import Range
-from rulebook.dice import FaceSource, Roll, ScriptedFaces, parse, roll, typed_total
+from rulebook.dice import FaceSource, Roll, ScriptedFaces, parse, plus, roll, typed_total
 from rulebook.dice.limits import MAX_TARGET
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
@@ -90,10 +90,6 @@ def _rolled_here(call: Call[T], formula: str) -> FaceSource:
     return lent.source(formula) if lent else call.source
 
 
-def _formula(dice: str, modifier: int) -> str:
-    return f"{dice}{modifier:+}" if modifier else dice
-
-
 def _read(
     call: Call[T], formula: str, slot: str, *, is_amount: bool, cap: int | None = None
 ) -> FaceSource:
@@ -129,7 +125,7 @@ def _read(
 
 def source(call: Call[T], dice: str, modifier: int = 0, slot: str = "") -> FaceSource:
     """For one roll of `dice + modifier`. A single die's face follows from its total."""
-    return _read(call, _formula(dice, modifier), slot, is_amount=False)
+    return _read(call, plus(dice, modifier), slot, is_amount=False)
 
 
 def amount(call: Call[T], formula: str, slot: str = "", *, cap: int | None = None) -> FaceSource:
@@ -143,10 +139,8 @@ def both(call: Call[T], dice: str, own: int, other: int) -> tuple[FaceSource, Fa
     return (
         source(call, dice, own)
         if typed_own or not typed_other
-        else _rolled_here(call, _formula(dice, own)),
-        source(call, dice, other, OTHER)
-        if typed_other
-        else _rolled_here(call, _formula(dice, other)),
+        else _rolled_here(call, plus(dice, own)),
+        source(call, dice, other, OTHER) if typed_other else _rolled_here(call, plus(dice, other)),
     )
 
 

@@ -34,15 +34,15 @@ def token(fighter: SeenHero | SeenNpc) -> Markup:
 @lru_cache(maxsize=512)
 def _row(words: Words, seen: SeenHero | SeenNpc, *, current: bool) -> Markup:
     if isinstance(seen, SeenHero):
-        style, token, side = "" if seen.hp else "down", tokens.of_hero(seen), None
+        style, side = "" if seen.hp else "down", None
         bar: Node = instruments.hp_bar(seen.hp, seen.max_hp)
     else:
-        style, token = seen.look, tokens.of_npc(seen.name, is_enemy=not seen.allied)
+        style = seen.look
         side = h.span(".unseen")[words("ddj.tag_ally" if seen.allied else "fight.tag_enemy")]
         bar = h.span(".hp-bar", aria_hidden="true")[h.i]
     return Markup(
         h.li(class_=["line", style], aria_current=str(current).lower())[
-            token,
+            token(seen),
             h.span(".name")[h.bdi[seen.name], " ", side, " ", h.small[effects.tags(seen.effects)]],
             h.span(".state")[chat.health(words, seen), bar],
         ]

@@ -3,6 +3,7 @@
 import htpy as h
 from htpy import Node
 
+from rulebook.systems import roster
 from rulebook.systems.ddj.prepared import Encounter
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -58,7 +59,7 @@ def draw(call: Call[Table]) -> Node:
     if is_pasting(call):
         return [pasting.panel(call), parts.output(call)]
     table, shown = call.table, call.state(Shown).record_id
-    encounter = next((each for each in table.encounters if each.id == shown), None)
+    encounter = roster.get(table.encounters, shown)
     lists = h.div(".shelves", data_opened=encounter is not None)[
         h.div(".shelf")[encounters.listed(call, shown)],
         _opened(call, encounter) if encounter else h.div[npcs.listed(call, shown)],

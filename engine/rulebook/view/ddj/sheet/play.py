@@ -7,6 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from rulebook.dice import plus
 from rulebook.strings import Words
 from rulebook.systems.ddj import attack_odds, checks, stand_ins
 from rulebook.systems.ddj.character import BARE_HANDS, Character, Weapon
@@ -100,7 +101,7 @@ class Buttons:
         if told.armour is not None:
             aimed = replace(attack, dexterity=modifier)
             chance = attack_odds.chance_to_land(aimed, dodging=False)
-        dice = f"{attack.damage_formula}{told.once:+}" if told.once else attack.damage_formula
+        dice = plus(attack.damage_formula, told.once)
         name, mark = lists.weapon_name(words, weapon), is_main and weapon.id
         return _attack_line(
             lists.WEAPON_ICONS[weapon.kind],

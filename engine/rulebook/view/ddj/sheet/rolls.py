@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from htpy import Node
 
-from rulebook.dice import parse, roll_formula
+from rulebook.dice import parse, plus, roll_formula
 from rulebook.dice.parser import parse_one
 from rulebook.stored.record import Record, Throw
 from rulebook.systems import roster
@@ -103,7 +103,7 @@ def _again(call: Call[Table], before: Check, label: str) -> Node:
 def _with_once(call: Call[Table], formula: str) -> str:
     once = call[ONCE]
     next_roll.use_up(call, ONCE)
-    return f"{formula}{once:+}" if once else formula
+    return plus(formula, once)
 
 
 def _damage(call: Call[Table], character_id: str, weapon_id: str) -> Node:
