@@ -129,11 +129,9 @@ class Sheets:
         return meeting
 
     def _save(self, here: Journal, after: Journal) -> None:
-        if after.replay.entries != here.replay.entries:
+        if has_news := after.replay.entries != here.replay.entries:
             after = replace(after, campaign=steps.interrupted(after.campaign))
-        if (after.campaign, after.known) != (here.campaign, here.known) or (
-            after.replay.entries != here.replay.entries
-        ):
+        if has_news or (after.campaign, after.known) != (here.campaign, here.known):
             window.save(self.library, self.key, here, after, self.tap)
             self._journal = None
             self._journal = self.journal

@@ -31,8 +31,9 @@ def exchange(post: Post) -> None:
     known = {TABLE, *(seat.device for seat in host.seats)}
     post.note(exchanges={k: each for k, each in post.kept.exchanges.items() if k in known})
     _write_to_table(post, host)
+    rules = rules_of(call.table, call.campaign.name)
     for seat in host.seats:
-        _write_to_seat(post, host, seat)
+        _write_to_seat(post, host, seat, rules)
 
 
 def free_characters(call: Call[Any], host: Host) -> dict[str, Any]:
@@ -135,7 +136,7 @@ def _write_to_table(post: Post, host: Host) -> None:
         post.write(TABLE, [host.table_key, letter], lambda: letter)
 
 
-def _write_to_seat(post: Post, host: Host, seat: Seat) -> None:
+def _write_to_seat(post: Post, host: Host, seat: Seat, rules: str) -> None:
     call, own, who = post.call, post.exchange(seat.device), seat.character
     letter = ToSeat(standing=seat.standing, heard=own.heard)
     if seat.standing is Standing.KNOCKING:
@@ -160,7 +161,6 @@ def _write_to_seat(post: Post, host: Host, seat: Seat) -> None:
     letter = replace(letter, character=who, asks=tuple(asked), thread=seat.thread, **verdict)  # type: ignore[arg-type]
     sheet = fingerprint_of(call.table, who)
     letter = replace(letter, is_gone=seat.has_sheet and not sheet)
-    rules = rules_of(call.table, call.campaign.name)
 
     def in_full() -> ToSeat:
         sheets = post.sheets

@@ -103,9 +103,12 @@ def is_played_elsewhere(call: Call[T], character_id: str) -> bool:
     return character_id in pages.played_elsewhere(call.library, call.key)
 
 
-def _packed(call: Call[T], subject: Subject, path: str | None = None) -> Envelope:
+def _journal(call: Call[T]) -> Journal:
+    return pages.read(call.library, call.key, call.tap)
+
+
+def _packed(call: Call[T], journal: Journal, subject: Subject, path: str | None = None) -> Envelope:
     """With a `path` it is for a link, and is kept within a QR code where it can be."""
-    journal = pages.read(call.library, call.key, call.tap)
     if subject.piece is Piece.CHARACTER:
         who = "".join(subject.items)
 
@@ -143,10 +146,11 @@ def _sender(call: Call[T], subject: Subject, path: str, style: str) -> Node:
 def _panel(call: Call[T], subject: Subject, path: str) -> Node:
     words = call.words
     try:
-        sent = _packed(call, subject, path)
+        journal = _journal(call)
+        sent = _packed(call, journal, subject, path)
     except RulesError:  # what it was about has gone
         return None
-    address, journal = _address(path, sent), pages.read(call.library, call.key, call.tap)
+    address = _address(path, sent)
     is_cut = subject.piece is Piece.CHARACTER and pieces.is_cut_short(sent, journal)
     fits_chat = link_lengths.fits(address, link_lengths.TELEGRAM)
     fits_code = link_lengths.fits(address, link_lengths.QR_CODE)
@@ -180,7 +184,7 @@ def open_panel(call: Call[T], subject: Subject) -> None:
     library, key = call.library, call.key
     if (born := door.begun(library, key, call.tap)) is not library.read(key):
         library.write(key, born, call.tap)  # the link names the campaign, so it must have its id
-    (parcel,) = _packed(call, subject).parcels
+    (parcel,) = _packed(call, _journal(call), subject).parcels
     for sheet in parcel.campaign.table.characters if parcel.from_gm else ():
         if approval := policy_of(type(call.table)).approval(sheet.id):
             with suppress(RulesError):  # nothing was waiting
@@ -193,7 +197,7 @@ def _close(call: Call[T]) -> None:
 
 
 def _as_file(call: Call[T], subject: Subject, way: Way) -> None:
-    packed = _packed(call, subject)
+    packed = _packed(call, _journal(call), subject)
     campaign = packed.parcels[0].campaign
     lists = [part for part in vars(campaign.table).values() if part and isinstance(part, tuple)]
     title = campaign.name or (lists[-1][0].name if lists and len(lists[-1]) == 1 else "")
