@@ -23,9 +23,7 @@ def press(gm, action):
 
 
 def take_out_real_dice(gm):
-    press(gm, "panel/menu")
     gm.tap_on(gm.tool("ddj.encounter").locator("[name=real_dice]"))
-    press(gm, "panel/none")
 
 
 def fight_on_a_laptop(new_reader):
@@ -80,8 +78,8 @@ def test_a_whole_evening_on_a_phone_in_russian(new_reader):
 
     gm.tap_on(fight.locator("[data-combatant]", has_text="Лада").locator(".line"))
     take_out_real_dice(gm)
-    gm.fill(fight, total=16)
-    fight.locator("[name=total]").press("Enter")
+    gm.fill(fight, thrown=16)
+    fight.locator("[name=thrown]").press("Enter")
     expect(fight.locator("output")).to_contain_text("15 + 1 = 16")
     gm.reload()
     expect(fight.locator("output")).to_contain_text("Нож → Лада")
@@ -152,19 +150,19 @@ def test_called_out_rolls_are_typed_without_leaving_the_keyboard(new_reader):
     expect(fight.locator(".initiative")).to_have_text(list("7654321"))
 
     take_out_real_dice(gm)
-    fight.locator("[name=faces]").focus()
+    fight.locator("[name=thrown]").focus()
     page.keyboard.type("15a")
     expect(fight.locator("[value='step/dodge']")).to_be_visible()
     page.keyboard.type("20d")
     expect(fight.locator(".slot")).to_contain_text("Dodged")
-    expect(fight.locator("[name=faces]")).to_be_focused()
-    expect(fight.locator("[name=faces]")).to_have_value("")
+    expect(fight.locator("[name=thrown]")).to_be_focused()
+    expect(fight.locator("[name=thrown]")).to_have_value("")
 
     page.keyboard.press("Escape")
     page.keyboard.press("n")
     gm.settle()
     page.keyboard.type("t7")
-    expect(fight.locator("[name=total]")).to_have_value("7")
+    expect(fight.locator("[name=thrown]")).to_have_value("7")
 
     turn = fight.locator(".headline").text_content()
     press(gm, "panel/wound")

@@ -91,12 +91,12 @@ def test_a_mistyped_die_on_a_reroll_leaves_the_card(reader, tool, reroll):
     reader.load_dice((3, 20))
     reader.tap_on(tool.locator("[value=roll]"))
     tool.get_by_text(reader.words("ui.real_dice"), exact=True).click()
-    for mistake in ("21", "x"):
-        reader.fill(tool, faces=mistake)
+    for mistake in ("21+", "x"):
+        reader.fill(tool, thrown=mistake)
         reader.tap_on(tool.locator(f"[value^='{reroll}']"))
         expect(tool.locator("output .refusal")).to_have_count(1)
         expect(tool.locator("output .card")).to_have_count(1)
-    reader.fill(tool, faces=17)
+    reader.fill(tool, thrown="17+")
     expect(tool.locator("output .refusal")).to_have_count(0)
     reader.tap_on(tool.locator(f"[value^='{reroll}']"))
     expect(tool.locator("output .card")).to_contain_text("17")
@@ -108,10 +108,10 @@ def test_a_mistyped_die_on_a_sheets_reroll_leaves_the_card(reader):
     reader.load_dice((3, 20))
     reader.tap_on(sheet.locator("[data-hit]").first)
     reader.tap(sheet, "ui.real_dice")
-    reader.fill(sheet, faces=21)
+    reader.fill(sheet, thrown="21+")
     reader.tap(sheet, "ddj.reroll")
     expect(sheet.locator("output .refusal")).to_be_in_viewport()
-    reader.fill(sheet, faces=17)
+    reader.fill(sheet, thrown="17+")
     reader.tap(sheet, "ddj.reroll")
     expect(sheet.locator("output .card")).to_contain_text("17")
 

@@ -179,7 +179,7 @@ class Evening(RuleBasedStateMachine):
         if not self.sitting.offered("attack/"):  # Undo has reopened the last attack's damage
             return
         total = face + self.table.actor.dexterity if face else ""
-        before = self.do(self.sitting.offered("attack/"), real_dice="on", total=total)
+        before = self.do(self.sitting.offered("attack/"), real_dice="on", thrown=total)
         assert aimed in (self.fight.strike.target, self.fight.current)
         assert face in (None, self.fight.strike.exchange.hit_face)
         if dodge and self.sitting.offered("step/dodge"):

@@ -60,7 +60,7 @@ def test_a_chart_accounts_for_every_total(formula, least):
             "Failure difficulty 14, short by 4",
         ),
         ("3d6.check", {"difficulty": ""}, [1, 4, 6], "1 + 4 + 6 + 4 = 15"),
-        ("3d6.check", {"av": 0, "faces": "6 6 5", "real_dice": "on"}, [], "6 + 6 + 5 = 17"),
+        ("3d6.check", {"av": 0, "thrown": "6 6 5", "real_dice": "on"}, [], "6 + 6 + 5 = 17"),
         ("3d6.opposed", {}, [1, 2, 3, 3, 2, 1], "Tie The totals are equal"),
         ("ddj.check", {"die": 6, "difficulty": 9}, [6], "only from 1 to the die"),
         ("ddj.check", {"die": 6, "preset": "lifting"}, [17], "Liftingd20 17 Success"),

@@ -1,7 +1,8 @@
 """Typing what real dice showed instead of rolling: their faces, or the total that was called out.
 
-For several dice one field takes either, since a lone number can only be their total. A single
-die's face could pass for its total, so there each has a field of its own.
+One field takes either. A lone number is always the total, and several numbers are faces. A single
+die's face could pass for its total, so it is typed as the start of a sum: `14+`, or all of `14+3`.
+The field's label says which way it reads what it holds.
 
 An action passes `source` (or, for damage and healing, `amount`) wherever it would pass
 `call.source`, and the log marks the roll. The drawing has `controls`, or a `row` for each roll in
@@ -18,41 +19,46 @@ from rulebook import typed
 from rulebook.bounds import Range
 from rulebook.dice import FaceSource, Roll, ScriptedFaces, parse, plus, roll, typed_total
 from rulebook.dice.limits import MAX_TARGET
+from rulebook.dice.tree import Formula
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
+from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.fields import Text
+from rulebook.view.fields import Attributes, Text
+from rulebook.view.widgets.icons import Icon
 
 USE = "faces"  # the verb of the fold's own buttons, which insist on something typed
 OTHER = "other"  # the second side of an opposed roll
 _FOLD = "real_dice"
-_SEVERAL = re.compile(r"\d\D+\d")  # numbers
+_FACES = re.compile(r"\d\D+\d|\d\s*[+-]$")  # several numbers, or the start of a sum
+_DIE_IN_SUM = re.compile(r"([0-9]+)\s*([+-])\s*([0-9]*)")
 _TOTALS = Range(-MAX_TARGET, MAX_TARGET)
 
 
-@lru_cache(maxsize=32)
-def _fields(slot: str) -> tuple[Text, Text, Text]:
-    """For the faces, the total, and either. `slot` tells apart the rolls offered at once."""
-    faces, total, either = (
-        Text(
-            f"{slot}_{kind}" if slot else kind,
-            f"ui.{kind}",
-            literal=True,
-            digits=kind == "total",
-            hint=f"ui.{kind}_hint",
-            wide=kind == "thrown",
-            remembered=False,
-            shared=False,
+class _Thrown(Text):
+    def control(self, words: Words, text: str, attributes: Attributes) -> Node:
+        """Of a phone's number pads, only the one for dialling has a plus."""
+        hint = words(self.hint)
+        return h.input(
+            attributes, value=text, placeholder=hint, inputmode="tel", autocomplete="off"
         )
-        for kind in ("faces", "total", "thrown")
-    )
-    return faces, total, either
+
+
+@lru_cache(maxsize=256)
+def _field(slot: str, label: str = "ui.thrown", hint: str = "ui.thrown_hint") -> Text:
+    """`slot` tells apart the rolls offered at once."""
+    name = f"{slot}_thrown" if slot else "thrown"
+    return _Thrown(name, label, literal=True, hint=hint, wide=True, remembered=False, shared=False)
+
+
+def _text(call: Call[T], slot: str) -> str:
+    return typed.plain(call.text(_field(slot))).strip()
 
 
 def are_out(call: Call[T]) -> bool:
     """While the fold is open a tap may use up what is typed, so a second one is not the same."""
-    return call.values.get(_FOLD) == "on"
+    return call.values.get(_FOLD, call.remembered.get(_FOLD)) == "on"
 
 
 def bring_out(call: Call[T]) -> None:
@@ -61,8 +67,12 @@ def bring_out(call: Call[T]) -> None:
 
 
 def hold_something(call: Call[T]) -> bool:
-    """Whether the fields of either side of a roll do."""
-    return any(call.text(field).strip() for slot in ("", OTHER) for field in _fields(slot))
+    """Whether the field of either side of a roll does."""
+    return bool(_text(call, "") or _text(call, OTHER))
+
+
+def clear(call: Call[T], slot: str = "") -> None:
+    call.fill(_field(slot).name, "")
 
 
 def _insists(call: Call[T]) -> bool:
@@ -72,7 +82,7 @@ def _insists(call: Call[T]) -> bool:
 def _is_typed(call: Call[T], slot: str) -> bool:
     """What is folded out of sight is neither used nor refused."""
     in_sight = are_out(call) or _insists(call)
-    return in_sight and any(call.text(field).strip() for field in _fields(slot))
+    return in_sight and bool(_text(call, slot))
 
 
 def _rolled(formula: str, text: str) -> Roll:
@@ -81,6 +91,34 @@ def _rolled(formula: str, text: str) -> Roll:
     # Among dice of several kinds, a 0 is not known to be a d10's.
     alike = sides.pop() if len(sides) == 1 else 0
     return roll(formula, typed.faces(text, alike, sum(group.rolls_needed for group in groups)))
+
+
+def _is_one_die(formula: Formula) -> bool:
+    return formula.dice_count == 1 and not formula.has_extra_rolls
+
+
+def _by_faces(formula: str, text: str) -> FaceSource:
+    """A modifier that is typed after a single die must be the one that the roll has."""
+    in_sum = _is_one_die(parse(formula)) and _DIE_IN_SUM.fullmatch(text)
+    if not in_sum:
+        return ScriptedFaces(_rolled(formula, text).faces)
+    face, sign, modifier = in_sum.groups()
+    rolled = _rolled(formula, face)
+    if modifier and rolled.faces[0] + typed.whole_number(sign + modifier, _TOTALS) != rolled.total:
+        raise RulesError("other_modifier", formula=formula, face=face, total=rolled.total)
+    return ScriptedFaces(rolled.faces)
+
+
+def _by_total(formula: Formula, text: str, *, is_amount: bool, cap: int | None) -> FaceSource:
+    number = typed.whole_number(text, _TOTALS)
+    try:
+        if is_amount:
+            return typed_total.amount(formula, number, cap)
+        return typed_total.check(formula, number)
+    except RulesError as error:
+        if _is_one_die(formula) and 1 <= number <= formula.groups[0].sides:
+            error.suggestion = f"{number}+"
+        raise
 
 
 def _rolled_here(call: Call[T], formula: str) -> FaceSource:
@@ -97,28 +135,13 @@ def _read(
         if _insists(call):
             raise RulesError("nothing_typed")
         return _rolled_here(call, formula)
-    faces, total, either = _fields(slot)
-    typed_in = faces, total
-    if thrown := call.text(either).strip():
-        typed_in = (either, total) if _SEVERAL.search(thrown) else (faces, either)
-    with typed_in[0].at_fault():
-        text = call.text(typed_in[0]).strip()
-        rolled = _rolled(formula, text) if text else None
-    with typed_in[1].at_fault():
-        text = call.text(typed_in[1]).strip()
-        number = typed.whole_number(text, _TOTALS) if text else None
-        given: FaceSource
-        if rolled is not None:
-            counted = max(0, rolled.total if cap is None else min(rolled.total, cap))
-            if number not in (None, rolled.total) and not (is_amount and number == counted):
-                raise RulesError("faces_or_total", total=rolled.total)
-            given = ScriptedFaces(rolled.faces)
-        elif is_amount:
-            given = typed_total.amount(parse(formula), number or 0, cap)
+    text = _text(call, slot)
+    with _field(slot).at_fault():
+        if _FACES.search(text):
+            given = _by_faces(formula, text)
         else:
-            given = typed_total.check(parse(formula), number or 0)
-    for field in typed_in:
-        call.fill(field.name, "")  # the next tap is a new roll
+            given = _by_total(parse(formula), text, is_amount=is_amount, cap=cap)
+    clear(call, slot)  # the next tap is a new roll
     call.throws_were_real.append(True)
     return given
 
@@ -150,14 +173,23 @@ def stated(call: Call[T], face: int) -> FaceSource:
     return ScriptedFaces([face])
 
 
+def _shown(call: Call[T], slot: str, dice: str) -> Text:
+    is_one_die, text = not dice or _is_one_die(parse(dice)), _text(call, slot)
+    if _FACES.search(text):
+        label = "ui.read_as_faces"
+    elif text:
+        label = "ui.read_as_total_of_one" if is_one_die else "ui.read_as_total"
+    else:
+        label = "ui.thrown"
+    return _field(slot, label, "ui.thrown_hint_of_one" if is_one_die else "ui.thrown_hint")
+
+
 def row(call: Call[T], action: str, slot: str = "", title: str = "", *, dice: str = "") -> Node:
-    """The fields of one roll, of `dice` if they are known. Enter in them performs `action`."""
-    faces, total, either = _fields(slot)
-    shown = [either] if dice and parse(dice).dice_count > 1 else [faces, total]
-    fields = h.div(".fields")[[call.show(field) for field in shown]]
+    """The field of one roll, of `dice` if they are known. Enter in it performs `action`."""
+    field = h.div(".fields")[call.show(_shown(call, slot, dice))]
     if not title:
-        return h.div(data_enter=action)[fields]
-    return h.div(role="group", aria_label=title, data_enter=action)[h.strong[title], fields]
+        return h.div(data_enter=action)[field]
+    return h.div(role="group", aria_label=title, data_enter=action)[h.strong[title], field]
 
 
 def use_button(call: Call[T], action: str = USE, caption: str = "ui.use_faces") -> Node:
@@ -168,10 +200,22 @@ def fold(call: Call[T], *content: Node) -> Node:
     return not call.is_example and parts.fold(call.words("ui.real_dice"), *content, name=_FOLD)
 
 
-def switch(call: Call[T], caption: str) -> Node:
-    """For a screen that draws its `row` elsewhere, while the dice `are_out`."""
-    is_open = str(are_out(call)).lower()
-    return h.button(type="button", name=_FOLD, aria_expanded=is_open, data_fold=True)[caption]
+def switch(call: Call[T], icon: Icon | None = None, *, remembered: bool = False) -> Node:
+    """For a screen that draws its `row` elsewhere, while the dice `are_out`.
+
+    An `icon` replaces its words.
+    """
+    name = call.words("ui.real_dice")
+    return h.button(
+        type="button",
+        name=_FOLD,
+        aria_expanded=str(are_out(call)).lower(),
+        aria_label=icon and name,
+        title=icon and name,
+        data_fold=True,
+        data_remember=remembered and f"{call.scope}/{_FOLD}",
+        data_icon=icon,
+    )[not icon and name]
 
 
 def controls(call: Call[T], *sides: str, dice: str = "") -> Node:

@@ -21,9 +21,9 @@ def on_enter(gm):
 
 def test_enter_rolls_a_number_typed_since_the_last_drawing_and_else_ends_the_turn(fight):
     actor = fight.do(real_dice="on").table.fight.current
-    fight.do(on_enter(fight), faces=2)
+    fight.do(on_enter(fight), thrown="2+")
     assert on_enter(fight) in fight.actions
-    fight.do(on_enter(fight), faces=3)
+    fight.do(on_enter(fight), thrown="3+")
     assert (fight.table.fight.current, fight.table.exchange.hit_face) == (actor, 3)
     stale = on_enter(fight)
     following = fight.do(stale).table.fight.current
@@ -57,8 +57,8 @@ def test_right_to_left_names_keep_their_places(fight):
 def test_a_prepared_npcs_check_is_typed():
     gm = Sitting("ddj.party").do("sample").open("ddj.prepare")
     gm.do(f"show/{gm.table.bestiary[0].id}", real_dice="on")
-    assert gm.values["total"] == ""
-    assert "d20 17" in gm.do(gm.offered("check/"), total=17).result
+    assert gm.values["thrown"] == ""
+    assert "d20 17" in gm.do(gm.offered("check/"), thrown=17).result
 
 
 def test_3d6_checks_of_the_party_and_the_group_are_typed():

@@ -34,7 +34,7 @@ def test_a_rerolled_dodge_leaves_the_hit_as_it_was_judged():
 
 
 @pytest.mark.parametrize(
-    "typed", [{"damage_total": 4}, {"damage_total": 8}, {"damage_faces": 3, "damage_total": 4}]
+    "typed", [{"damage_thrown": 4}, {"damage_thrown": 8}, {"damage_thrown": "3+"}]
 )
 def test_capped_damage_can_be_called_as_the_cap(typed):
     attack = switch(Sitting("ddj.attack"), "cap_improvised")
@@ -48,13 +48,13 @@ def test_capped_damage_can_be_called_as_the_cap(typed):
 def test_a_total_that_no_roll_comes_to_is_still_refused(cap, strength, total):
     attack = switch(Sitting("ddj.attack"), "cap_improvised", cap)
     attack.do("roll", [15], kind="improvised", strength=strength)
-    attack.do("faces/damage", damage_total=total)
+    attack.do("faces/damage", damage_thrown=total)
     assert (len(attack.rolls), 'class="refusal"' in attack.html) == (1, True)
 
 
 def test_the_cap_can_be_called_on_a_sheet():
     sheet = strong_and_capped().open("ddj.character")
-    sheet.do(f"damage/{sheet.table.characters[0].id}/{BARE_HANDS.id}", real_dice="on", total=4)
+    sheet.do(f"damage/{sheet.table.characters[0].id}/{BARE_HANDS.id}", real_dice="on", thrown=4)
     assert sheet.rolls[-1]["figures"] == [{"name": "ddj.hp_lost", "value": 4}]
 
 
@@ -66,7 +66,7 @@ def test_the_cap_can_be_called_in_a_fight():
     fight = in_a_fight(strong_and_capped())
     whole = fight.table.target.hp
     fight.do(fight.offered("attack"), [19], weapon=BARE_HANDS.id)
-    fight.do("step/damage", real_dice="on", total=4)
+    fight.do("step/damage", real_dice="on", thrown=4)
     assert fight.table.target.hp == whole - 4
 
 

@@ -57,7 +57,7 @@ def gifted(monkeypatch):
 @pytest.mark.usefixtures("keen")
 class TestAnAttack:
     def test_in_the_book(self):
-        tool = Sitting("ddj.attack").do("faces/hit", dexterity=3, total=19)
+        tool = Sitting("ddj.attack").do("faces/hit", dexterity=3, thrown=19)
         assert (added(tool), tool.rolls[-1]["throws"][0]["faces"]) == (7, [12])
         assert added(tool.do("step/dodge", [5], target_dexterity=1)) == 3
 
@@ -71,7 +71,7 @@ class TestAnAttack:
     def test_in_a_fight(self):
         gm = fight()
         actor, target = gm.table.actor, gm.table.target
-        gm.do(gm.offered("attack"), real_dice="on", total=19)
+        gm.do(gm.offered("attack"), real_dice="on", thrown=19)
         assert added(gm) == actor.dexterity + 4
         assert gm.rolls[-1]["throws"][0]["faces"] == [19 - added(gm)]
         assert added(gm.do("step/dodge", [5])) == target.dexterity + 2

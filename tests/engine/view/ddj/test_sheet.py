@@ -79,7 +79,7 @@ def test_a_one_off_modifier_or_die_shows_first_and_is_used_once(mira):
     assert "d6+3" in mira.press("check", "luck", rolled=[4]).result
     assert "d20+1" in mira.press("check", "luck", rolled=[4]).result
     assert "4 + 2 = 6" in mira.press("damage", "bow", rolled=[4], once=2).result
-    assert "12 + 3 = 15" in mira.press("hit", "bow", real_dice="on", total=15).result
+    assert "12 + 3 = 15" in mira.press("hit", "bow", real_dice="on", thrown=15).result
     assert "Real dice" in mira.result
 
 

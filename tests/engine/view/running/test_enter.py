@@ -11,15 +11,13 @@ from tests.support.sitting import Sitting
 from tests.support.three_d6_screens import three_d6_screens
 
 NOTHING = ""
-REAL_DICE = {
-    side + kind: "faces" for side in ("", "other_") for kind in ("faces", "total", "thrown")
-}
+REAL_DICE = {"thrown": "faces", "other_thrown": "faces"}
 # Each tool of the book: what Enter does in most of its fields, and in which it does something else.
 IN_THE_BOOK = {
     "ui.roll": (NOTHING, {"formula": "roll"}),
     "ddj.check": ("roll", REAL_DICE),
     "ddj.opposed": ("roll", REAL_DICE),
-    "ddj.attack": ("roll", {"faces": "faces/hit", "total": "faces/hit"}),
+    "ddj.attack": ("roll", {"thrown": "faces/hit"}),
     "ddj.difficulty": (NOTHING, {}),
     "ddj.xp": (NOTHING, {}),
     "3d6.check": ("roll", REAL_DICE),

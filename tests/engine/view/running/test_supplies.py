@@ -145,11 +145,11 @@ def test_about_60_percent_says_when_it_is_out_of_reach(tool, field, far, near):
     assert "out of reach" not in Sitting(tool).do(**{field: near}).text
 
 
-@pytest.mark.parametrize(("tool", "field"), [("ddj.check", "faces"), ("3d6.check", "thrown")])
+@pytest.mark.parametrize(("tool", "field"), [("ddj.check", "thrown"), ("3d6.check", "thrown")])
 def test_faces_in_the_closed_fold_do_not_touch_the_roll(tool, field):
     check = Sitting(tool).do("roll", **{field: "99"})
     assert (len(check.rolls), "Real dice." in check.result) == (1, False)
-    assert check.do("roll", real_dice="on").result.startswith("Faces")
+    assert check.do("roll", real_dice="on").result.startswith("Total or faces")
     assert "data-repeats" not in check.html
 
 

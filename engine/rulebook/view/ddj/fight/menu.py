@@ -74,7 +74,6 @@ def panel(call: Call[Table], target: Fighter | None) -> Node:
     fight = table.fight
     return [
         _choices(call),
-        call.show(turn.REAL_DICE),
         bool(fight.round) and turn.in_detail(call, target),
         notes(table),
         h.p(".heading")[words("fight.settings")],

@@ -147,8 +147,6 @@ def draw(call: Call[Table]) -> Node:
         h.div(".side-buttons")[panel is not Panel.NONE and _side_buttons(words, panel)],
         _stage(call),
         h.div(".controls")[_controls(call, panel, target)],
-        # Every roll asks whether the dice are real, also while the menu is closed.
-        h.div(hidden=True)[panel is not Panel.MENU and call.show(turn.REAL_DICE)],
     ]
 
 

@@ -17,13 +17,8 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.fight import due, order, panels, strike
 from rulebook.view.ddj.fight.panels import Panel, key
-from rulebook.view.fields import Switch
 from rulebook.view.widgets import names, real_dice
 from rulebook.view.widgets.icons import Icon
-
-# Named as the widget's fold is, which it stands in for. A table that uses real dice always does.
-REAL_DICE = Switch("real_dice", "ui.real_dice")
-_TYPED = ("faces", "total")  # the widget's fields
 
 
 def mark(call: Call[Table], part: Part, spent: int) -> None:
@@ -48,8 +43,7 @@ def moved_on(call: Call[Table], before: Table) -> Node:
     """However the turn has gone to someone else: whose it is, and what the last one left."""
     words, table = call.words, call.table
     panels.follow_turn(call)
-    for name in _TYPED:  # it was the last fighter's roll
-        call.fill(name, "")
+    real_dice.clear(call)  # it was the last fighter's roll
     spared = before.fight.damage_is_open and before.target
     unrolled = parts.note(words("fight.damage_unrolled", name=spared.name)) if spared else None
     return [reminders(words, table), effects_ended(words, before, table), unrolled]
@@ -70,7 +64,7 @@ def enter(call: Call[Table], actor_id: str, target_id: str, weapon_id: str) -> N
     """Enter once the attack is made: a number is another attack, and none ends the turn."""
     require(actor_id == call.table.fight.current)
     call.scroll_to = actor_id
-    is_typed = any(call.values.get(name, "").strip() for name in _TYPED)
+    is_typed = real_dice.hold_something(call)
     return strike.attack(call, actor_id, target_id, weapon_id) if is_typed else end(call)
 
 
@@ -135,20 +129,21 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
     may_dodge = table.exchange is not None and table.exchange.is_open(Step.DODGE)
     on_enter = action if likely else action.replace("attack/", "enter/", 1) or "next"
     # An amount has its own field, and a second one beside it would go to the next attack.
-    is_typed = call[REAL_DICE] and not panel.ticks_fighters
+    is_typed = real_dice.are_out(call) and not panel.ticks_fighters
     if panel is Panel.FIGHTER:
         on_enter = ""  # the number may be for one of their checks
+    picks_weapon = target is not None and strike.offers_weapons(table)
+    is_crowded = picks_weapon or may_dodge
     return [
         h.div(".typed", data_letters_are_keys=True, data_key=is_typed and "t")[
             is_typed and real_dice.row(call, on_enter),
             on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
         ],
         h.div(".extras")[
-            target is not None
-            and strike.offers_weapons(table)
-            and strike.weapon_choice(call, target),
+            target is not None and picks_weapon and strike.weapon_choice(call, target),
             may_dodge and parts.button(words("ddj.dodge"), "step/dodge", **key("d")),
             panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
+            real_dice.switch(call, Icon.DICE if is_crowded else None, remembered=True),
             panels.more(call),
         ],
         h.div(".steps")[

@@ -189,7 +189,7 @@ def draw(call: Call[Table], character: Character) -> Node:
         h.div(".told")[
             next_roll.picker(call, next_roll.DIFFICULTY),
             next_roll.picker(call, next_roll.TARGET_AP),
-            real_dice.switch(call, words("ui.real_dice")),
+            real_dice.switch(call),
         ],
         h.div(".spanning.stats")[[buttons.tile(stat) for stat in Stat]],
         h.div(".spanning.rolling")[

@@ -55,8 +55,8 @@ def test_xp_that_was_not_awarded_comes_up_after_the_next_fight(gm):
 
 
 def test_the_amount_pad_takes_the_typed_dices_place_and_heals_no_foe_by_default(gm):
-    gm.do(f"target/{who(gm, 'Goblin 2').id}", real_dice="on").do("panel/wound", total=10)
-    assert "total" not in gm.values
+    gm.do(f"target/{who(gm, 'Goblin 2').id}", real_dice="on").do("panel/wound", thrown=10)
+    assert "thrown" not in gm.values
     assert "Healing → Mira" in gm.do("panel/heal").text
 
 
@@ -169,13 +169,13 @@ def test_a_panel_does_not_outlast_its_fight(gm):
 
 
 def test_every_roll_of_an_attack_is_typed_as_a_total_or_a_face(gm):
-    gm.do(primary(gm), real_dice="on", total=10).do("step/reroll", faces=14)
-    assert "gives a total from 2 to 21" in gm.do("step/dodge", total=25).result
-    gm.do("step/dodge", total=5).do("step/reroll", total=6).do("step/damage", total=5)
+    gm.do(primary(gm), real_dice="on", thrown=10).do("step/reroll", thrown="14+")
+    assert "gives a total from 2 to 21" in gm.do("step/dodge", thrown=25).result
+    gm.do("step/dodge", thrown=5).do("step/reroll", thrown=6).do("step/damage", thrown=5)
     made = gm.table.exchange
     assert (made.hit_face, made.dodge_face, who(gm, "Goblin 1").hp) == (14, 5, 2)
     assert all("ui.real_dice_used" in roll["notes"] for roll in gm.rolls[-5:])
-    assert gm.do("next", total=9).values["total"] == ""
+    assert gm.do("next", thrown=9).values["thrown"] == ""
 
 
 def test_typed_initiative_sets_the_order_and_who_begins(gm):

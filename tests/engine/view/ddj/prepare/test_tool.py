@@ -213,8 +213,8 @@ def test_an_npc_deceives_a_hero_with_its_own_charisma(gm):
 
 def test_the_party_and_the_group_take_typed_totals(gm):
     mira, boris, *_ = gm.table.characters
-    gm.open("ddj.party").do(f"as/{mira.id}/dexterity", real_dice="on", total=17)
+    gm.open("ddj.party").do(f"as/{mira.id}/dexterity", real_dice="on", thrown=17)
     assert "14 + 3 = 17" in gm.result
-    typed = {f"{mira.id}_total": 12, f"{boris.id}_faces": 20}
+    typed = {f"{mira.id}_thrown": 12, f"{boris.id}_thrown": "20+"}
     gm.open("ddj.group").do("roll", [3, 4], real_dice="on", **typed)
     assert [roll["throws"][0]["faces"] for roll in gm.rolls[-4:]] == [[11], [20], [3], [4]]
