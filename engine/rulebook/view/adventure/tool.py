@@ -16,7 +16,17 @@ from rulebook.stored.campaign import T
 from rulebook.stored.record import Record
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
-from rulebook.view.adventure import contents, editor, pasting, read_aloud, scenes, text, typesetting
+from rulebook.view.adventure import (
+    asking,
+    contents,
+    editor,
+    pasting,
+    read_aloud,
+    scenes,
+    text,
+    typesetting,
+)
+from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import Finder
 from rulebook.view.adventure.scenes import Scene
 from rulebook.view.call import Call, Tool
@@ -46,6 +56,7 @@ class Setting(Generic[T]):
 
     finder: Callable[[Call[T]], Finder]
     stat_block: Callable[[Call[T], str], Node]  # of the NPC with this id, if there still is one
+    check: Callable[[Call[T], Asking], Node]  # the panel that a check's tap opens
     records: tuple[str, ...]  # the table's lists that go with it to another GM
     actions: Mapping[str, Action[T]]
     # What stands in place of a line of a scene, such as an encounter; None for plain text.
@@ -209,16 +220,18 @@ def _main(call: Call[T], setting: Setting[T]) -> Node:
 
 
 def _foot(call: Call[T], setting: Setting[T]) -> Node:
-    """A stat block and the last roll stay in view, wherever in the scene they were asked for."""
+    """A check, a stat block and the last roll stay in view, however long the scene is."""
     npc = call.state(Reading).npc
     label = call.words("adventure.close")
     close = parts.button(icons.drawn(Icon.CLOSE), "npc/", "bare", aria_label=label)
-    return h.div(".scene-foot")[close, npc and setting.stat_block(call, npc), parts.output(call)]
+    opened = asking.drawn(call, setting.check) or (npc and setting.stat_block(call, npc))
+    return h.div(".scene-foot")[close, opened, parts.output(call)]
 
 
 def _turn(call: Call[T], index: int) -> None:
     text.turn_to(call, index)
     call.set_state(Reading())
+    call.set_state(Asking())
 
 
 def _roll(call: Call[T], formula: str) -> Node:
@@ -244,6 +257,7 @@ def adventure_tool(game: str, setting: Setting[T]) -> Tool[T]:
 
     def who(call: Call[T], npc: str) -> None:
         call.set_state(Reading(npc, call.state(Reading).is_whole))
+        call.set_state(Asking())
 
     def whole(call: Call[T], is_whole: int) -> None:
         call.set_state(Reading(is_whole=bool(is_whole)))

@@ -10,28 +10,32 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
+from rulebook.stored.record import Record
 from rulebook.strings import LANGUAGES, Words
 from rulebook.systems import roster
-from rulebook.systems.ddj.checks import STAT_OF, Stat
+from rulebook.systems.commands import require
+from rulebook.systems.ddj.checks import CONTESTS, STAT_OF, Stat
 from rulebook.systems.ddj.prepare_commands import PrepareEncounter
 from rulebook.systems.ddj.prepared import Encounter, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
-from rulebook.view.adventure import mentions, typesetting
+from rulebook.view.adventure import asking, mentions, typesetting
+from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
 from rulebook.view.adventure.tool import BESIDE, Reading, Setting, adventure_tool, treasure_of
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, group, packs, stat_block, stat_checks
+from rulebook.view.ddj import common, group, packs, party_rolls, stat_block, stat_checks
 from rulebook.view.ddj.fight import starting
 from rulebook.view.ddj.prepare import outlook
 from rulebook.view.ddj.things import loot
-from rulebook.view.party import group_check
-from rulebook.view.widgets import icons, tokens
+from rulebook.view.widgets import icons, tokens, typed_rolls
 from rulebook.view.widgets.icons import Icon
 
 _AFTER = re.compile(rf"{BETWEEN}(?:({DIFFICULTY}):? ?)?([0-9]{{1,2}}){WHOLE}", re.IGNORECASE)
 _BEFORE = re.compile(rf"\b{DIFFICULTY} ?([0-9]{{1,2}}) $", re.IGNORECASE)
+_ROLL_BEFORE = re.compile(r"\b(?:rolls?|проверк\w+|брос\w+)(?: for| на)? $", re.IGNORECASE)
+_ROLL_AFTER = re.compile(r" (?:check|roll)s?\b")
 _LEAST_BARE = 6  # "Strength 3" is an enemy's modifier
 _CAPTION = re.compile(
     r"^(?:[-*+] )?[*_]*(?:(encounter|fight|enemies|стычка|бой|враги|противники)[*_]*:[*_]* )?",
@@ -42,7 +46,8 @@ _LONGEST_LINE_UP = 200
 
 @cache
 def _check_names() -> Names:
-    return Names((Words(code)(f"ddj.{name}"), name) for code in LANGUAGES for name in STAT_OF)
+    checks = (*STAT_OF, *CONTESTS)
+    return Names((Words(code)(f"ddj.{name}"), name) for code in LANGUAGES for name in checks)
 
 
 def _checks(sentence: str) -> Iterator[Mention]:
@@ -53,6 +58,12 @@ def _checks(sentence: str) -> Iterator[Mention]:
             yield Mention(start, end, f"ask/{name}/{after[2]}")
         elif before := _BEFORE.search(sentence, max(0, start - 20), start):
             yield Mention(before.start(), end, f"ask/{name}/{before[1]}")
+        elif name in CONTESTS and (
+            sentence[start].isupper()
+            or _ROLL_BEFORE.search(sentence, max(0, start - 20), start)
+            or _ROLL_AFTER.match(sentence, end)
+        ):
+            yield Mention(start, end, f"ask/{name}/")
 
 
 @lru_cache(maxsize=2)
@@ -141,13 +152,43 @@ def _start(call: Call[Table], mark: int, joining: int) -> None:
     call.effects.go = "#fight"
 
 
-def _ask(call: Call[Table], name: str, difficulty: int) -> Node:
-    """The open group check, for everyone who is here."""
-    if not call.table.present:
-        return parts.note(call.words("table.needs_party"))
-    call.fill(group.PRESET.name, name)
-    call.fill(group.DIFFICULTY.name, str(difficulty))
-    return group_check.logged(call, group.judge(call))
+def _judge(call: Call[Table], check: str, difficulty: int) -> list[Record]:
+    require(check in STAT_OF and call.table.present)
+    return group.rolled_by(call, asking.chosen(call, call.table.present), check, difficulty)
+
+
+def _by(call: Call[Table], hero: str) -> None:
+    call.set_state(replace(call.state(Asking), hero=hero))
+
+
+def _contest(call: Call[Table], asked: Asking) -> Node:
+    """First the hero, and then their opponent."""
+    words, heroes = call.words, call.table.present
+    if hero := roster.get(heroes, asked.hero):
+        return [
+            h.p(".heading")[words(f"ddj.{asked.check}"), " · ", h.bdi[hero.name]],
+            party_rolls.opponents(call, hero, asked.check),
+            typed_rolls.for_one(call, words("ddj.target")),
+        ]
+    chips = [h.button(name="action", value=f"by/{c.id}")[h.bdi[c.name]] for c in heroes]
+    return [
+        h.p(".heading")[words(f"ddj.{asked.check}")],
+        asked.difficulty is not None and parts.note(words("adventure.is_opposed")),
+        parts.note(words("adventure.which_hero")),
+        h.div(".chips")[chips],
+    ]
+
+
+def _panel(call: Call[Table], asked: Asking) -> Node:
+    words, heroes = call.words, call.table.present
+    if not heroes:
+        return parts.note(words("adventure.needs_party"))
+    if asked.check in CONTESTS:
+        return _contest(call, asked)
+    return asked.check in STAT_OF and [
+        h.p(".heading")[f"{words(f'ddj.{asked.check}')} {asked.difficulty}"],
+        asking.who_rolls(call, heroes, typed_rolls.for_each(call, heroes)),
+    ]
 
 
 def _stat_block(call: Call[Table], npc_id: str) -> Node:
@@ -175,9 +216,14 @@ TOOL = adventure_tool(
     Setting[Table](
         finder=lambda call: _known(call)[1],
         stat_block=_stat_block,
+        check=_panel,
         records=("bestiary", "encounters"),
         actions={
-            "ask": takes(_ask, str, int),
+            **asking.actions(_judge),
+            "by": takes(_by, str),
+            "against": asking.closing(party_rolls.AGAINST),
+            "as": asking.closing(party_rolls.AS),
+            "recontest": party_rolls.ACTIONS["recontest"],
             "start": takes(_start, int, int),
             "check": takes(_check, str, Stat),
             **loot.actions(treasure_of),

@@ -1,11 +1,12 @@
 """A DDJ check for several characters at once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from rulebook.stored.record import Record
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import NAMED_CHECKS
+from rulebook.systems.ddj.checks import MAIN_SIDES, NAMED_CHECKS
 from rulebook.systems.ddj.rolls import modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
@@ -27,7 +28,16 @@ def fields(call: Call[Table]) -> list[Field[Any] | None]:
 def judge(call: Call[Table]) -> list[Record]:
     preset, difficulty = call[PRESET], call[DIFFICULTY]
     sides = int(call[common.DIE])
+    return rolled_by(call, ticked(call, call.table.present), preset, difficulty, sides)
 
+
+def rolled_by(
+    call: Call[Table],
+    heroes: Sequence[Character],
+    preset: str,
+    difficulty: int | None,
+    sides: int = MAIN_SIDES,
+) -> list[Record]:
     def judged(character: Character) -> Record:
         who, modifier = character.name, modifier_for(character, preset)
         helped = check.helped_by(call.words, character, preset)
@@ -36,7 +46,7 @@ def judge(call: Call[Table]) -> list[Record]:
         )
         return check.record(rolled)
 
-    return [judged(character) for character in ticked(call, call.table.present)]
+    return [judged(character) for character in heroes]
 
 
 TOOL = group_tool(

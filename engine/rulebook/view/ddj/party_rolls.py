@@ -83,7 +83,7 @@ def _opponent(words: Words, who: str, preset: str, npc: Npc) -> Markup:
     return Markup(button[tokens.of_npc(npc.name), h.bdi[npc.name], " ", h.small[modifier]])
 
 
-def _opponents(call: Call[Table], character: Character, preset: str) -> Node:
+def opponents(call: Call[Table], character: Character, preset: str) -> Node:
     words, who, npcs = call.words, character.id, _npcs(call.table)
     stranger = f"as/{who}/{preset}"
     return [
@@ -116,7 +116,7 @@ def named(call: Call[Table], character: Character) -> Node:
     return h.div(".rolling")[
         check.one_tap_rolls(words, character, NAMED_CHECKS, repeats=not real_dice.are_out(call)),
         h.div(".evenly")[contests],
-        listed in CONTESTS and _opponents(call, character, listed),
+        listed in CONTESTS and opponents(call, character, listed),
     ]
 
 
@@ -126,10 +126,12 @@ def options(call: Call[Table]) -> Node:
     return h.div(".roll-options")[call.show(_DIFFICULTY), typed_rolls.for_one(call, other_side)]
 
 
+AGAINST = takes(_against, str, str, str)
+AS = takes(_roll, str, str)
 ACTIONS: dict[str, Action[Table]] = {
     "contest": takes(_list_opponents, str),
-    "against": takes(_against, str, str, str),
-    "as": takes(_roll, str, str),
+    "against": AGAINST,
+    "as": AS,
     "reroll": WithArguments(
         lambda call, *state: _announced(call, check.REROLL.perform(call, *state)),
         check.REROLL.readers,

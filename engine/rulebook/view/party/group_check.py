@@ -51,23 +51,12 @@ def group_tool(
         return logged(call, records(call))
 
     def roll_hidden(call: Call[T]) -> Node:
-        if call.campaign.secret:
-            raise RulesError("wrong_moment")
-        secret = Secret(call.tap, tuple(records(call)))
-        call.do(KeepSecret(secret))
-        return logged(call, map(concealed, secret.records))
+        return kept_secret(call, records(call))
 
     def draw(call: Call[T]) -> Node:
         words, secret = call.words, call.campaign.secret
         if secret:
-            call.documents.expect(log.folder(call.key, secret.tap), log.SHOWN + call.key)
-            controls = parts.buttons(
-                parts.button(words("table.reveal"), "reveal", "primary"),
-                parts.button(words("table.hide_again"), "cover")
-                if call.focus_on == _UNCOVERED
-                else parts.button(words("table.look"), "look"),
-                parts.button(words("table.never_reveal"), "forget", "quiet"),
-            )
+            controls = secret_controls(call, secret)
         elif call.table.characters:
             controls = [
                 tick_boxes(call, among(call.table)),
@@ -85,19 +74,36 @@ def group_tool(
             waiting = call.result or [card(words, concealed(record)) for record in secret.records]
         return [parts.derived(controls), parts.output(call, waiting)]
 
-    actions: dict[str, Action[T]] = {
-        "roll": roll,
-        "hidden": roll_hidden,
-        "look": _look,
-        "cover": lambda _: None,
-        "reveal": _reveal,
-        "forget": _forget,
-    }
+    actions: dict[str, Action[T]] = {"roll": roll, "hidden": roll_hidden, **secret_actions()}
     return Tool(f"{game}.group", draw, actions, at_table=True)
 
 
 def logged(call: Call[T], records: Iterable[Record]) -> Node:
     return [call.log(record, rollers(call, record)) for record in records]
+
+
+def kept_secret(call: Call[T], records: Iterable[Record]) -> Node:
+    if call.campaign.secret:
+        raise RulesError("wrong_moment")
+    secret = Secret(call.tap, tuple(records))
+    call.do(KeepSecret(secret))
+    return logged(call, map(concealed, secret.records))
+
+
+def secret_controls(call: Call[T], secret: Secret) -> Node:
+    words = call.words
+    call.documents.expect(log.folder(call.key, secret.tap), log.SHOWN + call.key)
+    return parts.buttons(
+        parts.button(words("table.reveal"), "reveal", "primary"),
+        parts.button(words("table.hide_again"), "cover")
+        if call.focus_on == _UNCOVERED
+        else parts.button(words("table.look"), "look"),
+        parts.button(words("table.never_reveal"), "forget", "quiet"),
+    )
+
+
+def secret_actions() -> dict[str, Action[T]]:
+    return {"look": _look, "cover": lambda _: None, "reveal": _reveal, "forget": _forget}
 
 
 def _waiting(call: Call[T]) -> Secret:

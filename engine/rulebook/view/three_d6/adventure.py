@@ -8,21 +8,21 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
+from rulebook.stored.record import Record
 from rulebook.strings import LANGUAGES, Words
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import distinct_names
-from rulebook.systems.three_d6.checks import DIFFICULTIES
+from rulebook.systems.three_d6.checks import DICE, DIFFICULTIES
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
-from rulebook.view.actions import takes
-from rulebook.view.adventure import mentions, pasting
+from rulebook.view.adventure import asking, mentions, pasting
+from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
 from rulebook.view.adventure.tool import Setting, adventure_tool
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
-from rulebook.view.party import group_check
-from rulebook.view.three_d6 import group
-from rulebook.view.widgets import tokens
+from rulebook.view.three_d6 import common, group
+from rulebook.view.widgets import tokens, typed_rolls
 
 _RUNG = rf"({'|'.join(map(str, DIFFICULTIES.values()))}){WHOLE}"
 _NUMBER = re.compile(rf"{BETWEEN}(?:{DIFFICULTY}:? ?)?{_RUNG}", re.IGNORECASE)
@@ -52,14 +52,14 @@ def _checks(traits: Names, sentence: str) -> Iterator[Mention]:
             start, mentions.bracketed(sentence, start, found.end()), f"ask/{trait}/{target}"
         )
     for alone in _ALONE.finditer(sentence):
-        yield Mention(*alone.span(), f"which/{alone[1]}")
+        yield Mention(*alone.span(), f"ask//{alone[1]}")
     for start, end, target in _rungs().within(sentence):
         if found := _NAMED_ALONE.match(sentence, end):
-            yield Mention(start, found.end(), f"which/{found[1] or found[2] or target}")
+            yield Mention(start, found.end(), f"ask//{found[1] or found[2] or target}")
 
 
 def _traits(table: Table) -> dict[str, tuple[str, str]]:
-    """The field that picks each and its name, by a key that is safe in an action."""
+    """The kind and the name of each, by a key that is safe in an action."""
     kinds = {
         "attribute": [trait for each in table.characters for trait in each.attributes],
         "skill": [trait for each in table.characters for trait in each.skills],
@@ -78,20 +78,27 @@ def _finder(call: Call[Table]) -> Finder:
     return _finder_of(traits, tuple((npc.name, npc.id) for npc in call.table.npcs))
 
 
-def _ask(call: Call[Table], key: str, target: str) -> Node:
-    """The open group check, for everyone."""
+def _judge(call: Call[Table], key: str, target: int) -> list[Record]:
     if (trait := _traits(call.table).get(key)) is None:
         raise RulesError("gone")
-    for name, chosen in (("skill", ""), trait, (group.DIFFICULTY.name, target)):
-        call.fill(name, chosen)
-    return group_check.logged(call, group.judge(call))
+    (kind, name), heroes = trait, asking.chosen(call, call.table.characters)
+    if kind == "skill":
+        return group.rolled_by(call, heroes, target, name)
+    return group.rolled_by(call, heroes, target, "", name)
 
 
-def _which(call: Call[Table], target: int) -> Node:
-    traits = _traits(call.table).items()
-    chips = [parts.button(name, f"ask/{key}/{target}") for key, (_, name) in traits]
-    note = parts.note(call.words("adventure.which_trait" if chips else "table.needs_party"))
-    return [note, h.div(".chips")[chips]]
+def _panel(call: Call[Table], asked: Asking) -> Node:
+    words, heroes, traits = call.words, call.table.characters, _traits(call.table)
+    if not traits:
+        return parts.note(words("adventure.needs_party"))
+    if asked.check not in traits:
+        chips = [parts.button(n, f"ask/{key}/{asked.difficulty}") for key, (_, n) in traits.items()]
+        return [h.p(".heading")[words("adventure.which_trait")], h.div(".chips")[chips]]
+    typed = typed_rolls.for_each(call, heroes, dice=DICE)
+    return [
+        h.p(".heading")[h.bdi[traits[asked.check][1]], f" {asked.difficulty}"],
+        asking.who_rolls(call, heroes, parts.fields(call, common.MODIFIERS), typed),
+    ]
 
 
 def _stat_block(call: Call[Table], npc_id: str) -> Node:
@@ -111,8 +118,9 @@ TOOL = adventure_tool(
     Setting[Table](
         finder=_finder,
         stat_block=_stat_block,
+        check=_panel,
         records=("npcs",),
-        actions={"ask": takes(_ask, str, str), "which": takes(_which, int), **pasting.actions()},
+        actions={**asking.actions(_judge), **pasting.actions()},
         below=pasting.panel,
     ),
 )

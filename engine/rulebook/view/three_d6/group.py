@@ -1,5 +1,6 @@
 """A 3d6 check for several characters at once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -33,7 +34,18 @@ def fields(call: Call[Table]) -> list[Field[Any] | None]:
 
 def judge(call: Call[Table]) -> list[Record]:
     skill_name, attribute_name = (call[field] for field in _traits(call))
-    modifiers, difficulty = call[MODIFIERS], common.difficulty_in(call, DIFFICULTY)
+    heroes, difficulty = ticked(call, call.table.characters), common.difficulty_in(call, DIFFICULTY)
+    return rolled_by(call, heroes, difficulty, skill_name, attribute_name)
+
+
+def rolled_by(
+    call: Call[Table],
+    heroes: Sequence[Character],
+    difficulty: int | None,
+    skill_name: str,
+    attribute_name: str = _USUAL,
+) -> list[Record]:
+    modifiers = call[MODIFIERS]
     common.use_up_modifiers(call)
 
     def theirs(character: Character) -> Record:
@@ -49,7 +61,7 @@ def judge(call: Call[Table]) -> list[Record]:
         lacking = (skill_name and not skill) or (wanted and not attribute)
         return replace(record, notes=(*record.notes, common.LACKING)) if lacking else record
 
-    return [theirs(character) for character in ticked(call, call.table.characters)]
+    return [theirs(character) for character in heroes]
 
 
 def _typed(call: Call[Table]) -> Node:

@@ -65,6 +65,8 @@ def test_headings_make_scenes(text, titles):
         ),
         ("Strength 3, Luck +12, Investigation 12.03, Lifting 20 gold, luck 12", []),
         ("The Goblin chief feeds his wolves, not a hobgoblin.", ["Goblin chief", "wolves"]),
+        ("Persuasion, or a deception check. His deception is old.", ["Persuasion", "deception"]),
+        ("Тут нужна проверка убеждения или Обман 14.", ["убеждения", "Обман 14"]),
         ("[2d6 wolves](https://example.com/2d6)", []),
     ],
 )
@@ -77,19 +79,45 @@ def test_a_3d6_difficulty_rolls_the_trait_before_it_or_asks_which():
     assert tappable(text, "3d6") == ["Perception 14", "Lockpicking (Hard)", "difficulty 18"]
     assert tappable("Взлом, сложность 18", "3d6", "ru") == ["Взлом, сложность 18"]
     gm = holding(text, "3d6")
-    gm.do(gm.offered("ask/"), [4] * 6)
+    gm.do(gm.offered("ask/")).do(gm.offered("roll/"), [4] * 6)
     assert [roll["throws"][0]["formula"] for roll in gm.rolls] == ["3d6", "3d6+4"]
-    assert "Climbing" in gm.do("which/18").result
+    assert "Climbing" in gm.do("ask//18").text
 
 
 def test_a_named_check_is_the_group_check_and_dice_stay_private():
     gm = holding("Investigation 12, then 2d6.")
-    gm.do(gm.offered("ask/"), [11, 11, 9, 1])
+    assert gm.do(gm.offered("ask/")).rolls == []
+    gm.do(gm.offered("roll/"), [11, 11, 9, 1])
     group = holding("x").open("ddj.group").do("roll", [11, 11, 9, 1], difficulty=12)
     assert gm.rolls == group.rolls
     seen = gm.open("ddj.screen").text
     assert "= 11" in gm.open("ddj.adventure").do("dice/2d6", [5, 6]).result
     assert gm.open("ddj.screen").text == seen
+
+
+def test_the_gm_picks_who_rolls_a_check_and_may_keep_it_secret():
+    gm = holding("Investigation 17")
+    lada = gm.table.characters[2].id
+    gm.do(gm.offered("ask/")).do("roll/investigation/17/1", [14], **{f"rolls-{lada}": "on"})
+    assert [(roll["title"], len(roll["throws"])) for roll in gm.rolls] == [
+        ("table.hidden_check", 1)
+    ]
+    assert "Success" in gm.do("look").result
+    assert not gm.do("ask/investigation/17").offered("roll/")
+    assert "Investigation" not in Sitting("ddj.screen", stored=gm.stored).text
+    assert gm.do("reveal").offered("roll/")
+    assert "Lada" in gm.result
+    assert "Investigation" in gm.open("ddj.screen").text
+
+
+@pytest.mark.parametrize(("check", "other"), [("Persuasion", "d20+2"), ("Deception 15", "d20+1")])
+def test_persuasion_and_deception_are_rolled_against_an_npc(check, other):
+    gm = holding(check)
+    tim, chief = gm.table.characters[3].id, gm.table.bestiary[2].id
+    assert ("both sides roll" in gm.do(gm.offered("ask/")).text) == ("15" in check)
+    gm.do(f"by/{tim}").do(next(a for a in gm.actions if a.endswith(chief)), [10, 10])
+    assert [throw["formula"] for throw in gm.rolls[0]["throws"]] == ["d20+3", other]
+    assert not gm.offered("against/")
 
 
 def test_only_a_quotation_that_was_shown_reaches_the_players():

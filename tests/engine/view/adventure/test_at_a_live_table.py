@@ -1,5 +1,7 @@
 """What of an adventure reaches the players' phones."""
 
+import re
+
 import pytest
 
 from tests.support.live_table import Group
@@ -27,9 +29,17 @@ def test_a_phone_keeps_what_was_shown_and_gets_nothing_else(evening):
     assert "duke" not in str(player.everything_received)
 
 
-def test_a_named_check_asks_the_phones(evening):
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_a_named_check_asks_the_phones_and_keeps_its_difficulty(evening, is_secret):
     group, player = evening
-    group.gm.pick("ask/")
-    assert group.gm.rolls == []
+    gm = group.gm.pick("ask/")
+    gm.do([action for action in gm.actions if action.startswith("roll/")][is_secret])
+    assert gm.rolls == []
     group.settle()
-    assert player.do().offered("live-answer")
+    player.do().pick("live-answer")
+    group.settle()
+    assert bool(gm.campaign().secret) == bool(gm.do().offered("reveal")) == is_secret
+    assert gm.log
+    received = str(player.everything_received).lower()
+    assert not re.search("roll/|difficulty|margin", received)
+    assert ("ddj.investigation" in received) == (gm.game == "ddj" and not is_secret)
