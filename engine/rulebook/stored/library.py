@@ -19,6 +19,7 @@ CAMPAIGNS = "table/"
 NOTES = "notes/"
 BOOKMARK = "bookmark/"  # the scene of the adventure that is open
 READ_ALOUD = "aloud/"
+PASTES = "pastes/"
 JOURNALS = "journal/"
 STEPS = "undo/"
 VERSION_2 = "campaign/"  # as that format had it
@@ -126,7 +127,7 @@ class Library:
         self.documents.need(*folders)
         own = [name for folder in folders for name in self.documents.folder(folder)]
         kinds = (CAMPAIGNS, NOTES, log.SHOWN, VERSION_2, TAKEN + VERSION_2, OFFERED, *LIVE)
-        for name in (*(kind + key for kind in (*kinds, BOOKMARK, READ_ALOUD)), *own):
+        for name in (*(kind + key for kind in (*kinds, BOOKMARK, READ_ALOUD, PASTES)), *own):
             self.documents.put(name, None)
 
     def new_key(self, game: str, name: str) -> str:

@@ -1,5 +1,6 @@
 """Pasting an adventure. The panel previews as it fills, and saves nothing until asked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,17 +10,23 @@ from htpy import Node
 from rulebook.bounds import AtMost
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
+from rulebook.strings import Words
 from rulebook.view import parts, text_files
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import contents, scenes, text
+from rulebook.view.adventure.editions import Fate, Way
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
-from rulebook.view.fields import Attributes, Text
+from rulebook.view.fields import Attributes, Caption, Choice, Text
 from rulebook.view.widgets.icons import Icon
 
 LONGEST = AtMost(250_000)
 PASTED = Text("pasted", "adventure.text", longest=LONGEST, lines=6, wide=True, remembered=False)
 _MOST_LISTED = 12
+_MOST_CHANGES = 50
+_FEW = 5  # lines of a scene
+_EXCERPT = 120  # characters of a line
+_WAYS: dict[str, Caption] = {way: f"adventure.way_{way}" for way in Way}
 
 
 @dataclass(frozen=True)
@@ -50,8 +57,16 @@ def pick(call: Call[T]) -> None:
     call.fill(PASTED.name, picked)
 
 
+def _way(index: int, fate: Fate) -> Choice:
+    """It is named after both editions, so a choice lapses when either changes."""
+    name = f"way-{index}-{mark(fate.merged + fate.pasted.text)}"
+    return Choice(name, "adventure.way", Way.MERGE, options=_WAYS, wide=True, remembered=False)
+
+
 def take(call: Call[T]) -> None:
-    text.turn_to(call, text.add(call, call[PASTED]))
+    found = enumerate(text.fates(call, call[PASTED]))
+    ways = {index: Way(call[_way(index, fate)]) for index, fate in found if fate.differs}
+    text.turn_to(call, text.add(call, call[PASTED], ways))
 
 
 @lru_cache(maxsize=1)
@@ -59,30 +74,43 @@ def scenes_in(pasted: str) -> tuple[scenes.Scene, ...]:
     return scenes.of(scenes.tidy(pasted))
 
 
+def _quoted(words: Words, key: str, lines: Sequence[str], tag: h.Element) -> Node:
+    shown = [h.li[tag[line[:_EXCERPT] + "…" * (len(line) > _EXCERPT)]] for line in lines[:_FEW]]
+    return bool(lines) and [parts.note(words(key)), h.ul[shown, len(lines) > _FEW and h.li["…"]]]
+
+
+def _changes(call: Call[T], index: int, fate: Fate) -> Node:
+    words, title = call.words, h.b[h.bdi[contents.title(call.words, fate.pasted)]]
+    if fate.own is None:
+        return h.li[title, " ", h.small[words("adventure.scene_new")]]
+    way, was = _way(index, fate), contents.title(words, fate.own)
+    lines: Node = None
+    if call.text(way) == Way.MERGE:
+        lines = [
+            _quoted(words, "adventure.lines_kept", fate.kept, h.bdi),
+            _quoted(words, "adventure.lines_dropped", fate.dropped, h.s),
+        ]
+    elif call.text(way) == Way.REPLACE:
+        lines = _quoted(words, "adventure.lines_dropped", [*fate.kept, *fate.dropped], h.s)
+    renamed = fate.own.title != fate.pasted.title and words("adventure.scene_here", title=was)
+    return h.li[title, renamed and [" ", h.small[renamed]], lines, call.show(way)]
+
+
 def preview(call: Call[T]) -> Node:
-    words, mine, pasted = call.words, call.notes, scenes.tidy(call[PASTED])
-    found, fate = scenes_in(call[PASTED]), ""
-    if pasted.strip() in mine:
-        fate = words("adventure.already_here")
-    elif scenes.is_new_edition(mine, pasted):
-        fate = words("adventure.replaces")
-    elif mine:
-        fate = words("adventure.comes_after")
-    replaced = {
-        s.title: s.text.strip() for s in scenes.of(mine) if fate == words("adventure.replaces")
-    }
-
-    def listed(scene: scenes.Scene) -> Node:
-        was = replaced.get(scene.title)
-        key = "adventure.scene_new" if was is None else "adventure.scene_replaces"
-        remark = bool(replaced) and was != scene.text.strip() and [" ", h.small[words(key)]]
-        return h.li[h.bdi[contents.title(words, scene)], remark]
-
-    titles = [listed(scene) for scene in found[:_MOST_LISTED]]
+    words, found = call.words, text.fates(call, call[PASTED])
+    changed = [(index, fate) for index, fate in enumerate(found) if fate.differs or not fate.own]
+    if is_edition := any(fate.own for fate in found):
+        rows, most = [_changes(call, *each) for each in changed[:_MOST_CHANGES]], _MOST_CHANGES
+    else:
+        titles = (contents.title(words, fate.pasted) for fate in found[:_MOST_LISTED])
+        rows, most = [h.li[h.bdi[title]] for title in titles], _MOST_LISTED
+    is_here = not changed or scenes.tidy(call[PASTED]) in call.notes
+    key = "already_here" if is_here else "updates" if is_edition else "comes_after"
     return h.div(".plate")[
         h.p(".heading")[words("adventure.so_many_scenes", count=len(found))],
-        fate and h.p(".callout")[fate],
-        h.ol[titles, len(found) > _MOST_LISTED and h.li["…"]],
+        call.notes and h.p(".callout")[words(f"adventure.{key}")],
+        not is_here
+        and (h.ul(".lines") if is_edition else h.ol)[rows, len(changed) > most and h.li["…"]],
     ]
 
 

@@ -1,7 +1,6 @@
 """Cutting a text into scenes. It reads lines only, so a long text costs no Markdown parsing."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,6 +24,10 @@ class Scene(NamedTuple):
     text: str  # as it is stored, with its heading
     body: str
     page: int = 1
+
+    @property
+    def heading(self) -> str:
+        return self.text.removesuffix(self.body).strip("\n")
 
 
 def tidy(text: str) -> str:
@@ -85,36 +88,12 @@ def joined(texts: Sequence[str]) -> str:
     return "\n".join([*(t if t.endswith("\n") else f"{t}\n" for t in kept[:-1]), *kept[-1:]])
 
 
-def _by_title(text: str) -> dict[tuple[str, int], str]:
-    seen, found = Counter[str](), {}
+def whole(text: str) -> list[Scene]:
+    """With the pages of a long scene together again."""
+    found = list[Scene]()
     for scene in of(text):
-        seen[scene.title] += 1
-        found[scene.title, seen[scene.title]] = scene.text
+        if scene.page > 1:
+            first = found.pop()
+            scene = Scene(first.title, f"{first.text}\n{scene.text}", f"{first.body}\n{scene.text}")
+        found.append(scene)
     return found
-
-
-def is_new_edition(mine: str, pasted: str) -> bool:
-    """The same adventure again: its first heading is here, and so are half of them all."""
-    own, titles = _by_title(mine), [key for key in _by_title(pasted) if key[0]]
-    return bool(titles) and titles[0] in own and 2 * sum(t in own for t in titles) >= len(titles)
-
-
-def with_pasted(mine: str, pasted: str, untitled: str) -> str:
-    """A new edition replaces its scenes. Anything else comes after what is here."""
-    if pasted.strip() in mine:
-        return mine
-    if not is_new_edition(mine, pasted):
-        needs_title = mine.strip() and not of(pasted)[0].title
-        return joined([mine, f"# {untitled}\n\n{pasted}" if needs_title else pasted])
-    own = {key: [text] for key, text in _by_title(mine).items()}
-    new = _by_title(pasted)
-    opening = [new.pop(key) for key in list(new) if not key[0]]
-    first = last = own[next(iter(new))]
-    for key, text in new.items():
-        if key in own:
-            last = own[key]
-            last[0] = text
-        else:
-            last.append(text)
-    first[:0] = [text for text in opening if text.strip() not in mine]
-    return joined([text for texts in own.values() for text in texts])
