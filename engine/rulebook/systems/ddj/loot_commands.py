@@ -25,12 +25,12 @@ def _after(table: Table, commands: Iterable[Command[Table]]) -> Table:
     return table
 
 
-def _taken(table: Table, loot: str, before: int, more: int) -> Table:
+def _taken(table: Table, before: Given, more: int) -> Table:
     """Whoever gives says how much was gone, so a second tap or device can't give the same again."""
-    if table.given_of(loot) != before:
+    if table.given_of(before.id) != before.count:
         raise RulesError("given_already")
     require(more > 0)
-    given = (*roster.without(table.given, loot), Given(loot, before + more))
+    given = (*roster.without(table.given, before.id), replace(before, count=before.count + more))
     return replace(table, given=given[-GIVEN.limit :])
 
 
@@ -39,12 +39,15 @@ class GiveLoot(NamedTuple):
     gone: int  # of that line, so far
     hero: str
     item: Entry
+    source: str = ""  # the list
 
     def on_sheets(self, table: Table) -> Iterator[Command[Table]]:
         yield receiving(table.character(self.hero), self.item)
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        table = _taken(table, self.loot, self.gone, self.item.quantity)
+        table = _taken(
+            table, Given(self.loot, self.gone, self.source, self.item.name), self.item.quantity
+        )
         return _after(table, self.on_sheets(table))
 
 
@@ -54,6 +57,7 @@ class SplitCoins(NamedTuple):
     each: int
     purses: Mapping[str, str]  # a counter's id, by hero
     name: str  # of the counter, for a hero who has yet to get it
+    source: str = ""
 
     def on_sheets(self, table: Table) -> Iterator[Command[Table]]:
         for hero, purse in self.purses.items():
@@ -62,7 +66,8 @@ class SplitCoins(NamedTuple):
             yield Count(hero, purse, self.each)
 
     def applied(self, table: Table, _: FaceSource) -> Table:
-        table = _taken(table, self.loot, self.gone, self.each * len(self.purses))
+        before = Given(self.loot, self.gone, self.source, self.name)
+        table = _taken(table, before, self.each * len(self.purses))
         return _after(table, self.on_sheets(table))
 
 

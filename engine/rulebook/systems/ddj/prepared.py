@@ -100,6 +100,9 @@ class Given:
 
     id: Id
     count: Annotated[int, COUNT]
+    # Its list, and the item's or the coins' name: by these the line is found once it is reworded.
+    source: Id = ""
+    name: Name = ""
 
 
 @dataclass(frozen=True)

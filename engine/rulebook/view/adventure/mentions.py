@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from rulebook.dice.parser import parse_one
 from rulebook.errors import RulesError
+from rulebook.view.word_forms import stem
 
 # A number that goes on as a date, a time or a price is neither a modifier nor a difficulty.
 WHOLE = (
@@ -28,11 +28,6 @@ _USUAL_SIDES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
 _ADDRESS = re.compile(r"(?:[0-9]|\bул\.[^,]*,) $")  # «дом 5 к2»
 _NOTATION = str.maketrans("дк−×x", "dd-**", " ")
 _WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(
-    r"(?<=\w{3})(?:ами|ями|ого|его|ому|ему|ыми|ими|ием|ов|ев|ам|ям|ах|ях|ом|ем|ой|ей|ый|ий|ая"
-    r"|ое|ые|ых|ым|ую|ью|ие|ия|ию|ии|[аяуюеиыоьй]|ies|es|(?<!s)s|[ey])$"
-)
-_FLEETING_VOWEL = re.compile(r"(?<=\w{3})[ео](?=[цк]$)")  # «утопец», but «утопца»
 
 
 class Mention(NamedTuple):
@@ -45,34 +40,31 @@ class Mention(NamedTuple):
 Finder = Callable[[str], Iterable[Mention]]
 
 
-@lru_cache(maxsize=8_192)
-def _stem(word: str) -> str:
-    bare = _ENDING.sub("", re.sub("ves$", "f", word.casefold().replace("ё", "е")))
-    return _FLEETING_VOWEL.sub("", bare)
-
-
 class Names:
     """Finds names in any number and case, at a cost that doesn't grow with how many there are."""
 
     def __init__(self, meanings: Iterable[tuple[str, str]]) -> None:
-        self._meanings = {tuple(map(_stem, _WORD.findall(n))): own for n, own in meanings}
+        named = list(meanings)
+        self._meanings = {tuple(map(stem, _WORD.findall(n))): own for n, own in named}
+        self._spellings = {name.casefold() for name, _ in named}
         self._firsts = {stems[0] for stems in self._meanings if stems}
         self._longest = max(map(len, self._meanings), default=0)
 
     def meaning(self, name: str) -> str | None:
-        return self._meanings.get(tuple(map(_stem, _WORD.findall(name))))
+        return self._meanings.get(tuple(map(stem, _WORD.findall(name))))
 
     def within(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Where each one starts and ends, and what it means. The longest wins."""
         words = list(_WORD.finditer(text))
-        stems, reached = [_stem(word[0]) for word in words], 0
-        for at, stem in enumerate(stems):
-            if at < reached or stem not in self._firsts:
+        stems, reached = [stem(word[0]) for word in words], 0
+        for at, first in enumerate(stems):
+            if at < reached or first not in self._firsts:
                 continue
             for end in range(min(len(words), at + self._longest), at, -1):
                 start, stop = words[at].start(), words[end - 1].end()
                 meaning = self._meanings.get(tuple(stems[at:end]))
-                if meaning is not None and (end == at + 1 or "," not in text[start:stop]):
+                is_a_stub = stop - start < 3 and text[start:stop].casefold() not in self._spellings
+                if meaning is not None and not is_a_stub and "," not in text[start:stop]:
                     reached = end
                     yield start, stop, meaning
                     break

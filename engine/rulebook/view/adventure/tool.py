@@ -1,9 +1,8 @@
 """The adventure's tool, as both games have it."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import count
 from typing import Generic
 
 import htpy as h
@@ -24,11 +23,11 @@ from rulebook.view.adventure import (
     read_aloud,
     scenes,
     text,
+    treasure,
     typesetting,
 )
 from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import Finder
-from rulebook.view.adventure.scenes import Scene
 from rulebook.view.call import Call, Tool
 from rulebook.view.fields import Switch
 from rulebook.view.sharing import sending
@@ -37,17 +36,6 @@ from rulebook.view.widgets.icons import Icon
 
 # An option for the page: only the current scene, to stand beside another screen.
 BESIDE = Switch("beside", "adventure.scenes", "", remembered=False)
-_CAPTION = r"(?:[-*+] )?[*_]*(?:treasure|loot|reward|сокровищ[еа]|добыча|награда|клад)[*_]*:[*_]*"
-_TREASURE = re.compile(rf"{_CAPTION} (\S.*)", re.IGNORECASE)
-_LISTED_TREASURE = re.compile(
-    rf"^({_CAPTION}) *\n\n?([-*+•] .*(?:\n[-*+•] .*)*)", re.IGNORECASE | re.MULTILINE
-)
-_ROLLED_COINS = re.compile(
-    r"(?:^|[,;] | and | и )([0-9]*[dдк][0-9]\S* "
-    r"(?:gold|silver|copper|coin|[gsc]p\b|золот|серебр|медн|монет|[зсм]м\b)[^,;]*)"
-)
-_LONGEST_TREASURE = 1_000
-_ROLLED_AMOUNT = re.compile(r"(?:^|[,;] | and | и )[0-9]*[dдк][0-9]\S* (?!(?i:hp|хп))")
 
 
 @dataclass(frozen=True)
@@ -62,8 +50,8 @@ class Setting(Generic[T]):
     # What stands in place of a line of a scene, such as an encounter; None for plain text.
     plate: Callable[[Call[T], str], Node] = field(default=lambda call, line: None)
     lines: Callable[[Call[T]], list[str]] | None = None  # that make plates
-    # A treasure as a list to give out, from its `source` and its words.
-    loot: Callable[[Call[T], str, str], Node] | None = None
+    # A treasure as a list to give out, from its scene's place and its own in that scene.
+    loot: Callable[[Call[T], int, int], Node] | None = None
     below: Callable[[Call[T]], Node] = field(default=lambda call: None)
 
 
@@ -73,74 +61,27 @@ class Reading:
     is_whole: bool = False  # every scene, for printing
 
 
-def _treasure_in(line: str) -> str:
-    found = _TREASURE.fullmatch(line.strip()) if len(line) <= _LONGEST_TREASURE else None
-    return found[1] if found else ""
-
-
-def _lines(scene: Scene) -> list[str]:
-    """A treasure that is written as a list counts as one line."""
-
-    def joined(found: re.Match[str]) -> str:
-        things = (line[2:].strip(" .,;") for line in found[2].split("\n"))
-        line = f"{found[1]} {'; '.join(things)}"
-        return line if _treasure_in(line) else found[0]
-
-    return _LISTED_TREASURE.sub(joined, scene.body).split("\n")
-
-
-def _to_give(treasure: str) -> str:
-    """An amount that is rolled for can't be given out."""
-    rest = _ROLLED_COINS.sub("", treasure).lstrip(",; ")
-    return "" if _ROLLED_AMOUNT.search(rest) else rest
-
-
-def _source(scene: Scene, line: str) -> str:
-    """What was given stays given when the line is edited, as long as it is in the same place."""
-    before = takewhile(lambda each: each != line, _lines(scene))
-    return f"{typesetting.mark(scene.title)}-{sum(bool(_treasure_in(each)) for each in before)}"
-
-
-def treasure_of(call: Call[T], source: str) -> str:
-    """Of all the scenes with that heading."""
-    title = source.partition("-")[0]
-    found = (
-        _to_give(_treasure_in(line))
-        for scene in text.all_scenes(call)
-        if str(typesetting.mark(scene.title)) == title
-        for line in _lines(scene)
-        if _treasure_in(line) and _source(scene, line) == source
-    )
-    return "\n".join(found)
-
-
-def _plate(call: Call[T], setting: Setting[T], scene: Scene, line: str) -> Node:
-    if not (treasure := _treasure_in(line)):
-        return setting.plate(call, line)
-    things: Node
-    if setting.loot and (given := _to_give(treasure)):
-        rolled = ", ".join(_ROLLED_COINS.findall(treasure))
-        things = [
-            setting.loot(call, _source(scene, line), given),
-            typesetting.sentence(rolled, setting.finder(call)),
-        ]
-    else:
-        things = typesetting.sentence(treasure, setting.finder(call))
+def _treasure(call: Call[T], setting: Setting[T], index: int, nth: int, things: str) -> Node:
+    shown = [typesetting.sentence(things, setting.finder(call))]
+    if setting.loot and treasure.to_give(things):
+        rolled = typesetting.sentence(treasure.rolled_coins(things), setting.finder(call))
+        shown = [parts.rendered(setting.loot(call, index, nth)), rolled]
     icon = icons.named(Icon.LOOT, call.words("adventure.treasure"))
-    return h.div(".plate.line.treasure")[icon, h.div(".name")[things]]
+    return h.div(".plate.line.treasure")[icon, h.div(".name")[shown]]
 
 
-def _pieces(call: Call[T], setting: Setting[T], scene: Scene) -> Iterator[tuple[str, Node]]:
-    """Each stretch of prose, and the plate after it."""
-    lines, start = _lines(scene), 0
+def _pieces(call: Call[T], setting: Setting[T], index: int) -> Iterator[tuple[str, Node]]:
+    """Each stretch of the scene's prose, and the plate after it."""
+    lines, start, treasures = treasure.lines(text.all_scenes(call)[index]), 0, count()
     for at, is_prose in enumerate(scenes.unfenced(lines)):
-        if (
-            is_prose
-            and lines[at]
-            and (plate := _plate(call, setting, scene, lines[at])) is not None
-        ):
-            yield "\n".join(lines[start:at]), plate
-            start = at + 1
+        if not (is_prose and lines[at]):
+            continue
+        if things := treasure.in_line(lines[at]):
+            plate = _treasure(call, setting, index, next(treasures), things)
+        elif (plate := setting.plate(call, lines[at])) is None:
+            continue
+        yield "\n".join(lines[start:at]), plate
+        start = at + 1
     yield "\n".join(lines[start:]), None
 
 
@@ -149,7 +90,7 @@ def _body(call: Call[T], setting: Setting[T], index: int) -> Node:
     return h.div(".story")[
         [
             [prose.strip() and typesetting.typeset(call.words, prose, finder, index, shown), plate]
-            for prose, plate in _pieces(call, setting, text.all_scenes(call)[index])
+            for prose, plate in _pieces(call, setting, index)
         ]
     ]
 
@@ -246,14 +187,11 @@ def adventure_tool(game: str, setting: Setting[T]) -> Tool[T]:
 
     def aloud(call: Call[T], index: int, mark: int, is_shown: int) -> None:
         """The mark is of the words that the GM saw, so no others can be shown."""
-        for scene in text.all_scenes(call)[index : index + 1]:
-            for prose, _ in _pieces(call, setting, scene):
-                for passage in typesetting.quotations(prose):
-                    if typesetting.mark(passage) == mark:
-                        return (read_aloud.show if is_shown else read_aloud.take_back)(
-                            call, passage
-                        )
-        raise RulesError("gone")
+        pieces = _pieces(call, setting, index) if 0 <= index < len(text.all_scenes(call)) else ()
+        passages = (each for prose, _ in pieces for each in typesetting.quotations(prose))
+        if (passage := next((p for p in passages if typesetting.mark(p) == mark), None)) is None:
+            raise RulesError("gone")
+        (read_aloud.show if is_shown else read_aloud.take_back)(call, passage)
 
     def who(call: Call[T], npc: str) -> None:
         call.set_state(Reading(npc, call.state(Reading).is_whole))

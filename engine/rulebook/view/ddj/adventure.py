@@ -20,10 +20,10 @@ from rulebook.systems.ddj.prepared import Encounter, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
-from rulebook.view.adventure import asking, mentions, typesetting
+from rulebook.view.adventure import asking, mentions, text, treasure, typesetting
 from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
-from rulebook.view.adventure.tool import BESIDE, Reading, Setting, adventure_tool, treasure_of
+from rulebook.view.adventure.tool import BESIDE, Reading, Setting, adventure_tool
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, group, packs, party_rolls, stat_block, stat_checks
 from rulebook.view.ddj.fight import starting
@@ -206,6 +206,27 @@ def _check(call: Call[Table], npc_id: str, stat: Stat) -> Node:
     return stat_checks.roll(call, roster.find(call.table.bestiary, npc_id), stat)
 
 
+def _source(call: Call[Table], title: str) -> str:
+    used = dict.fromkeys(each.source for each in call.table.given)
+    return treasure.source(title, text.all_scenes(call), used)
+
+
+def _loot(call: Call[Table], index: int, nth: int) -> Node:
+    found = text.all_scenes(call)
+    title = found[index].title
+    line = len(treasure.under(title, found[:index])) + nth
+    return loot.draw(call, _source(call, title), "\n".join(treasure.under(title, found)), line)
+
+
+def _loot_of(call: Call[Table], source: str) -> str:
+    """Another tab may have turned the page since, so the open scene is only tried first."""
+    found = text.all_scenes(call)
+    for title in dict.fromkeys(scene.title for scene in (*found[text.place(call) :][:1], *found)):
+        if (things := treasure.under(title, found)) and _source(call, title) == source:
+            return "\n".join(things)
+    return ""
+
+
 def _lines(call: Call[Table]) -> list[str]:
     titles = filter(None, map(starting.title, call.table.encounters))
     return [call.words("adventure.fight_line", title=title) for title in titles]
@@ -226,10 +247,10 @@ TOOL = adventure_tool(
             "recontest": party_rolls.ACTIONS["recontest"],
             "start": takes(_start, int, int),
             "check": takes(_check, str, Stat),
-            **loot.actions(treasure_of),
+            **loot.actions(_loot_of),
         },
         plate=_plate,
         lines=_lines,
-        loot=loot.draw,
+        loot=_loot,
     ),
 )

@@ -10,8 +10,9 @@ from rulebook import typed
 from rulebook.bounds import NAME, AtMost
 from rulebook.errors import RulesError
 from rulebook.systems.ddj.prepared import Npc
+from rulebook.view import word_forms
 from rulebook.view.ddj.enemy_text import counts, stat_line
-from rulebook.view.party.members import SAMPLE
+from rulebook.view.party.members import is_sample
 
 _LONGEST = AtMost(300)
 # The comma of 1,5 and the plus of 1d6+2 or "Charisma +2" part nothing.
@@ -27,25 +28,12 @@ _NEXT_COUNT = re.compile(
 _AFTER_COUNT = re.compile(r"(?:(?<=[xх×][0-9])|(?<=[xх×] [0-9])|(?<= шт)|(?<= шт\.)) (?=.{3})")
 _MAY_BE_PLURAL = re.compile("(?:s|men|ы|и)$", re.IGNORECASE)
 _ARTICLE = re.compile("^(?:an?|the) ", re.IGNORECASE)
-# What a count does to a word in either language. The first rule that fits gives the stem.
-_STEMS = (
-    ("men$", "man"),
-    ("(?:ves|fe|f)$", "f"),
-    ("(?:ies|ie|y)$", "y"),
-    ("(?<=[a-z]{2})(?:s?s?es|s?s?e|s?s)$", ""),
-    ("(?<=[а-я]{2})(?:ого|его|ых|их|ов|ев|[аяыиоеьй]+)$", ""),
-)
-_FLEETING_VOWEL = re.compile("[оеьй](?=[кцслнмв]$)")  # мертвец, but два мертвеца
 
 
 class Named(NamedTuple):
     name: str
     size: int | None  # None where the text gives no number
     known: Npc | None
-
-
-def _first_rule(rules: Sequence[tuple[str, str]], word: str) -> str:
-    return next((re.sub(old, new, word) for old, new in rules if re.search(old, word)), word)
 
 
 @lru_cache(maxsize=1024)
@@ -55,14 +43,14 @@ def _folded(name: str) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _stems(name: str) -> list[str]:
-    return [_FLEETING_VOWEL.sub("", _first_rule(_STEMS, word)) for word in _folded(name)]
+    return [word_forms.stem(word) for word in _folded(name)]
 
 
 def namesake(name: str, bestiary: Sequence[Npc]) -> Npc | None:
     """Among several, the closest spelling wins, then the GM's own over a sample, then the first."""
 
     def distance(npc: Npc) -> tuple[bool, ...]:
-        return npc.name != name, npc.name.casefold() != name.casefold(), npc.id.startswith(SAMPLE)
+        return npc.name != name, npc.name.casefold() != name.casefold(), is_sample(npc.id)
 
     wanted = _folded(name)
     return min((npc for npc in bestiary if _folded(npc.name) == wanted), key=distance, default=None)

@@ -129,7 +129,7 @@ def _empty(call: Call[Table]) -> Node:
 def _party(call: Call[Table]) -> Node:
     words, opened = call.words, _opened(call)
     who, details = (opened.id, _details(call, opened)) if opened else ("", None)
-    samples = names.in_brief(c.name for c in call.table.characters if sample.is_one(c.id))
+    samples = names.in_brief(c.name for c in call.table.characters if members.is_sample(c.id))
     return [
         parts.derived(
             handing.deliveries(call), party_grid.draw(call, _adder(call, "bare"), who, details)

@@ -10,7 +10,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view.adventure import text
 from rulebook.view.call import Call
 from rulebook.view.ddj import packs
-from rulebook.view.party.members import SAMPLE, add_samples, sample_id
+from rulebook.view.party.members import add_samples, is_sample, sample_id
 
 DICE = "d6"
 
@@ -52,10 +52,6 @@ _ENCOUNTERS = {
     "cellar": ({"wolf": 2, "goblin": 1}, Ambush.ENEMIES, 20),
     "bridge": ({"chief": 1, "goblin": 2}, Ambush.PARTY, 40),
 }
-
-
-def is_one(record_id: str) -> bool:
-    return record_id.startswith(SAMPLE)
 
 
 def enemy(npc_id: str, name: str) -> Npc:
@@ -101,7 +97,7 @@ def load_encounters(call: Call[Table]) -> None:
 
 def load_party(call: Call[Table]) -> None:
     """The adventure comes too, unless it is here already."""
-    if not any(is_one(encounter.id) for encounter in call.table.encounters):
+    if not any(is_sample(encounter.id) for encounter in call.table.encounters):
         load_encounters(call)
     add_samples(call, AddCharacters(party(call)))
 

@@ -12,11 +12,15 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 
 _SHEET = "sheet"
-SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
+_SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
 
 
 def sample_id(call: Call[T]) -> str:
-    return SAMPLE + call.new_id()
+    return _SAMPLE + call.new_id()
+
+
+def is_sample(record_id: str) -> bool:
+    return record_id.startswith(_SAMPLE)
 
 
 def new_name(call: Call[T]) -> str:

@@ -144,7 +144,7 @@ def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> 
     """Without `sends`, the menu leaves sending to the screen itself."""
     words = call.words
     name = character.name if character else words(f"{call.tool.id}_title")
-    is_sample = character is not None and character.id.startswith(members.SAMPLE)
+    is_sample = character is not None and members.is_sample(character.id)
     remark = live_hooks.who_is_here(call) or (words("table.sample") if is_sample else "")
     facts = filter(None, [about, remark, call.campaign.name])
     menu = _menu(call, character, sends=sends)

@@ -83,7 +83,7 @@ def _rolls(call: Call[Table], character: Character) -> Node:
 
 def _line(call: Call[Table], character: Character) -> Node:
     is_chosen, words = character.id == call.campaign.chosen, call.words
-    is_sample = character.id.startswith(members.SAMPLE)
+    is_sample = members.is_sample(character.id)
     about = tracking.tags(words, character.effects) or (is_sample and words("table.sample"))
     action, pressed = f"choose/{character.id}", str(is_chosen).lower()
     return h.li[

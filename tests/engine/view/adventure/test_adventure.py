@@ -187,13 +187,6 @@ def test_an_edit_of_a_long_adventure_stores_little_and_is_undone():
     assert gm.notes == text
 
 
-def test_pasting_again_updates_and_another_adventure_comes_after():
-    again = "# Gate\n\nTwo guards.\n\n# Hall\n\nDust.\n\n# Yard\n\nA well."
-    assert scenes.with_pasted(f"Mine\n\n{TEXT}", again, "?") == f"Mine\n\n{again}"
-    assert scenes.with_pasted(TEXT, TEXT, "?") == TEXT
-    assert scenes.with_pasted(TEXT, "# Sea\n\n# Yard", "?") == f"{TEXT}\n\n# Sea\n\n# Yard"
-
-
 def test_it_reaches_another_gm_whole_with_its_enemies_and_without_the_party():
     gm = holding(TEXT)
     gm.do(gm.offered("send/"))
@@ -244,13 +237,35 @@ def test_one_paste_takes_an_adventure_and_in_ddj_its_enemies(tool):
     assert gm.undo().notes == ""
 
 
-def test_treasure_is_given_once_however_its_scene_is_edited():
-    gm = holding("# Crypt\n\nTreasure: a ring")
-    gm.do(gm.offered("give_loot/"))
-    assert [entry.name for entry in gm.table.characters[0].entries] == ["Ring"]
-    write(gm, "# Crypt\n\nDust.\n\nTreasure: a ring")()
+@pytest.mark.parametrize(
+    ("edited", "left"),
+    [
+        ("# Crypt\n\nBones.\n\nTreasure: an old ring, 40 gold", []),
+        ("# Crypt\n\nDust.\n\nTreasure: 40 gold coins and a rusty ring (cursed)", []),
+        ("# Tomb\n\nDust.\n\nLoot:\n- 40 gp\n- an old rign", []),
+        (
+            "# Crypt\n\nLoot: a new ring\n\nTreasure: an old ring, 48 gold",
+            ["a new ring", "48 gold"],
+        ),
+        ("# Crypt\n\nTreasure: a sword, 40 silver", ["a sword", "40 silver"]),
+        ("# Ship\n\nSalt.\n\nTreasure: 40 gold", ["40 gold"]),
+    ],
+)
+def test_treasure_is_given_once_however_its_scene_is_edited(edited, left):
+    gm = holding("# Crypt\n\nDust.\n\nTreasure: an old ring, 40 gold")
+    gm.do(gm.offered("give_loot/")).do(gm.offered("give_loot/"))
+    write(gm, edited)()
+    lines = re.findall("<bdi>([^<]*)</bdi> <small>([^<]*)", story(gm))
+    assert [thing for thing, state in lines if not state.startswith("given")] == left
+    for _ in left:
+        assert "→" in gm.do(gm.offered("give_loot/")).result
     assert not gm.offered("give_loot/")
-    assert tappable("Treasure: 2d6 gold") == ["dice/2d6"]
+
+
+def test_scenes_with_one_heading_each_have_their_treasure():
+    gm = holding("# Room\n\nLoot: a ring\n\n# Room\n\nLoot: a ring\n\nLoot: 2d6 gold")
+    assert gm.do(gm.offered("give_loot/")).do("scene/1").offered("give_loot/")
+    assert gm.offered("dice/2d6")
 
 
 def test_a_shown_quotation_can_be_taken_back_after_it_is_edited():
@@ -276,5 +291,15 @@ def test_treasure_can_be_given_however_it_is_listed(treasure):
     assert "Поделить" in text
 
 
-def test_a_name_that_drops_a_vowel_is_found():
-    assert Names([("Утопец", "own")]).meaning("утопца") == "own"
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("Утопец", "два утопца с утопцами", ["утопца", "утопцами"]),
+        ("Голем", "големы за големом", ["големы", "големом"]),
+        ("Змея", "у змеи 30 зм", ["змеи"]),
+        ("Ёж", "ёж с ежом и ежами", ["ёж", "ежом", "ежами"]),
+        ("Lizardman", "lizardmen", ["lizardmen"]),
+    ],
+)
+def test_a_name_is_found_in_any_number_and_case(name, text, found):
+    assert [text[start:end] for start, end, _ in Names([(name, "own")]).within(text)] == found

@@ -6,32 +6,9 @@ from typing import NamedTuple
 from rulebook.errors import RulesError
 from rulebook.systems import roster
 from rulebook.systems.ddj.prepared import PACK_SIZE
+from rulebook.view.word_forms import NUMBERS
 
-_SPELLED = (
-    "one один одна одно",
-    "two два две двое пара",
-    "three три трое тройка",
-    "four четыре четверо",
-    "five пять пятеро",
-    "six шесть шестеро",
-    "seven семь семеро",
-    "eight восемь восьмеро",
-    "nine девять девятеро",
-    "ten десять десятеро десяток",
-    "eleven одиннадцать",
-    "twelve двенадцать dozen дюжина",
-    "thirteen тринадцать",
-    "fourteen четырнадцать",
-    "fifteen пятнадцать",
-    "sixteen шестнадцать",
-    "seventeen семнадцать",
-    "eighteen восемнадцать",
-    "nineteen девятнадцать",
-    "twenty двадцать",
-)
-_NUMBERS = {word: str(n) for n, words in enumerate(_SPELLED, 1) for word in words.split()}
-_NUMBERS |= {"pair of": "2", "couple of": "2"}
-_NUMBER = "|".join(_NUMBERS)
+_NUMBER = "|".join(NUMBERS)
 _IN_WORDS = re.compile(f"(?:an? )?({_NUMBER}) (?=.)", re.IGNORECASE)
 _PIECES = r"(?:шт|штуки?|штука|pcs)\b\.?"
 # A letter x needs a space beside the name, and a bare number counts only in front: Rex 2.
@@ -91,7 +68,7 @@ def read(text: str) -> Counted:
     """`text` is plain, with single spaces."""
     found = Counted(text)
     spelled = _IN_WORDS.match(text)
-    digits = f"{_NUMBERS[spelled[1].lower()]} {text[spelled.end() :]}" if spelled else text
+    digits = f"{NUMBERS[spelled[1].lower()]} {text[spelled.end() :]}" if spelled else text
     if _UNREADABLE.match(digits):
         raise RulesError("count_unreadable", text=text)
     if after := _AFTER.fullmatch(text):

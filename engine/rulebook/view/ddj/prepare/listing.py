@@ -11,7 +11,7 @@ from rulebook.systems.ddj.prepared import Encounter, Npc
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
-from rulebook.view.ddj import sample
+from rulebook.view.party import members
 from rulebook.view.sharing import sending
 from rulebook.view.widgets import icons
 from rulebook.view.widgets.icons import Icon
@@ -31,7 +31,7 @@ def show(call: Call[Table], record_id: str) -> None:
 
 
 def opener(words: Words, record_id: str, face: Node, name: str, *lines: Node, shown: bool) -> Node:
-    label = sample.is_one(record_id) and h.i(".sample")[words("table.sample")]
+    label = members.is_sample(record_id) and h.i(".sample")[words("table.sample")]
     below = [[" ", h.small[line]] for line in lines if line]
     button = h.button(
         ".line", name="action", value=f"show/{record_id}", aria_expanded=str(shown).lower()

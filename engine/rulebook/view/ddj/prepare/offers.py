@@ -30,11 +30,8 @@ class Offer:
     statement: Statement | None = None  # None while there is a problem
     problem: RulesError | None = None
     before: Npc | None = None
+    after: Npc | None = None
     size: int | None = None
-
-    @property
-    def after(self) -> Npc | None:
-        return self.statement.made_to(self.before) if self.statement else None
 
 
 class Corrections(NamedTuple):
@@ -116,8 +113,8 @@ class _Matcher:
         name = name[:1].upper() + name[1:]
         if earlier := self.taken.get(name.casefold()):
             if not any(_facts(enemy)) or _facts(enemy) == _facts(earlier[0]):
-                offer.statement = earlier[1]
-                offer.before = known
+                offer.statement, offer.before = earlier[1], known
+                offer.after = earlier[1].made_to(known)
                 return
             (name,) = free_names(name, 1, {each.name for _, each in self.taken.values()} | {name})
             known = packs.namesake(name, self.bestiary)
@@ -130,7 +127,7 @@ class _Matcher:
             attacks=tuple(attacks),
             notes="\n".join(enemy.notes),
         )
-        statement.made_to(known)
+        offer.after = statement.made_to(known)
         offer.statement, offer.before = statement, known
         self.taken[name.casefold()] = enemy, statement
 

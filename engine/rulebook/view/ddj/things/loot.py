@@ -1,14 +1,13 @@
 """Loot as a list that the GM gives out. Any screen can show one: `draw`, with `actions`."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from zlib import crc32
 
 import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
+from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.loot_commands import GiveLoot, SplitCoins
@@ -16,22 +15,12 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, WithArguments
 from rulebook.view.call import Call
-from rulebook.view.ddj.things import facts, loot_text
+from rulebook.view.ddj.things import facts, loot_ids, loot_text
 from rulebook.view.ddj.things.loot_text import Piece
 from rulebook.view.widgets import icons, instruments, names, tokens
 from rulebook.view.widgets.icons import Icon
 
 _EVERYONE = "-"  # in place of a hero's id
-
-
-def _pieces(source: str, text: str) -> dict[str, Piece]:
-    """A line's id follows from its words, so it is the same on every device and outlives edits."""
-    seen, pieces = Counter[str](), {}
-    for piece in loot_text.read(text):
-        seen[piece.text] += 1
-        name = f"{source} {seen[piece.text]} {piece.text}".encode(errors="replace")
-        pieces[f"{crc32(name):08x}"] = piece
-    return pieces
 
 
 def _chooser(call: Call[Table], uid: str, path: str, piece: Piece, left: int) -> Node:
@@ -69,6 +58,9 @@ def _line(call: Call[Table], source: str, loot: str, piece: Piece) -> Node:
         control = parts.button(words("things.split"), f"give_loot/{path}/{_EVERYONE}/{share}")
     elif not gone:
         state = ""
+    was = roster.get(call.table.given, loot)
+    if was and was.name and piece.item and was.name != piece.item.name:
+        state += f" ({words('things.given_as', name=was.name)})"
     if left <= 0:
         control = icons.drawn(Icon.DONE)
     elif party and not control:
@@ -76,17 +68,22 @@ def _line(call: Call[Table], source: str, loot: str, piece: Piece) -> Node:
     return h.li(".line")[h.span(".name")[h.bdi[piece.text], " ", h.small[state]], control]
 
 
-def draw(call: Call[Table], source: str, text: str) -> Node:
-    """`source` tells this loot from any other with the same words: an id, with no slash."""
-    lines = [_line(call, source, loot, piece) for loot, piece in _pieces(source, text).items()]
-    return h.ul(".lines.loot")[lines]
+def draw(call: Call[Table], source: str, text: str, line: int | None = None) -> Node:
+    """`source` tells this loot from any other: an id, with no slash. `line` picks one of `text`."""
+    pieces = list(loot_ids.pieces(call.table.given, source, text).items())
+    if line is not None:
+        *before, own = (len(loot_text.read(each)) for each in text.split("\n")[: line + 1])
+        pieces = pieces[sum(before) :][:own]
+    return h.ul(".lines.loot")[[_line(call, source, *each) for each in pieces]]
 
 
 def _purse(hero: Character, money: str) -> str:
     return next((c.id for c in hero.counters if loot_text.money_in(c.name) == money), money)
 
 
-def _give(call: Call[Table], piece: Piece, loot: str, gone: int, hero: str, each: int) -> Node:
+def _give(
+    call: Call[Table], source: str, piece: Piece, loot: str, gone: int, hero: str, each: int
+) -> Node:
     words, table = call.words, call.table
     heroes = table.present if hero == _EVERYONE else [table.character(hero)]
     over, who = piece.amount - gone - each * len(heroes), names.in_brief(c.name for c in heroes)
@@ -94,11 +91,11 @@ def _give(call: Call[Table], piece: Piece, loot: str, gone: int, hero: str, each
     if piece.item:
         item = replace(piece.item, id=f"{loot}n{gone}", quantity=each)
         what = facts.counted(words, item)
-        call.do(GiveLoot(loot, gone, hero, item), f"{what} · {who}")
+        call.do(GiveLoot(loot, gone, hero, item, source), f"{what} · {who}")
     else:
         name = words(f"things.{piece.money}")
         purses, what = {c.id: _purse(c, piece.money) for c in heroes}, f"{name} +{each}"
-        call.do(SplitCoins(loot, gone, each, purses, name), f"{what} · {who}")
+        call.do(SplitCoins(loot, gone, each, purses, name, source), f"{what} · {who}")
     return [
         h.p(".whose")[h.bdi[what], " → ", h.bdi[who]],
         bool(over) and parts.note(words("things.remainder", count=over)),
@@ -109,9 +106,9 @@ def actions(text_of: Callable[[Call[Table], str], str]) -> dict[str, Action[Tabl
     """`text_of` gives the loot that a `source` has now."""
 
     def give(call: Call[Table], source: str, loot: str, gone: int, hero: str, each: int) -> Node:
-        piece = _pieces(source, text_of(call, source)).get(loot)
+        piece = loot_ids.pieces(call.table.given, source, text_of(call, source)).get(loot)
         if piece is None:
             raise RulesError("gone")
-        return _give(call, piece, loot, gone, hero, each)
+        return _give(call, source, piece, loot, gone, hero, each)
 
     return {"give_loot": WithArguments(give, (str, str, int, str, int))}

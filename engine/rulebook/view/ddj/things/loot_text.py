@@ -9,42 +9,25 @@ from rulebook.bounds import NAME
 from rulebook.dice.parser import parse_one
 from rulebook.errors import RulesError
 from rulebook.systems.ddj.entries import FORMULA, Does, Entry, Kind
+from rulebook.view.word_forms import NUMBERS
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_NUMBERS = {
-    word: number
-    for number, words in enumerate(
-        (
-            "a an one один одна одно",
-            "two два две",
-            "three три",
-            "four четыре",
-            "five пять",
-            "six шесть",
-            "seven семь",
-            "eight восемь",
-            "nine девять",
-            "ten десять",
-        ),
-        start=1,
-    )
-    for word in words.split()
-}
-_WORD = "|".join(_NUMBERS)
+_NUMBERS = {"a": 1, "an": 1, **NUMBERS}
+_WORD = "|".join(word for word in _NUMBERS if word not in ("pair of", "пара"))  # one pair of boots
 _ENDING = "(?:ых|ые|ая|ой|ый|ую|ыми)"
 METALS = {
     "gold": rf"gold(?:en)?|gp|золот(?:{_ENDING}|[оа])|зм",
     "silver": rf"silver|sp|серебр(?:ян{_ENDING}|[оа])|см",
     "copper": rf"coppers?|cp|мед(?:н{_ENDING}|[ьи]|як(?:а|ов|и)?)|мм",
 }
-_NO_METAL = "coins"
+NO_METAL = "coins"
 _COIN = r"coins?|монет\w{0,3}"
 _METAL = "|".join(f"(?P<{name}>{words})" for name, words in METALS.items())
-_MONEY = rf"(?:(?:{_METAL})(?: (?:{_COIN}|pieces?))?|(?P<{_NO_METAL}>{_COIN}))"
+_MONEY = rf"(?:(?:{_METAL})(?: (?:{_COIN}|pieces?))?|(?P<{NO_METAL}>{_COIN}))"
 _AMOUNT = rf"\d{{1,3}}(?:[ ,]\d{{3}}){{1,2}}|\d{{1,9}}|{_WORD}"
 _PURSE = r"(?:an? |the )?(?:purse|pouch|bag|кошел\w+|мешоч?е?к) (?:with|of|с|со) "
 _COINS = _pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{_AMOUNT}) ?{_MONEY}")

@@ -1,0 +1,72 @@
+"""The lines of a scene that list treasure."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from rulebook.view.adventure import scenes
+from rulebook.view.adventure.scenes import Scene
+from rulebook.view.adventure.typesetting import mark
+
+_CAPTION = r"(?:[-*+] )?[*_]*(?:treasure|loot|reward|сокровищ[еа]|добыча|награда|клад)[*_]*:[*_]*"
+_TREASURE = re.compile(rf"{_CAPTION} (\S.*)", re.IGNORECASE)
+_LISTED_TREASURE = re.compile(
+    rf"^({_CAPTION}) *\n\n?([-*+•] .*(?:\n[-*+•] .*)*)", re.IGNORECASE | re.MULTILINE
+)
+_ROLLED_COINS = re.compile(
+    r"(?:^|[,;] | and | и )([0-9]*[dдк][0-9]\S* "
+    r"(?:gold|silver|copper|coin|[gsc]p\b|золот|серебр|медн|монет|[зсм]м\b)[^,;]*)"
+)
+_LONGEST_TREASURE = 1_000
+_ROLLED_AMOUNT = re.compile(r"(?:^|[,;] | and | и )[0-9]*[dдк][0-9]\S* (?!(?i:hp|хп))")
+_TELLING_LINES = 3
+
+
+def in_line(line: str) -> str:
+    found = _TREASURE.fullmatch(line.strip()) if len(line) <= _LONGEST_TREASURE else None
+    return found[1] if found else ""
+
+
+def lines(scene: Scene) -> list[str]:
+    """A treasure that is written as a list counts as one line."""
+
+    def joined(found: re.Match[str]) -> str:
+        things = (line[2:].strip(" .,;") for line in found[2].split("\n"))
+        line = f"{found[1]} {'; '.join(things)}"
+        return line if in_line(line) else found[0]
+
+    return _LISTED_TREASURE.sub(joined, scene.body).split("\n")
+
+
+def rolled_coins(things: str) -> str:
+    return ", ".join(_ROLLED_COINS.findall(things))
+
+
+def to_give(things: str) -> str:
+    """An amount that is rolled for can't be given out."""
+    rest = _ROLLED_COINS.sub("", things).lstrip(",; ")
+    return "" if _ROLLED_AMOUNT.search(rest) else " ".join(rest.splitlines())
+
+
+def under(title: str, found: Sequence[Scene]) -> list[str]:
+    """What there is to give, a treasure to a line, in all the scenes with this heading."""
+    own = (lines(scene) for scene in found if scene.title == title)
+    return [
+        to_give(things)
+        for each in own
+        for line, is_prose in zip(each, scenes.unfenced(each), strict=True)
+        if is_prose and (things := in_line(line))
+    ]
+
+
+def source(title: str, found: Sequence[Scene], used: Collection[str]) -> str:
+    """An id for a scene's loot: checksums of its heading and of its longest lines.
+
+    One that is `used` already stays the scene's, if either its heading or such a line stays.
+    """
+    own = {line for scene in found if scene.title == title for line in scene.body.split("\n")}
+    longest = sorted(own - {""}, key=lambda line: (-len(line), line))
+    heading, *marks = (f"{mark(each):x}" for each in (title, *longest))
+    headings, known = {f"{mark(scene.title):x}" for scene in found}, [u.split("-") for u in used]
+    same = [each for each in known if each[0] == heading]
+    renamed = [each for each in known if each[0] not in headings and set(each[1:]) & set(marks)]
+    return "-".join([*same, *renamed, [heading, *marks[:_TELLING_LINES]]][0])
