@@ -14,6 +14,7 @@ ALSO_NEEDED = (
     "csv",
     "encodings.cp437",
     "encodings.cp1251",
+    "encodings.cp1252",
     "encodings.utf_8_sig",
     "encodings.utf_16",
     "encodings.utf_16_be",

@@ -12,6 +12,8 @@ from rulebook.view.call import Call
 
 MAX_MB = 1
 _ENCODINGS = ["utf_8", "utf_16", "cp1251"]
+# A few Russian words can pass for accented Latin ones, so the Russian site leaves those out.
+_ALSO = {"en": ["cp1252"]}
 
 
 def picker(caption: str) -> Node:
@@ -28,7 +30,11 @@ def picked(call: Call[T]) -> str:
         content = b64decode(call.values.get("file", ""))
     except ValueError:  # an address can fill any field
         raise RulesError("not_text") from None
-    found = libraries.load("charset_normalizer").from_bytes(content, cp_isolation=_ENCODINGS).best()
+    encodings = _ENCODINGS + _ALSO.get(call.words.language, [])
+    decode = libraries.load("charset_normalizer").from_bytes
+    found = decode(
+        content, cp_isolation=encodings, threshold=1
+    ).best()  # rows look like noise to it
     if not found or "\0" in str(found):
         raise RulesError("not_text")
     return str(found)

@@ -28,9 +28,9 @@ class Column(StrEnum):
 # НР and АР are HP and AP in the Russian letters that look the same.
 SCORES = {
     Score.MAX_HP: r"(?:max\.? |макс\.? )?(?:[hн][pр]|хп)|hit ?points|health|hits|оз|пз|"
-    "хит(?:ы|а|ов)?|(?:очк(?:и|а|ов) )?здоровь[ея]|жизн[иь]",
+    "хит(?:ы|а|ов)?|(?:очк(?:и|а|ов) )?здоровь[ея]|жизн(?:[иь]|ей)",
     Score.ARMOUR: "[aа][pр]|ac|armou?r(?: class| points)?|defen[cs]e|ап|кд|кб|"
-    "(?:класс|очки) (?:брони|доспеха)|броня|защита",
+    "(?:класс|очки) (?:брони|доспеха)|брон[яи]|защит[аы]",
     Score.STRENGTH: "strength|str|сила|сил",
     Score.DEXTERITY: "dexterity|dex|ловкость|ловк|лов|лвк",
     Score.INTELLIGENCE: "intelligence|int|интеллект|инт",
@@ -40,6 +40,7 @@ SCORES = {
 NUMBERS = frozenset(map(Column, SCORES))
 NAME = "names?|enemy|enemies|monster|creature|npc|who|имя|название|враги?|противники?|монстр|кто|"
 NAME += "существо|персонаж"
+FIGHT = "encounter|fight|enemies|стычка|бой|враги|противники"
 ATTACK = "attacks?|weapons?|atk|атак[аи]|оружие"
 DAMAGE = "damage|dmg|урона?"
 NOTES = "notes?|description|comments?|заметк[аи]|примечани[ея]|описание|комментарий"
@@ -59,15 +60,18 @@ _HEADINGS = {
 }
 _HEADING = re.compile(
     "(?:" + "|".join(f"(?P<{column}>{words})" for column, words in _HEADINGS.items()) + ")"
-    r"(?:[ _]?[1-9]| \(.*\)| mod| modifier)?[.:*]*",
+    r"(?:(?P<nth>[ _]?[1-9])| \(.*\)| mod| modifier)?[.:*]*",
     re.IGNORECASE,
 )
 _KIND = re.compile("|".join(f"(?P<{k}>{words})" for k, words in KINDS.items()), re.IGNORECASE)
 
 
 def column(heading: str) -> Column | None:
-    match = _HEADING.fullmatch(heading)
-    return Column(str(match.lastgroup)) if match else None
+    """There may be an "Attack 2", but "HP 4" is a number."""
+    if (match := _HEADING.fullmatch(heading)) is None:
+        return None
+    found = next(each for each in _HEADINGS if match[each])
+    return None if match["nth"] and found in NUMBERS else found
 
 
 def kind(word: str) -> DamageKind | None:

@@ -20,6 +20,17 @@ _WORDS = "|".join(labels.SCORES.values())
 _LABEL = re.compile(rf"(?<![^\W\d])(?:{_WORDS})(?![^\W\d])", re.IGNORECASE)
 _TOTAL = re.compile("(?:(?:grand )?total|sum|итого?|всего|сумма):?", re.IGNORECASE)
 _COUNTED = re.compile(r"[0-9]+ ?[xх×]? \D+|\D+ [xх×] ?[0-9]+")
+# Lines of a d20 game's stat block that are not the name of the next one.
+_SIZE = re.compile(
+    r"(?:tiny|small|medium|large|huge|крошечн|маленьк|средн|больш|огромн)[^\d,]*,[^\d.]*$",
+    re.IGNORECASE,
+)
+_OF_A_BLOCK = re.compile(
+    r"(?:speed|challenge|скорость|опасность):? [0-9]|(?:actions|действия)$"
+    r"|(?:skills|senses|languages|saving throws|навыки|чувства|языки|спасброски)\b",
+    re.IGNORECASE,
+)
+_STAT = re.compile(r"[0-9]+ ?\([+-]?[0-9]+\)")
 
 
 @dataclass
@@ -35,6 +46,15 @@ def _with_tabs(line: str) -> str:
     if "  " not in line or any(delimiter in line for delimiter in rows.DELIMITERS):
         return line
     return re.sub("  +", "\t", line.strip())
+
+
+def _side_by_side(lines: list[str]) -> str:
+    """One line for a row such as STR DEX over a row such as 8 (-1) 14 (+2)."""
+    if not _LABEL.match(lines[0]):
+        return ""
+    names, stats = lines[0].split(), _STAT.findall(rows.tidy("".join(lines[1:])))
+    pairs = zip(names, stats, strict=True) if len(names) == len(stats) > 1 else ()
+    return ", ".join(f"{name} {stat.replace('(0)', '(+0)')}" for name, stat in pairs)
 
 
 class _Reader:
@@ -62,6 +82,9 @@ class _Reader:
             self._is_in_table &= bool(line.strip())
         elif len(line) > LONGEST_LINE:
             self.found.skipped[index + 1], self._open, self._title = line, None, 0
+        elif self._open and (stats := _side_by_side(self._lines[index : index + 2])):
+            stat_line.add(self._open, stats)
+            return 2
         elif height := self._row(index):
             self._open, self._title, self._is_in_table = None, 0, True
             return height
@@ -111,11 +134,15 @@ class _Reader:
         enemies = stat_line.read(text, number) if has_facts else [TypedEnemy(number)]
         first, title = enemies[0], self._title
         self._title, self._is_in_table = 0, False
-        if first.called and (first.scores or first.attacks or _LABEL.search(text)):
+        if title and _SIZE.match(text):
+            self._begin_at(title)
+            self.found.enemies[-1].notes.append(text)
+        elif self._open and _OF_A_BLOCK.match(text) and not first.scores:
+            self._open.notes.append(text)
+        elif first.called and (first.scores or first.attacks or _LABEL.search(text)):
             self._begin(*enemies)
         elif title and (first.scores or (first.attacks and not self._open)):
-            name = self.found.skipped.pop(title).rstrip(":")
-            self._begin(TypedEnemy(title, stat_line.without_caption(name), is_set_apart=True))
+            self._begin_at(title)
             stat_line.add(self.found.enemies[-1], text)
         elif _COUNTED.fullmatch(text) and not has_facts and _is_a_title(text):
             self._begin(TypedEnemy(number, text))
@@ -126,6 +153,10 @@ class _Reader:
         elif text:
             self.found.skipped[number] = text
             self._title, self._open = number if _is_a_title(text) else 0, None
+
+    def _begin_at(self, title: int) -> None:
+        name = self.found.skipped.pop(title).rstrip(":")
+        self._begin(TypedEnemy(title, stat_line.without_caption(name), is_set_apart=True))
 
     def _begin(self, *enemies: TypedEnemy) -> None:
         self.found.enemies += enemies

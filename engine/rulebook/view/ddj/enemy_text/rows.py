@@ -15,6 +15,10 @@ DELIMITERS = "\t|;,"
 _TALLEST_ROW = 30  # lines, so that a quote left open costs little
 _NUMBER = re.compile(r"[+-]? ?[0-9]+")
 _DRESSED_NUMBER = re.compile(r"""(?:'|=")?([+-]? ?[0-9]+)(?:[.,]0+)?"?""")
+_REMARKED_NUMBER = re.compile(
+    r"(?P<number>[0-9]+) ?\((?:(?P<modifier>[+-][0-9]+)|[^()]*[^\W\d][^()]*)\)"
+    rf"|(?:{stat_line.DICE.pattern}) ?\((?P<average>[0-9]+)\)"
+)
 _NOTHING = ("", "-", "n/a", "нет", "none")
 
 
@@ -54,7 +58,7 @@ def header(row: Sequence[str], delimiter: str) -> Layout | None:
 
 def guess(row: Sequence[str], delimiter: str) -> Layout | None:
     """For a row with no header: the name, then numbers in the order of a stat block."""
-    texts = [tidy(cell) for cell in row]
+    texts = ["0" if _REMARKED_NUMBER.fullmatch(text) else text for text in map(tidy, row)]
     numbers = sum(bool(_NUMBER.fullmatch(text)) for text in texts)
     if numbers < (1 if delimiter in "\t|" else 2) or numbers == sum(map(bool, texts)):
         return None
@@ -86,6 +90,15 @@ def _arm(enemy: TypedEnemy, pieces: dict[Column, str]) -> None:
         enemy.puzzle_over(f"{text} {kind}".strip())
 
 
+def _read_remarked(enemy: TypedEnemy, score: Score, heading: str, text: str) -> None:
+    """A cell such as "22 (5d8)", "15 (shield)" or "16 (+3)"."""
+    found, note = _REMARKED_NUMBER.fullmatch(text), f"{heading} {text}".strip()
+    if found and enemy.score(score, found["modifier"] or found["number"] or found["average"]):
+        enemy.notes += [] if found["modifier"] else [note]
+    else:
+        enemy.puzzle_over(note)
+
+
 def read(row: Sequence[str], layout: Layout, line: int) -> TypedEnemy:
     """A cell that fits no column goes to the notes, after its heading."""
     enemy, count = TypedEnemy(line, is_set_apart=bool(layout.headings)), ""
@@ -107,7 +120,7 @@ def read(row: Sequence[str], layout: Layout, line: int) -> TypedEnemy:
             count = number
         elif column in labels.NUMBERS:
             if not enemy.score(Score(column), number):
-                enemy.puzzle_over(f"{heading} {text}".strip())
+                _read_remarked(enemy, Score(column), heading, text)
         elif heading and labels.column(heading) is not Column.NOTES:
             enemy.notes.append(f"{heading}: {text}")
         else:

@@ -17,12 +17,16 @@ _DIE = "[0-9]*[dкдk][0-9]+"
 _DICE = rf"(?<!\w){_DIE}(?: ?[+-] ?(?:{_DIE}|[0-9]+))*(?!\w)"
 DICE = re.compile(_DICE, re.IGNORECASE)
 _LABEL = "|".join(f"(?P<{score}>{words})" for score, words in labels.SCORES.items())
-# In "16 (+3)", as other games print it, the modifier is the +3. "7/7" is 7.
+# In "16 (+3)", as other games print it, the modifier is the +3. "7/7" is 7, as is "7 (2d6)".
 _TOKEN = re.compile(
-    rf"(?P<dice>{_DICE})|(?<!{_LETTER})(?:{_LABEL})(?!{_LETTER})|"
+    rf"{_DICE} ?\((?P<average>[0-9]+)\)|(?P<dice>{_DICE})|(?<!{_LETTER})(?:{_LABEL})(?!{_LETTER})|"
     r"(?:[0-9]+ ?\((?P<modifier>[+-][0-9]+)\)|(?P<number>(?:\+ ?|-)?[0-9]+)(?:/(?P=number))?)"
-    r"(?P<inexact>(?:[.,/+-][0-9]+)+|%)?",
+    r"(?P<inexact>(?:[.,/+-][0-9]+)+|%)?"
+    rf"(?: ?\({_DICE}\))?",
     re.IGNORECASE,
+)
+_AFTER_SCORE = re.compile(
+    rf"(?: ?\({_DICE}\))?(?: (?:each|apiece|у каждого|каждый)\b)?", re.IGNORECASE
 )
 _BETWEEN = re.compile(r"\.? ?[:=]? ?| ?- ")
 _KIND = "|".join(labels.KINDS.values())
@@ -35,20 +39,36 @@ _ATTACKS = [
     )
     for form in (
         rf"(?:(?P<name>{_WORDS})(?: \((?P<early>{_KIND})\))?(?::| -)? ?\(?)??"
-        rf"(?:(?:{labels.DAMAGE}):? )?(?P<dice>{_DICE})",
+        rf"(?:(?:{labels.DAMAGE})(?::? | ?= ?))?(?P<dice>{_DICE})",
         rf"(?P<early>)(?P<dice>{_DICE}) \(?(?P<name>{_LETTER}[\w-]*(?: [\w-]+)??)",
     )
 ]
+# As other games print one: with a bonus to hit, an average, a type of damage or a number of blows.
+_SORT = (
+    r"(?: (?:slashing|piercing|bludgeoning|fire|cold|poison|acid|necrotic"
+    r"|(?:рубящ|колющ|дробящ|огн|яд)\w*))?(?: (?:damage|dmg|урона?))?"
+)
+_LONG_ATTACK = re.compile(
+    rf"(?:(?:{labels.ATTACK})(?::| -)? )?(?:[0-9] ?[xх×] )?"
+    rf"(?P<name>{_LETTER}+(?:[ '’-]{_LETTER}+){{0,3}}?)(?::? \+[0-9]+(?: to hit)?,?)?:? "
+    rf"(?:[0-9]+ (?=\())?\(?(?P<dice>{_DICE}){_SORT}\)?{_SORT}(?: [xх×][0-9])?",
+    re.IGNORECASE,
+)
+_PRINTED_ATTACK = re.compile(
+    rf"(?P<name>{_WORDS})\. (?P<kind>melee|ranged|рукопашная|дальнобойная) [^:]*:[^:]*"
+    rf"(?:hit|попадание): [0-9]+ \((?P<dice>{_DICE})\).*",
+    re.IGNORECASE,
+)
 # Brackets and commas stay with the attack, the kind or the count that they hold.
 _PIECE = re.compile(
-    rf"(?:\((?:{_KIND}|{_DICE}(?:,? (?:{_KIND}))?|[xх×]?[0-9]+(?: ?шт\.?)?)\)"
-    rf"|, (?:{_KIND})(?=$|[,;.)])"
+    rf"(?:\((?:{_KIND}|{_DICE}(?:,? (?:{_KIND})|{_SORT})|[xх×]?[0-9]+(?: ?шт\.?)?)\)"
+    rf"|, (?:{_KIND})(?=$|[,;.)])|\+[0-9]+(?: to hit)?, (?={_DICE})"
     r"|(?<=[0-9])[.,](?=[0-9])|(?<=\b(?:mr|dr|st|св))\.|[^,;|()\[\].!?·•]|\.(?=\w))+",
     re.IGNORECASE,
 )
 _AFTER_DICE = re.compile(rf"({_DICE}) (?:(?:and|or|и|или|/) |(?={_WORDS} {_DICE}))", re.IGNORECASE)
 _NAME_ENDS = re.compile(r": (?![0-9]+$)| - (?![0-9]+(?:$| ?шт))")
-_CAPTION = re.compile(f"(?:{labels.NAME}|{labels.NOTES}): ", re.IGNORECASE)
+_CAPTION = re.compile(f"(?:{labels.NAME}|{labels.NOTES}|{labels.FIGHT}): ", re.IGNORECASE)
 _EDGES = " :-/="
 _LONGEST_NAME = 7  # words
 
@@ -59,6 +79,7 @@ class _Part(NamedTuple):
     score: Score | None = None
     number: str = ""
     attack: TypedAttack | None = None
+    says_more: bool = False  # than is taken from it, so it is noted too
 
     @property
     def is_text(self) -> bool:
@@ -83,12 +104,13 @@ def _paired(run: list[re.Match[str]]) -> list[_Part]:
     while index + 1 < len(run):
         first, second = run[index : index + 2]
         label, value = (first, second) if first.lastgroup in labels.SCORES else (second, first)
-        number = value["modifier"] or value["number"]
+        number = value["modifier"] or value["number"] or value["average"]
         if number and label.lastgroup in labels.SCORES:
             score = Score(str(label.lastgroup))
             is_a_dash = score.allowed.low == 0 and label.end() == value.start()  # HP-7
             number = number.lstrip("-") if is_a_dash else number
-            parts.append(_Part(first.start(), second.end(), score, number))
+            rest = _AFTER_SCORE.match(second.string, second.end())
+            parts.append(_Part(first.start(), (rest or second).end(), score, number))
             index += 1
         index += 1
     return parts
@@ -104,9 +126,10 @@ def attack(text: str) -> TypedAttack | None:
     if len(text) > NAME.limit + WEAPON_DICE.limit or not DICE.search(text):
         return None
     match = next(filter(None, (form.fullmatch(text) for form in _ATTACKS)), None)
-    if not match:
-        return None
-    name, dice = match["name"] or "", match["dice"]
+    return match and _checked(match["name"] or "", match["dice"], match["kind"] or match["early"])
+
+
+def _checked(name: str, dice: str, kind: str | None = None) -> TypedAttack | None:
     if labels.column(name) in labels.NUMBERS or re.search(r"\b[0-9]+ ", name) or DICE.search(name):
         return None
     try:
@@ -115,7 +138,15 @@ def attack(text: str) -> TypedAttack | None:
         DamageKind.MELEE.dice(dice)
     except RulesError:
         return None
-    return TypedAttack(name, dice, labels.kind(match["kind"] or match["early"] or ""))
+    return TypedAttack(name, dice, labels.kind(kind or ""))
+
+
+def _words(text: str, start: int) -> _Part:
+    part = _Part(start, start + len(text), attack=attack(text))
+    is_plain = part.attack and not part.attack.name[-1:].isdigit()  # unlike "bite 5 (1d6+2)"
+    if not is_plain and DICE.search(text) and (match := _LONG_ATTACK.fullmatch(text)):
+        return part._replace(attack=_checked(match["name"], match["dice"]), says_more=True)
+    return part
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[_Part]:
@@ -123,19 +154,26 @@ def _pieces(text: str, start: int, end: int) -> Iterator[_Part]:
         cuts = [(m.end(1), m.end()) for m in _AFTER_DICE.finditer(text, *piece.span())]
         if (colon := _NAME_ENDS.search(text, *piece.span())) and not start and not piece.start():
             head, rest = text[: colon.start()], attack(text[colon.end() : piece.end()])
-            if not labels.column(head) and (rest is None or rest.name):
+            if not (labels.column(head) or _CAPTION.fullmatch(f"{head}: ")) and (
+                rest is None or rest.name
+            ):
                 cuts = sorted([colon.span(), *cuts])
         edges = [piece.start(), *(edge for cut in cuts for edge in cut), piece.end()]
         for left, right in zip(edges[::2], edges[1::2], strict=True):
             if words := text[left:right].strip(_EDGES):
-                left = text.index(words, left)
-                yield _Part(left, left + len(words), attack=attack(words))
+                yield _words(words, text.index(words, left))
 
 
 def _parts(text: str) -> list[_Part]:
+    if printed := _PRINTED_ATTACK.fullmatch(text):
+        kind = "ranged" if printed["kind"].lower() in ("ranged", "дальнобойная") else None
+        found = _checked(printed["name"], printed["dice"], kind)
+        return [_Part(0, len(text), attack=found, says_more=True)]
     parts, position = [], 0
     for score in _scores(text):
-        parts += [*_pieces(text, position, score.start), score]
+        before = len(re.sub(r"(?i)\bпо $", "", text[: score.start]))  # «по 7 HP»
+        noted = score._replace(says_more=bool(DICE.search(text, score.start, score.end)))
+        parts += [*_pieces(text, position, before), noted]
         position = score.end
     return [*parts, *_pieces(text, position, len(text))]
 
@@ -202,8 +240,10 @@ def _fill(enemy: TypedEnemy, text: str, parts: list[_Part], name: _Part | None) 
             enemy.called = without_caption(text[part.start : part.end])
         elif part.attack:
             enemy.attacks.append(part.attack)
-        else:
-            return part.score is not None and enemy.score(part.score, part.number)
+        elif part.score is None or not enemy.score(part.score, part.number):
+            return False
+        if part.says_more:
+            enemy.notes.append(text[part.start : part.end])
         return True
 
     for taken, group in groupby(parts, is_taken):

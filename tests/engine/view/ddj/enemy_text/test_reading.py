@@ -52,6 +52,7 @@ IN_RUSSIAN = {"name": "Гоблин", "hp": 7, "armour": 12, "attacks": {"нож
         'sep=,\n"Name","HP","AP","Attack",\n"Goblin","7.0","12","knife d6",\n,,,,\n',
         "\tAP\tHP\tAttack 1\tAttack 2\nGoblin\t12\t7\tknife d6\t-",
         "Goblin,7,12,knife d6",
+        "Fight: Goblin (7 HP each, AP 12, knife d6)",
         "Name     HP  AP  Attack\nGoblin   7   12  knife d6",
     ],
 )
@@ -66,6 +67,7 @@ def test_one_goblin_in_many_hands(text):
         "Гоблин: 7 хп, КД 12, нож 1к6",
         "Гоблин (НР 7, АР 12) нож — 1к6",
         "Гоблин. Здоровье — 7. Броня — 12. Атака: нож 1к6.",
+        "Гоблин: по 7 жизней, 12 брони, нож 1к6",
         "Гоблин ХП-7 АП-12 нож 1к6 урона",
         "Гоблин:\nхиты\u00a07\nзащита 12\nнож (1к6)",
         "\ufeffНазвание;Хиты;Броня;Оружие;Урон\r\nГоблин;7,00;12;нож;1к6\r\n;;;;\r\n",
@@ -112,11 +114,57 @@ def test_cells_of_several_lines_and_unknown_columns():
     assert (wolf.notes, wolf.line, rat.line) == (['Says "woof".\nHungry'], 3, 6)
 
 
-def test_another_games_stat_block_keeps_its_name_and_gains_no_attack():
-    text = "Goblin\nArmor Class 15 (Leather, shield)\nHit Points 7 (2d6)\nDex +2, sneaky"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zombie: HP 22 (5d8), AC 8",
+        "Zombie, 22 (3d8 + 9) HP, AC 8",
+        "Zombie: HP 5d8 (22), AC 8",
+        "Zombie: 22 HP (5к8), AC 8",
+        "Name;HP;AC\nZombie;22 (5d8);8 (rags)",
+        "Zombie\t5d8 (22)\t8",
+    ],
+)
+def test_hp_beside_its_dice_is_the_number(text):
     (enemy,) = reading.read(text).enemies
-    numbers = {"armour": 15, "hp": 7, "dexterity": 2}
-    assert told(enemy) == {"name": "Goblin", **numbers, "notes": "Leather, shield (2d6) sneaky"}
+    assert (enemy.scores, enemy.attacks, enemy.unread) == ({"max_hp": 22, "armour": 8}, [], [])
+    assert re.search("[dк]8", enemy.notes[0])
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "scimitar +3, 1d6+1",
+        "scimitar +3 (1d6+1)",
+        "Atk scimitar +3 (1d6+1 slashing)",
+        "scimitar 1d6+1 slashing damage",
+        "2 x scimitar 1d6+1",
+        "scimitar 4 (1d6+1)",
+    ],
+)
+def test_an_attack_that_says_more_is_taken_and_noted(attack):
+    (enemy,) = reading.read(f"Bandit: HP 11, {attack}, AP 12").enemies
+    assert (enemy.attacks, enemy.notes) == ([("scimitar", "1d6+1", None)], [attack])
+
+
+def test_another_games_printed_stat_block():
+    found = reading.read("""Imp of the well
+Small fiend, sulky
+Armor Class 15 (scales)
+Hit Points 7 (2d6)
+Speed 30 ft.
+STR DEX CON
+8 (−1) 14 (+2) 10 (+0)
+Actions
+Pebble. Ranged Weapon Attack: +4 to hit, range 30 ft., one target. Hit: 4 (1d4 + 2) damage.""")
+    (enemy,) = found.enemies
+    assert (enemy.called, found.skipped) == ("Imp of the well", {})
+    assert enemy.scores == {"armour": 15, "max_hp": 7, "strength": -1, "dexterity": 2}
+    assert (enemy.attacks, enemy.unread) == ([("Pebble", "1d4 + 2", "ranged")], ["CON 10 (+0)"])
+
+
+def test_small_numbers_between_commas_are_no_header():
+    assert told(*reading.read("Rat, HP 4, AP 9").enemies) == {"name": "Rat", "hp": 4, "armour": 9}
 
 
 def test_a_spreadsheets_total_is_no_enemy():

@@ -105,6 +105,19 @@ def test_a_picked_file_fills_the_text(gm, encoding):
     assert "4 HP · AP 9" in gm.text
 
 
+@pytest.mark.parametrize(
+    ("language", "encoding", "text"),
+    [
+        ("en", "cp1252", "Name;HP;AP;Attack\nDoppelgänger;14;9;épée d6\nRené;3;3;"),
+        ("ru", "cp1251", "Name;HP;AP;Attack\nВожак;19;11;укус d6"),
+        ("ru", "cp1251", "Зомби;7;11;лук к6\nЁж;23;11;нож к6\nБандит;7;11;дубина к6"),
+    ],
+)
+def test_a_windows_file_keeps_its_letters(language, encoding, text):
+    gm = Sitting("ddj.prepare", language).do("paste")
+    assert text in gm.do("preview", file=b64encode(text.encode(encoding)).decode()).html
+
+
 def test_what_is_no_text_or_past_a_limit_is_refused(gm):
     workbook = b64encode(b"PK\3\4\0\0" + bytes(range(256))).decode()
     assert "CSV" in gm.do("paste").do("preview", file=workbook).result
