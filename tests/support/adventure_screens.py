@@ -17,6 +17,8 @@ Fight: 2 wolves
 
 Бой: 2 волка
 
+Fight: 2 orcs
+
 Loot: a ring, 3 gold
 
 # Yard
@@ -25,12 +27,20 @@ Loot: a ring, 3 gold
 
 def adventure_screens(language):
     for game in ("ddj", "3d6"):
-        for taps in ((), ("npc/",), ("aloud/",), ("write/0",), ("send/",), ("whole/",)):
+        for taps in ((), ("npc/",), ("ask/",), ("aloud/",), ("write/0",), ("send/",), ("whole/",)):
             gm = Sitting(f"{game}.party", language).do("sample").open("table.notes")
             gm.type("edit/notes", TEXT).open(f"{game}.adventure")
             for prefix in taps:
                 gm.do(gm.offered(prefix))
             yield gm
+        gm = Sitting(f"{game}.adventure", language, dict(gm.stored))
+        gm.do(gm.offered("ask/")).do(gm.offered("roll/")[:-1] + "1")
+        yield gm
+        yield gm.do("look")
+    gm = Sitting("ddj.party", language).do("sample").open("ddj.adventure")
+    yield gm.do("ask/persuasion/")
+    yield gm.do("ask/persuasion/").do(gm.offered("by/"))
+    yield gm.do("ask/persuasion/").do(gm.offered("by/")).do(gm.offered("against/"), [9, 9])
     for tool in ("ddj.prepare", "3d6.adventure"):
         gm = Sitting(tool, language).do("paste").do(pasted=TEXT)
         gm.values["pasted"] = TEXT

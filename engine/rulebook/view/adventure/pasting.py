@@ -136,10 +136,10 @@ def form(call: Call[T], field: Text, accept: Node, previewed: Node) -> Node:
     ]
 
 
-def panel(call: Call[T]) -> Node:
+def panel(call: Call[T], beside: Node = None) -> Node:
     """For a game that reads no enemies from a text. Closed, it is the button that opens it."""
     if not is_open(call):
-        return parts.buttons(opener(call, "adventure.paste"))
+        return parts.buttons(opener(call, "adventure.paste"), beside)
     accept, previewed = None, parts.note(call.words("adventure.how_to_write"))
     try:
         if call[PASTED].strip():

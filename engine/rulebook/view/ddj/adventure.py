@@ -1,7 +1,6 @@
-"""What DDJ finds in an adventure: its checks, the prepared enemies, and encounters."""
+"""What DDJ finds in an adventure: its checks, the prepared enemies, and loot."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -9,39 +8,29 @@ from functools import cache, lru_cache
 import htpy as h
 from htpy import Node
 
-from rulebook.errors import RulesError
 from rulebook.stored.record import Record
 from rulebook.strings import LANGUAGES, Words
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.checks import CONTESTS, STAT_OF, Stat
-from rulebook.systems.ddj.prepare_commands import PrepareEncounter
-from rulebook.systems.ddj.prepared import Encounter, Pack
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.adventure import asking, mentions, text, treasure, typesetting
 from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
-from rulebook.view.adventure.tool import BESIDE, Reading, Setting, adventure_tool
+from rulebook.view.adventure.tool import Setting, adventure_tool
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, group, packs, party_rolls, stat_block, stat_checks
+from rulebook.view.ddj import common, group, line_ups, party_rolls, stat_block, stat_checks
 from rulebook.view.ddj.fight import starting
-from rulebook.view.ddj.prepare import outlook
 from rulebook.view.ddj.things import loot
-from rulebook.view.widgets import icons, tokens, typed_rolls
-from rulebook.view.widgets.icons import Icon
+from rulebook.view.widgets import tokens, typed_rolls
 
 _AFTER = re.compile(rf"{BETWEEN}(?:({DIFFICULTY}):? ?)?([0-9]{{1,2}}){WHOLE}", re.IGNORECASE)
 _BEFORE = re.compile(rf"\b{DIFFICULTY} ?([0-9]{{1,2}}) $", re.IGNORECASE)
 _ROLL_BEFORE = re.compile(r"\b(?:rolls?|проверк\w+|брос\w+)(?: for| на)? $", re.IGNORECASE)
 _ROLL_AFTER = re.compile(r" (?:check|roll)s?\b")
 _LEAST_BARE = 6  # "Strength 3" is an enemy's modifier
-_CAPTION = re.compile(
-    r"^(?:[-*+] )?[*_]*(?:(encounter|fight|enemies|стычка|бой|враги|противники)[*_]*:[*_]* )?",
-    re.IGNORECASE,
-)
-_LONGEST_LINE_UP = 200
 
 
 @cache
@@ -67,89 +56,13 @@ def _checks(sentence: str) -> Iterator[Mention]:
 
 
 @lru_cache(maxsize=2)
-def _enemies(named: tuple[tuple[str, str], ...]) -> tuple[Names, Finder]:
-    names = Names(named)
-    return names, lambda sentence: (*_checks(sentence), *mentions.people(names, sentence))
+def _finder_of(npcs: tuple[tuple[str, str], ...]) -> Finder:
+    names = Names(npcs)
+    return lambda sentence: (*_checks(sentence), *mentions.people(names, sentence))
 
 
-def _known(call: Call[Table]) -> tuple[Names, Finder]:
-    return _enemies(tuple([(npc.name, npc.id) for npc in call.table.bestiary]))
-
-
-def _line_up(call: Call[Table], written: str, *, is_captioned: bool) -> tuple[Pack, ...]:
-    """Empty unless it names prepared enemies and nothing else."""
-    bestiary, counts, is_counted = call.table.bestiary, Counter[str](), is_captioned
-    names = _known(call)[0]
-    try:
-        for part in packs.several(written, bestiary):
-            found = [own for _, _, own in names.within(part)]
-            if len(found) != 1:
-                return ()
-            typed = packs.one(part, [roster.find(bestiary, found[0])])
-            if typed.known is None:
-                return ()
-            counts[typed.known.id] += typed.size or 1
-            is_counted |= typed.size is not None
-    except RulesError:
-        return ()
-    line_up = (Pack(own, roster.find(bestiary, own).name, size) for own, size in counts.items())
-    return tuple(line_up) if is_counted else ()
-
-
-def _encounter(call: Call[Table], line: str) -> Encounter | None:
-    """A line that is an encounter's name or a line-up. One that isn't prepared yet has no id."""
-    caption = _CAPTION.match(line) if len(line) <= _LONGEST_LINE_UP else None
-    if caption is None or line.lstrip().startswith((">", "|")):
-        return None
-    written, prepared = line[caption.end() :].strip("*_. "), call.table.encounters
-    for encounter in prepared:
-        if written and encounter.name.strip(". ").casefold() == written.casefold():
-            return encounter
-    if not any(_known(call)[0].within(written)):
-        return None
-    if not (line_up := _line_up(call, written, is_captioned=bool(caption[1]))):
-        return None
-    wanted = {pack.id: pack.count for pack in line_up}
-    alike = (e for e in prepared if {pack.id: pack.count for pack in e.packs} == wanted)
-    return next(alike, Encounter("", "", line_up))
-
-
-def _plate(call: Call[Table], line: str) -> Node:
-    if (encounter := _encounter(call, line)) is None:
-        return None
-    words, joining = call.words, call.table.is_fighting
-    # A forecast follows every wound, which a fight's taps must not wait for.
-    is_forecast = not (joining and call[BESIDE]) and not call.state(Reading).is_whole
-    is_under_way = joining and encounter.id in call.table.fight.encounters
-    about = starting.summary(words, replace(encounter, name=""))
-    caption = words("fight.join" if joining else "fight.begin")
-    return h.div(".plate.line")[
-        icons.drawn(Icon.FIGHT),
-        h.span(".name")[
-            h.bdi[starting.line_up(encounter) or encounter.name],
-            about and [" ", h.small[about]],
-            is_forecast and [" ", h.small[outlook.headline(call, encounter)]],
-        ],
-        h.span(".effect")[words("adventure.under_way")]
-        if is_under_way
-        else parts.button(
-            caption,
-            f"start/{typesetting.mark(line)}/{int(joining)}",
-            aria_label=f"{caption}: {starting.line_up(encounter)}",
-            disabled=not encounter.packs,
-        ),
-    ]
-
-
-def _start(call: Call[Table], mark: int, joining: int) -> None:
-    line = next((n for n in call.notes.split("\n") if typesetting.mark(n) == mark), "")
-    if (encounter := _encounter(call, line)) is None:
-        raise RulesError("gone")
-    if not encounter.id:
-        encounter = replace(encounter, id=call.new_id())
-        call.do(PrepareEncounter(encounter))
-    starting.begin(call, encounter.id, joining)
-    call.effects.go = "#fight"
+def _finder(call: Call[Table]) -> Finder:
+    return _finder_of(tuple([(npc.name, npc.id) for npc in call.table.bestiary]))
 
 
 def _judge(call: Call[Table], check: str, difficulty: int) -> list[Record]:
@@ -235,7 +148,7 @@ def _lines(call: Call[Table]) -> list[str]:
 TOOL = adventure_tool(
     "ddj",
     Setting[Table](
-        finder=lambda call: _known(call)[1],
+        finder=_finder,
         stat_block=_stat_block,
         check=_panel,
         records=("bestiary", "encounters"),
@@ -245,11 +158,11 @@ TOOL = adventure_tool(
             "against": asking.closing(party_rolls.AGAINST),
             "as": asking.closing(party_rolls.AS),
             "recontest": party_rolls.ACTIONS["recontest"],
-            "start": takes(_start, int, int),
+            **line_ups.ACTIONS,
             "check": takes(_check, str, Stat),
             **loot.actions(_loot_of),
         },
-        plate=_plate,
+        plate=lambda call, line: line_ups.plate(call, line, _finder(call)),
         lines=_lines,
         loot=_loot,
     ),

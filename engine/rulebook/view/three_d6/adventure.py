@@ -21,7 +21,7 @@ from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder,
 from rulebook.view.adventure.tool import Setting, adventure_tool
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
-from rulebook.view.three_d6 import common, group
+from rulebook.view.three_d6 import common, group, sample
 from rulebook.view.widgets import tokens, typed_rolls
 
 _RUNG = rf"({'|'.join(map(str, DIFFICULTIES.values()))}){WHOLE}"
@@ -113,6 +113,11 @@ def _stat_block(call: Call[Table], npc_id: str) -> Node:
     ]
 
 
+def _below(call: Call[Table]) -> Node:
+    offer = parts.button(call.words("adventure.load_sample"), "sample", "bare")
+    return pasting.panel(call, not call.notes and offer)
+
+
 TOOL = adventure_tool(
     "3d6",
     Setting[Table](
@@ -120,7 +125,7 @@ TOOL = adventure_tool(
         stat_block=_stat_block,
         check=_panel,
         records=("npcs",),
-        actions={**asking.actions(_judge), **pasting.actions()},
-        below=pasting.panel,
+        actions={**asking.actions(_judge), **pasting.actions(), "sample": sample.load_adventure},
+        below=_below,
     ),
 )

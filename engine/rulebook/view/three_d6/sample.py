@@ -1,4 +1,4 @@
-"""Woody and Vanya of the book's example, with numbers that we made up."""
+"""Woody and Vanya of the book's example, and an adventure for them. The numbers are made up."""
 
 import htpy as h
 from htpy import Node
@@ -8,6 +8,7 @@ from rulebook.systems.three_d6.character import Character, Trait
 from rulebook.systems.three_d6.party_commands import AddCharacters
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import parts
+from rulebook.view.adventure import text
 from rulebook.view.call import Call
 from rulebook.view.party import members
 
@@ -37,6 +38,13 @@ def load(call: Call[Table]) -> None:
         for name, numbers in _SAMPLES.items()
     )
     members.add_samples(call, AddCharacters(samples))
+
+
+def load_adventure(call: Call[Table]) -> None:
+    """It names the sample party's skills, so they come too unless there is a party."""
+    text.turn_to(call, text.add(call, call.words("adventure.sample_3d6")))
+    if not call.table.characters:
+        load(call)
 
 
 def offer(words: Words) -> Node:

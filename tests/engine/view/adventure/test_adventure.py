@@ -158,6 +158,30 @@ def test_the_sample_evening_holds_its_three_encounters(language):
         gm.undo()
 
 
+def test_an_unknown_enemy_is_named_and_can_be_added_on_the_spot():
+    gm = holding("Fight: 2 orcs (asleep), a wolf. They flee at d4.\n\nFight: 1d6 goblins")
+    assert "Not on your list of enemies: Orc." in gm.text
+    assert "how many “1d6 goblins”" in gm.text
+    add, field = gm.offered("enlist/"), re.search('name="(enemy-[0-9]+)"', gm.html)[1]
+    assert "name and HP" in gm.do(add).result
+    assert "(asleep). They flee at d4" in gm.do(add, **{field: "Orc: HP 15, AP 12, axe d8"}).text
+    gm.do(gm.offered("start/"))
+    assert sorted((n.name, n.hp) for n in gm.table.fight.npcs) == [
+        ("Orc 1", 15),
+        ("Orc 2", 15),
+        ("Wolf", 10),
+    ]
+    assert "plate" not in story(holding("Fight: only if they insult his mother"))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_3d6_sample_comes_with_a_party_that_can_roll_its_checks(language):
+    gm = Sitting("3d6.adventure", language).do("sample").do("whole/1")
+    checks = [action.split("/") for action in gm.actions if action.startswith("ask/")]
+    assert [int(target) for _, trait, target in checks if trait] == [14, 14, 18, 18, 10, 14, 18]
+    assert (gm.undo().notes, gm.table.characters) == ("", ())
+
+
 def test_search_narrows_the_scenes():
     gm = holding(TEXT).do(find="WELL")
     assert re.findall('data-scene="(.)"', gm.html) == ["2"]
