@@ -26,6 +26,7 @@ from rulebook.view.cards import card
 from rulebook.view.cast import Cast
 from rulebook.view.discovery import table_kinds
 from rulebook.view.fields import Field, Text, drawn
+from rulebook.view.state import WhileShown
 
 V = TypeVar("V")
 
@@ -140,6 +141,7 @@ class Call(Generic[T]):
     # What an action points the reader to, in the one drawing that follows it: usually an id.
     scroll_to: str = field(default="", kw_only=True)
     focus_on: str = field(default="", kw_only=True)
+    shown_states: set[type] = field(default_factory=set, kw_only=True)
     rolled_ahead: list[str] = field(default_factory=list, kw_only=True)  # see `rolls_ahead`
 
     @property
@@ -264,6 +266,10 @@ class Call(Generic[T]):
             text = state.written(new, self.values.get(state.FIELD, ""))
             self.values = {**self.values, state.FIELD: text}
 
+    def still_shows(self, shown: WhileShown) -> None:
+        self.set_state(shown)
+        self.shown_states.add(type(shown))
+
     def rolls_ahead(self, action: str) -> bool:
         """Declare that a button only rolls, so it can before Python starts: its `data_ahead`."""
         if self.tool.at_table and self.campaign.live:  # only the engine can tell the GM
@@ -275,6 +281,12 @@ class Call(Generic[T]):
         """Put a text into a field, for the drawing that follows."""
         self._require_acting()
         self.values = {**self.values, name: text}
+
+    def reset(self, *fields: Field[Any]) -> None:
+        """What was typed into these has been used."""
+        for used in fields:
+            if self.text(used) != used.default:
+                self.fill(used.name, used.default)
 
     def marked(self, record: Record) -> Record:
         """With the note for real dice, if its throws had them. Records come in the order rolled."""

@@ -341,4 +341,7 @@ def test_damage_outside_the_characters_costs_none_of_them(party, spoil):
 
 @pytest.mark.parametrize("junk", ["{", "5", "[" * 9999])
 def test_junk_from_a_link_in_a_hidden_field_is_passed_over(party, junk):
-    assert party.open("ddj.check").do(preset="dexterity", applied=junk).values["modifier"] == "3"
+    assert (
+        party.open("ddj.check").do(preset="dexterity", **{"screen-state": junk}).values["modifier"]
+        == "3"
+    )

@@ -61,9 +61,12 @@ def perform(
     names: tuple[str, str],
     *notes: str,
     helped: str = "",
+    against: int | None = None,
 ) -> Node:
-    sources = real_dice.both(call, checks.MAIN_DIE, modifier, call[OTHER])
-    contest = Contest.roll(preset, (names[0], modifier), (names[1], call[OTHER]), *sources)
+    """`against` is the other side's modifier, if it is not the one typed."""
+    other = call[OTHER] if against is None else against
+    sources = real_dice.both(call, checks.MAIN_DIE, modifier, other)
+    contest = Contest.roll(preset, (names[0], modifier), (names[1], other), *sources)
     return _result(call, replace(contest, own=replace(contest.own, helped_by=helped)), *notes)
 
 

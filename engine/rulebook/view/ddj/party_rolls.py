@@ -43,11 +43,9 @@ def _against(call: Call[Table], character_id: str, preset: str, npc_id: str) -> 
     character = call.table.character(character_id)
     sides: list[Character | Npc] = [character, roster.find(_npcs(call.table), npc_id)]
     first, second = sides[::-1] if call[_THEY_START] else sides
-    typed = call.text(opposed.OTHER)
-    call.fill(opposed.OTHER.name, str(modifier_against(second, preset)))
+    own, other = modifier_for(first, preset), modifier_against(second, preset)
     names, helped = (first.name, second.name), check.helped_by(call.words, first, preset)
-    result = opposed.perform(call, preset, modifier_for(first, preset), names, helped=helped)
-    call.fill(opposed.OTHER.name, typed)
+    result = opposed.perform(call, preset, own, names, helped=helped, against=other)
     return _announced(call, result)
 
 

@@ -45,7 +45,7 @@ def reply(call: Call[Any], device: str) -> None:
     text = call[_reply_field(seat)]
     thread = (*seat.thread, *[Said(text, by_gm=True)] * bool(text))[-deeds.THREAD :]
     roles.keep(call, host.having(replace(seat, thread=thread, awaits_gm=0, covert=None)))
-    call.fill(_reply_field(seat).name, "")
+    call.reset(_reply_field(seat))
 
 
 def ask_covertly(call: Call[Any], device: str) -> None:

@@ -53,7 +53,7 @@ def whisper(call: Call[Any], rolls: int) -> Node:
     if rolls and covert:
         record, shown = _thrown(call, covert[0], "", covert[1])
     deeds.add(call, Deed(kind=Doing.WHISPER, text=text, record=record))
-    call.fill(WORDS.name, "")
+    call.reset(WORDS)
     return shown
 
 

@@ -1,6 +1,6 @@
 """The roller: the seven dice, any formula, and its exact distribution."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 
@@ -23,10 +23,10 @@ from rulebook.view.cards import notation
 from rulebook.view.fields import OptionalNumber, Text
 from rulebook.view.game import Tool, games
 from rulebook.view.roller.compare import comparison
+from rulebook.view.state import WhileShown
 from rulebook.view.widgets.charts import distribution_chart
 
 IN_DRAWER = "drawer"  # that copy gives way to the recent rolls, and folds its odds
-_OPENED = "opened"  # a hidden field, empty until the engine has answered
 FORMULA = Text(
     "formula", "roller.formula", "3d6", literal=True, hint="roller.formula_hint", wide=True
 )
@@ -40,9 +40,14 @@ AT_LEAST = OptionalNumber(
 )
 
 
+@dataclass(frozen=True)
+class AsBuilt(WhileShown):
+    is_unanswered: bool = False  # the engine has yet to draw it on the page
+
+
 def _opened(call: Call[Table]) -> Call[Table]:
     """A formula that the roller opens with from memory keeps its meaning, and is not questioned."""
-    is_opening = call.values.get(_OPENED) == "" or FORMULA.name not in call.values
+    is_opening = call.state(AsBuilt).is_unanswered or FORMULA.name not in call.values
     if not is_opening or FORMULA.name in call.pinned:
         return call
     return replace(call, values={**call.values, FORMULA.name: as_saved(call.text(FORMULA))})
@@ -60,10 +65,11 @@ def rolled(call: Call[Table], formula: Formula) -> Node:
 
 def draw(call: Call[Table]) -> Node:
     dice = sorted({sides for game in games().values() for sides in game.dice})
+    if call.is_building:
+        call.still_shows(AsBuilt(is_unanswered=True))
     call = _opened(call)
     odds = _all_odds(call)
     return [
-        h.input(type="hidden", name=_OPENED, value="" if call.is_building else "yes"),
         parts.dice_tray(call.words, tuple(dice)),
         h.div(".entry", data_enter="roll")[
             call.show(FORMULA), parts.button(call.words("ui.roll"), "roll", "primary", repeats=True)

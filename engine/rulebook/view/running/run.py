@@ -118,7 +118,7 @@ def _frame(call: Call[T]) -> Node:
 
 
 def _state(call: Call[T]) -> Node:
-    text = call.values.get(state.FIELD, "")
+    text = state.carried(call.values.get(state.FIELD, ""), call.shown_states)
     return bool(text) and state.hidden_field(call.uid, text)
 
 

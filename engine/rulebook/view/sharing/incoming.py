@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -26,11 +27,17 @@ from rulebook.view.call import Call
 from rulebook.view.fields import Text
 from rulebook.view.game import table_kinds
 from rulebook.view.sharing import preview as preview_view
+from rulebook.view.state import WhileShown
 
 PASTED = Text("pasted", "sending.paste", literal=True, remembered=False, wide=True)
-_OFFERED = "offered"  # a hidden field: the key of an old tab's campaign that is being taken in
-_SOURCES = ("file", "link", _OFFERED)
+_SOURCES = ("file", "link")
+_PREVIEW = "preview"
 _MOST_DAMAGE_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Offered(WhileShown):
+    key: str = ""  # of an old tab's campaign that is being taken in
 
 
 @lru_cache(maxsize=1)
@@ -50,7 +57,7 @@ def _envelope(call: Call[T]) -> Envelope:
     # The page sends a file past the limit as its size alone.
     if call.values.get("file_size", "").isdigit():
         raise DataError("file_too_large", limit=MAX_MB)
-    if key := call.values.get(_OFFERED):
+    if key := call.state(Offered).key:
         return _opened("", call.documents.get(OFFERED + key) or "{}")
     return _opened(call.values.get("file", ""), call.values.get("link", ""))
 
@@ -66,16 +73,18 @@ def _plan(call: Call[T]) -> Plan:
 
 def preview(call: Call[T]) -> Node:
     """Choices that were made for another file don't carry over."""
-    is_stale = (choice_name(0, "").partition("-")[0], _OFFERED)
+    is_stale = choice_name(0, "").partition("-")[0]
     call.values = {k: text for k, text in call.values.items() if not k.startswith(is_stale)}
+    call.set_state(Offered())
     _envelope(call)  # so that a refusal comes now
-    call.fill(PASTED.name, "")
+    call.reset(PASTED)
+    call.scroll_to = _PREVIEW
     return None
 
 
 def look_at_offered(call: Call[T], game: str, name: str) -> None:
     detach(call)
-    call.fill(_OFFERED, f"{game}/{name}")
+    call.set_state(Offered(f"{game}/{name}"))
 
 
 class Taken(NamedTuple):
@@ -88,7 +97,7 @@ def take_in(call: Call[T], shown: str) -> Taken:
     plan, words, address = _plan(call), call.words, _envelope(call).live
     if _fingerprint(plan) != shown:
         return Taken(parts.refusal(call, DataError("changed_since_preview")))
-    if key := call.values.get(_OFFERED):
+    if key := call.state(Offered).key:
         call.documents.put(OFFERED + key, None)
     detach(call)
     accepting.accept(call.library, plan, Step(IMPORTED, "", call.tap), call.now, call.key)
@@ -153,6 +162,7 @@ def _imported(call: Call[T], plan: Plan) -> Node:
 
 def detach(call: Call[T]) -> None:
     call.values = {k: v for k, v in call.values.items() if k not in _SOURCES}
+    call.set_state(Offered())
 
 
 def actions() -> Mapping[str, Action[T]]:
@@ -162,7 +172,7 @@ def actions() -> Mapping[str, Action[T]]:
 
 def is_pending(call: Call[T]) -> bool:
     is_refused = call.refusal and call.action == "preview"
-    return not is_refused and bool(call.values.keys() & _SOURCES)
+    return not is_refused and bool(call.values.keys() & _SOURCES or call.state(Offered).key)
 
 
 def character(call: Call[T]) -> Named | None:
@@ -190,9 +200,8 @@ def pending(call: Call[T]) -> Node:
     is_old = not address and preview_view.is_old(plan)  # accepting notes what the sender has seen
     caption = words("live.agree" if address else "sending.close" if is_old else "sending.accept")
     accept_ = parts.button(caption, f"accept/{_fingerprint(plan)}", "primary", data_accept=True)
-    return h.div(".preview", data_attached=True, data_show=call.action == "preview")[
-        _OFFERED in call.values
-        and h.input(type="hidden", name=_OFFERED, value=call.values[_OFFERED]),
+    call.still_shows(call.state(Offered))
+    return h.div(".preview", data_attached=True, data_show=call.scroll_to == _PREVIEW)[
         bool(damage)
         and h.div(".refusal")[
             h.p[words("sending.damaged", count=len(damage))],

@@ -8,6 +8,7 @@ tool always draws `received(call)`, and puts `pickers(call)` one step in.
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -28,8 +29,12 @@ from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.sharing import incoming, link_lengths
 from rulebook.view.sharing.files import Way, offer_file
+from rulebook.view.state import WhileShown
 
-_OPEN = "sending"  # a hidden field: which panel is open
+
+@dataclass(frozen=True)
+class OpenPanel(WhileShown):
+    subject: str = ""
 
 
 class Subject(NamedTuple):
@@ -132,7 +137,7 @@ def _packed(call: Call[T], journal: Journal, subject: Subject, path: str | None 
 
 
 def _sender(call: Call[T], subject: Subject, path: str, style: str) -> Node:
-    is_open = call.values.get(_OPEN) == str(subject)
+    is_open = call.state(OpenPanel).subject == str(subject)
     button = parts.button(
         call.words(f"sending.send_{subject.piece}"),
         f"send/{subject}",
@@ -155,8 +160,8 @@ def _panel(call: Call[T], subject: Subject, path: str) -> Node:
     fits_chat = link_lengths.fits(address, link_lengths.TELEGRAM)
     fits_code = link_lengths.fits(address, link_lengths.QR_CODE)
     file_style = "" if fits_chat else "primary"
-    return h.div(".sending", data_show=call.action == f"send/{subject}")[
-        h.input(type="hidden", name=_OPEN, value=str(subject)),
+    call.still_shows(OpenPanel(str(subject)))
+    return h.div(".sending", data_show=call.scroll_to == str(subject))[
         parts.note(words(f"sending.about_{subject.piece}")),
         is_cut and parts.note(words("sending.latest_only")),
         not fits_code and h.p(".too-long")[link_lengths.advice(words, address)],
@@ -189,11 +194,12 @@ def open_panel(call: Call[T], subject: Subject) -> None:
         if approval := policy_of(type(call.table)).approval(sheet.id):
             with suppress(RulesError):  # nothing was waiting
                 call.do(approval, sheet.name)
-    call.fill(_OPEN, str(subject))
+    call.set_state(OpenPanel(str(subject)))
+    call.scroll_to = str(subject)
 
 
 def _close(call: Call[T]) -> None:
-    call.fill(_OPEN, "")
+    call.set_state(OpenPanel())
 
 
 def _as_file(call: Call[T], subject: Subject, way: Way) -> None:

@@ -50,7 +50,7 @@ def roll(call: Call[Table]) -> Node:
     source = real_dice.source(call, DICE, call[AV])
     record = judge(call, source)
     notes = record.notes + common.av_notes(call)
-    common.use_up_modifiers(call)
+    call.reset(common.MODIFIERS)
     return call.log(replace(record, notes=notes))
 
 

@@ -68,7 +68,7 @@ def start_action(call: Call[Table]) -> Node:
     with ACTION.at_fault():
         tracking.require_name(name := call[ACTION])
     seconds = time.seconds(call[AMOUNT], call[STEP])
-    call.fill(ACTION.name, "")
+    call.reset(ACTION)
     call.scroll_to = action_id = call.new_id()
     return _commit(call, StartLongAction(action_id, name, seconds), name)
 

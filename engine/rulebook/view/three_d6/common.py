@@ -47,12 +47,6 @@ def difficulty_in(call: Call[Table], field: Choice = DIFFICULTY) -> int | None:
     return int(call[field]) if call[field] else None
 
 
-def use_up_modifiers(call: Call[Table]) -> None:
-    """They belong to one check."""
-    if call.text(MODIFIERS) != MODIFIERS.default:
-        call.fill(MODIFIERS.name, MODIFIERS.default)
-
-
 def roll_repeats(call: Call[Table]) -> bool:
     """A second tap is not the same roll once the first has used something up."""
     return call.text(MODIFIERS) == MODIFIERS.default and not real_dice.are_out(call)

@@ -46,7 +46,7 @@ def rolled_by(
     attribute_name: str = _USUAL,
 ) -> list[Record]:
     modifiers = call[MODIFIERS]
-    common.use_up_modifiers(call)
+    call.reset(MODIFIERS)
 
     def theirs(character: Character) -> Record:
         skill = named(character.skills, skill_name)

@@ -50,7 +50,7 @@ def roll(call: Call[Table]) -> Node:
     sources = real_dice.both(call, DICE, call[AV], call[OTHER_AV])
     record = judge(call, *sources)
     notes = record.notes + common.av_notes(call)
-    common.use_up_modifiers(call)
+    call.reset(common.MODIFIERS)
     return call.log(replace(record, notes=notes))
 
 

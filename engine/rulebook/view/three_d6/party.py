@@ -43,7 +43,7 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
     difficulty = common.difficulty_in(call, DIFFICULTY)
     av = action_value(skill, attribute, call[common.MODIFIERS])
     record = check.thrown(call, av, difficulty, character.name)
-    common.use_up_modifiers(call)
+    call.reset(common.MODIFIERS)
     record = common.labelled(record, common.traits_caption(skill, attribute))
     return call.log(record, Cast((character.id,)))
 

@@ -22,8 +22,7 @@ def typed(call: Call[Table]) -> Character:
     with _NAME.at_fault():
         tracking.require_name(name := call[_NAME])
     skill = Trait(call.new_id(), call[_SKILL] or call.words("3d6.any_roll"), call[_AV])
-    call.fill(_NAME.name, "")
-    call.fill(_SKILL.name, "")
+    call.reset(_NAME, _SKILL)
     return Character(call.new_id(), name, skills=(skill,))
 
 

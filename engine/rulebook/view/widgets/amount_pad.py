@@ -60,7 +60,7 @@ def taken(call: Call[T], verb: str, key: str, title: str, who: str = "") -> tupl
             amount, card = _rolled(call, text, title, who)
     if card is None:
         call.log(Record((), title, who, figures=(Figure("tracking.amount", amount),)))
-    call.fill(field.name, "")
+    call.reset(field)
     return amount, card
 
 

@@ -57,7 +57,7 @@ def draw(call: Call[T], owner: str, counters: Iterable[Counter], *, editing: boo
 
 def _add(call: Call[T], owner: str) -> None:
     call.do(AddCounter(owner, Counter(call.new_id(), call[_NAME])), call[_NAME])
-    call.fill(_NAME.name, "")
+    call.reset(_NAME)
 
 
 def _count(call: Call[T], owner: str, counter_id: str, _: str) -> Node:

@@ -109,7 +109,7 @@ def _enlist_typed(call: Call[Table], encounter_id: str, field: Text) -> Node:
                 call.do(PrepareNpc(npc))
                 made.append(npc.name)
             _change(call, Enlist(encounter_id, npc.id, size or 1), what)
-    call.fill(field.name, "")
+    call.reset(field)
     return bool(made) and h.p[call.words("prepare.made_npcs", names=names.listed(made))]
 
 

@@ -160,8 +160,7 @@ def _create(call: Call[Table], how: str) -> None:
     call.set_state(tokens.Unmade())
     call.do(AddCharacters((character,)), character.name)
     call.choose(character.id)
-    for field in (_NAME, _STORY):
-        call.fill(field.name, "")
+    call.reset(_NAME, _STORY)
     own_sheet.go(call, View.PLAY if by_steps else View.EDIT)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import htpy as h
 from htpy import Node
@@ -56,13 +56,6 @@ class Terms:
     @property
     def is_one_off(self) -> bool:
         return bool(self.once or self.attack_total is not None or self.sides != MAIN_SIDES)
-
-
-def use_up(call: Call[Table], *fields: Field[Any]) -> None:
-    """These held for one roll only."""
-    for field in fields:
-        if call.text(field) != field.default:
-            call.fill(field.name, field.default)
 
 
 @lru_cache(maxsize=2)

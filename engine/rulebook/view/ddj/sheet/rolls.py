@@ -19,7 +19,6 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, exchange
-from rulebook.view.ddj.sheet import next_roll
 from rulebook.view.ddj.sheet.next_roll import ATTACK_TOTAL, DIE, DIFFICULTY, ONCE, TARGET_AP
 from rulebook.view.running import follow_ups
 from rulebook.view.sheet import own_sheet
@@ -61,7 +60,7 @@ def _roll(
     label: str = "",
 ) -> Node:
     rolled = check.thrown(call, preset, who, modifier + call[ONCE], against, sides)
-    next_roll.use_up(call, ONCE)
+    call.reset(ONCE)
     return _checked(call, rolled, label)
 
 
@@ -73,13 +72,13 @@ def make_check(call: Call[Table], character_id: str, preset: str, *used: Entry) 
     if preset in checks.CONTESTS:
         return _roll(call, preset, character.name, modifier, None, label=label)
     sides = int(call[DIE])
-    next_roll.use_up(call, DIE)
+    call.reset(DIE)
     return _roll(call, preset, character.name, modifier, call[DIFFICULTY], sides=sides, label=label)
 
 
 def _dodge(call: Call[Table], character_id: str) -> Node:
     character, against = call.table.character(character_id), call[ATTACK_TOTAL]
-    next_roll.use_up(call, ATTACK_TOTAL)
+    call.reset(ATTACK_TOTAL)
     modifier = stand_ins.dodge_modifier(character, call.table.house)
     return _roll(call, _DODGE, character.name, modifier, against)
 
@@ -102,7 +101,7 @@ def _again(call: Call[Table], before: Check, label: str) -> Node:
 
 def _with_once(call: Call[Table], formula: str) -> str:
     once = call[ONCE]
-    next_roll.use_up(call, ONCE)
+    call.reset(ONCE)
     return plus(formula, once)
 
 

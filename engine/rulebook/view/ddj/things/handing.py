@@ -131,8 +131,7 @@ def _hand(call: Call[Table], owner: str, entry_id: str, had: int, hero: str) -> 
     require(entry.quantity == had)
     to = call[_to(entry_id)] if hero == _NAMED else table.character(hero).name
     call.do(HandOver(owner, entry_id, handed, to, call[how_many] if had > 1 else 1), entry.name)
-    call.fill(how_many.name, how_many.default)
-    call.fill(_to(entry_id).name, "")
+    call.reset(how_many, _to(entry_id))
     if hero != _NAMED:
         return _deliver(call, owner, handed, hero)
     return [

@@ -1,6 +1,6 @@
 """Rolling from the sheet: a trait in one tap, and any other check one step further in."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import htpy as h
@@ -23,14 +23,19 @@ from rulebook.view.three_d6 import check, common, tiles
 from rulebook.view.three_d6.tiles import Pair
 from rulebook.view.widgets import instruments, real_dice
 
-# Not remembered: tomorrow's roll must not meet today's difficulty.
-_DIFFICULTY = replace(common.DIFFICULTY, default="", remembered=False)
 _USUAL = "*"  # no id looks like this
 _MOST_AHEAD = 24  # buttons that roll before Python starts; each stores a card for every outcome
 
 
+@dataclass(frozen=True)
+class Told:
+    """Not remembered: tomorrow's roll must not meet today's difficulty."""
+
+    difficulty: str = ""
+
+
 def _difficulty(call: Call[Table]) -> int | None:
-    text = call.text(_DIFFICULTY)
+    text = call.state(Told).difficulty
     return int(text) if text in common.RUNGS else None
 
 
@@ -81,12 +86,12 @@ def _roll_picked(call: Call[Table], character_id: str) -> Node:
     pair = _picked(call, who, strict=True)
     av = action_value(*pair, call[common.MODIFIERS])
     source = real_dice.source(call, DICE, av)
-    common.use_up_modifiers(call)
+    call.reset(common.MODIFIERS)
     return _rolled(call, who, pair, av, source)
 
 
 def _tell(call: Call[Table], difficulty: str) -> None:
-    call.fill(_DIFFICULTY.name, _DIFFICULTY.read(difficulty))
+    call.set_state(Told(common.DIFFICULTY.read(difficulty)))
 
 
 @lru_cache(maxsize=256)
@@ -126,19 +131,18 @@ def buttons(call: Call[Table], character: Character) -> tuple[list[Markup], list
 
 
 def difficulty_picker(call: Call[Table]) -> Node:
-    words, told = call.words, call.text(_DIFFICULTY)
+    words, told = call.words, call.state(Told).difficulty
     rungs = [
         parts.button(
             words(caption) if isinstance(caption, str) else caption(words),
             f"told/{value}",
             aria_pressed=str(value == told).lower(),
         )
-        for value, caption in _DIFFICULTY.options.items()
+        for value, caption in common.DIFFICULTY.options.items()
     ]
     return instruments.popup(
         f"{call.uid}-told",
-        h.span[words(_DIFFICULTY.label), " ", h.b[_difficulty(call) or "?"]],
-        h.input(type="hidden", name=_DIFFICULTY.name, value=told),
+        h.span[words(common.DIFFICULTY.label), " ", h.b[_difficulty(call) or "?"]],
         h.div(".rung-choices")[rungs],
     )
 

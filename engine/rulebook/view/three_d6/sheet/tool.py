@@ -151,7 +151,7 @@ def _create(call: Call[Table]) -> None:
         tracked.require_name(call[_NAME])
     made = Character(call.new_id(), call[_NAME])
     members.add_blank(call, AddCharacters((made,)), made)
-    call.fill(_NAME.name, "")
+    call.reset(_NAME)
     own_sheet.go(call, Screen.EDIT)
 
 
