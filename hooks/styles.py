@@ -17,12 +17,12 @@ _BOOK = (
     "page",
     "frame",
     "text",
+    "layout",
     "figures",
     "tools",
     "controls",
     "cards",
     "roller",
-    "table",
     "saved",
     "dock",
     "panels",
@@ -52,7 +52,7 @@ def _book() -> str:
     """One file, since each request delays the first paint."""
     theme = _joined(_THEME.glob("assets/stylesheets/main.*.css")).removeprefix('@charset "UTF-8";')
     layers = _layer("theme", theme), _layer("book", _own(*_BOOK)), _layer("print", _own("print"))
-    return "".join(layers) + _own("visibility")
+    return "".join(layers) + _own("numerals", "visibility")
 
 
 def _play() -> str:

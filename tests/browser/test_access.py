@@ -41,7 +41,12 @@ def audit(reader):
 def show_results(reader):
     page = reader.page
     reader.settle()
-    for selector in ("[data-fold]", "[value=roll]", ".rolls button:first-child", "[value=give]"):
+    for selector in (
+        "[data-fold]",
+        "[value=roll]",
+        ".pairs.rolling > :first-child",
+        "[value=give]",
+    ):
         for button in page.locator(f"article {selector}:visible").element_handles():
             button.evaluate("button => button.click()")
             reader.settle()

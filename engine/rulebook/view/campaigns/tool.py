@@ -128,8 +128,8 @@ def _row(call: Call[Table], key: str, campaign: Campaign[Table]) -> Node:
         is_open = str(key == call.key).lower()
         return parts.button(title, f"switch/{name}", small=size, aria_pressed=is_open)
     sure = words("campaigns.erase_sure", name=title)
-    return h.li[
-        h.bdi[title],
+    return h.li(".line")[
+        h.bdi(".name")[title],
         parts.button(words("campaigns.restore"), f"switch/{name}", "quiet"),
         parts.button(words("campaigns.erase"), f"erase/{name}", "quiet", data_confirm=sure),
     ]
@@ -149,7 +149,7 @@ def _others(call: Call[Table]) -> Node:
             parts.button(words("campaigns.copy"), "copy"),
             parts.button(words("campaigns.delete"), "delete"),
         ),
-        bool(deleted) and [h.p(".subtitle")[words("campaigns.bin")], h.ul(".rows")[deleted]],
+        bool(deleted) and [h.p(".subtitle")[words("campaigns.bin")], h.ul(".lines")[deleted]],
         [rescue.unreadable(call, key) for key in lost if key != call.key],
     ]
 

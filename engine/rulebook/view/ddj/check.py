@@ -122,7 +122,7 @@ def one_tap_rolls(
         )
         for preset in presets
     ]
-    return h.div(".chips.rolls.pairs")[rolls]
+    return h.div(".chips.rolling.pairs")[rolls]
 
 
 def _odds(call: Call[Table]) -> Node:

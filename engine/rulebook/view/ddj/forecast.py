@@ -153,7 +153,7 @@ def draw(
         shown = figures.drawn(words, tuple(heroes), outcome)
     question = words("forecast.how_many", chance=figures.percent(WANTED))
     return section[
-        h.div(".forecast-head")[
+        h.div(".line")[
             title, outcome is None and slices.progress(words("forecast.working"), job.progress)
         ],
         parts.derived(shown),

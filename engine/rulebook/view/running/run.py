@@ -104,8 +104,8 @@ def _typed(call: Call[T]) -> Node:
 def _heading(call: Call[T]) -> Node:
     tool, words = call.tool, call.words
     share = h.button(".share", type="button", data_share=True)[words("ui.share")]
-    title = h.p(".tool-title", id=f"{call.uid}-title")[words(f"{tool.id}_title")]
-    return h.div(".tool-head")[title, not (tool.at_table or call.is_example) and share]
+    title = h.p(".tool-title.heading.name", id=f"{call.uid}-title")[words(f"{tool.id}_title")]
+    return h.div(".tool-head.line")[title, not (tool.at_table or call.is_example) and share]
 
 
 def _frame(call: Call[T]) -> Node:

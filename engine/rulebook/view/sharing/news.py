@@ -101,7 +101,7 @@ def _line(
     )
     style = Kind.ONCE if line.instead else line.kind
     is_out = is_flipped and line.kind is not Kind.ONCE
-    return h.li(class_=[style, {"left-out": is_out}], id=f"{call.uid}-{name}")[
+    return h.li(class_=["line", style, {"left-out": is_out}], id=f"{call.uid}-{name}")[
         icons.drawn(teller.icon(line)), h.div[said], switch
     ]
 
@@ -200,7 +200,7 @@ def _version(call: Call[T], arrival: Arrival, version: Version) -> Node:
     said = list(_differences(words, teller, arrival.here.state, version))
     label = f"{title or quoted(' '.join(said))}: {words(field.label)}"
     sides = (("sending.here", version.mine), ("sending.there", version.theirs))
-    return h.li[
+    return h.li(".line")[
         icons.drawn(Icon.ADD if is_new else Icon.EDIT),
         h.div[
             not is_new and title and h.p[h.b[h.bdi[title]]],

@@ -41,7 +41,7 @@ def draw(call: Call[T], owner: str, counters: Iterable[Counter], *, editing: boo
     def row(counter: Counter) -> Node:
         label = call.words("table.remove", name=counter.name)
         drop = parts.button("✕", f"drop_counter/{owner}/{counter.id}", aria_label=label)
-        return h.div(".counter", role="group", aria_label=counter.name)[
+        return h.div(".counter.line", role="group", aria_label=counter.name)[
             h.bdi[counter.name], saved_fields.show(call, _saved(owner, counter)), editing and drop
         ]
 

@@ -58,7 +58,7 @@ def chips(
     def chip(effect: Effect) -> Node:
         path, name = f"{owner}/{effect.id}", effect.name
         less, drop = words("tracking.count_down", name=name), words("table.remove", name=name)
-        return h.div(".effect-chip", id=f"effect-{owner}-{effect.id}")[
+        return h.div(".effect-chip.line", id=f"effect-{owner}-{effect.id}")[
             tagged(effect),
             each_turn(effect),
             bool(effect.countdown)

@@ -146,7 +146,7 @@ def history(words: Words, ledger: Ledger) -> Markup:
     levels = LEVELS[1 : ledger.reached]
     return parts.rendered(
         bool(levels)
-        and [h.p(".heading")[words("sheet.levels_gave")], h.ul(".gave")[map(row, levels[::-1])]],
+        and [h.p(".heading")[words("sheet.levels_gave")], h.ul[map(row, levels[::-1])]],
         [
             parts.note(words("ddj.unknown_pick", number=pick.level, reward=pick.reward))
             for pick in ledger.unknown_picks

@@ -43,14 +43,16 @@ def _example(call: Call[Table], step: int) -> Node:
         "sheet.example_gm",
     )
     lines = words(texts[step - 1], name=mira.name, spread=spread).split("\n")
-    return h.div(".sample")[h.p[h.strong[words("sheet.example")]], [h.p[line] for line in lines]]
+    return h.div(".sample.plate.note")[
+        h.p[h.strong[words("sheet.example")]], [h.p[line] for line in lines]
+    ]
 
 
 def _step(call: Call[Table], step: int, *content: Node, example: bool = True) -> Node:
     words = call.words
     title = ("sheet.step_name", "sheet.step_points", "sheet.step_gear", "sheet.step_send")[step - 1]
     return h.div(".making", id=f"making-{step}")[
-        h.h2[h.small[words("sheet.step", step=step, steps=STEPS)], " ", words(title)],
+        h.h2(".heading")[h.small[words("sheet.step", step=step, steps=STEPS)], " ", words(title)],
         h.div(".asked")[content],
         example and _example(call, step),
     ]

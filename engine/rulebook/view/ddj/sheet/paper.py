@@ -31,7 +31,7 @@ def _page(words: Words, who: Node, numbers: list[str], *columns: Node, foot: Nod
     boxes = [_BOX % (icon, words(key), text) for (key, icon), text in labelled]
     return Markup(
         h.div(".paper")[
-            h.p(".paper-name")[who, " ", h.small[words("ddj.name")]],
+            h.p(".paper-name.line")[who, " ", h.small[words("ddj.name")]],
             h.div(".boxes.modifiers")[boxes[: len(Stat)]],
             h.div(".boxes")[boxes[len(Stat) :]],
             h.div(".columns")[[h.div[column] for column in columns]],

@@ -22,7 +22,7 @@ def _section(title: str, lines: Iterable[Markup]) -> Node:
 def _page(words: Words, name: str, lines: dict[str, list[Markup]], notes: Node) -> Markup:
     return Markup(
         h.div(".paper.of-traits")[
-            h.p(".paper-name")[h.bdi[name], " ", h.small[words("3d6.name")]],
+            h.p(".paper-name.line")[h.bdi[name], " ", h.small[words("3d6.name")]],
             h.div(".columns")[[_section(words(key), each) for key, each in lines.items()]],
             notes,
         ]

@@ -84,10 +84,10 @@ def _tabs(call: Call[Table], view: str) -> Node:
 def _newcomer(call: Call[Table]) -> Node:
     words = call.words
     content = h.div(".making")[
-        h.h2[words("table.new_character")],
+        h.h2(".heading")[words("table.new_character")],
         h.p[words("traits.how_to_make")],
         h.div(data_enter="create")[parts.fields(call, _NAME)],
-        h.div(".sample")[
+        h.div(".sample.plate.note")[
             h.p[h.strong[words("sheet.example")]],
             h.p[words("traits.example")],
         ],
