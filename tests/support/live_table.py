@@ -21,10 +21,11 @@ class Wire:
     def attach(self, device):
         return f"{next(_numbers):08x}" * 8
 
-    def send(self, device, to, text, table_key):
-        if text is not None:
-            self.latest[device.key, to] = text, table_key
-            self.history.append((device.key, to, text, table_key))
+    def send(self, device, letters, table_key):
+        for to, text in letters.items():
+            if text is not None:
+                self.latest[device.key, to] = text, table_key
+                self.history.append((device.key, to, text, table_key))
 
     def fetch(self, device, listen):
         """Only one who has the table's key can read what is said to the table."""
@@ -81,8 +82,7 @@ class Seated(Device):
         if self in self.wire.asleep or not self.listen:
             return False
         sending, self.unsent = self.unsent, {}
-        for to, text in sending.items():
-            self.wire.send(self, to, text, self.listen["table_key"])
+        self.wire.send(self, sending, self.listen["table_key"])
         return bool(any(sending.values()) or reply["has_more"] or before != self.listen)
 
     def pick(self, prefix, rolled=(), /, **values):

@@ -70,8 +70,8 @@ class RelayedWire:
     def attach(self, device):
         return self.ask("attach")
 
-    def send(self, device, to, text, table_key):
-        self.ask("send", device.key, device.listen["gm"], to, text, table_key)
+    def send(self, device, letters, table_key):
+        self.ask("send", device.key, device.listen["gm"], letters, table_key)
 
     def fetch(self, device, listen):
         if device in self.asleep:

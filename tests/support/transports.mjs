@@ -44,12 +44,13 @@ const commands = {
     devices.set(key, { secret, stamp: 0, came: {} });
     return key;
   },
-  send(key, gm, to, text, tableKey) {
+  send(key, gm, letters, tableKey) {
     connected(key, gm).useTableKey(tableKey);
-    connected(key, gm).post(to, text);
+    connected(key, gm).post(letters);
   },
   fetch(key, gm, tableKey) {
     connected(key, gm).useTableKey(tableKey);
+    connected(key, gm).giveReceipt();
     return devices.get(key).came;
   },
   sleep(key) {

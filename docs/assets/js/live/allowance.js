@@ -9,11 +9,21 @@ export class Allowance {
     this.interval = 60_000 / perMinute;
   }
 
-  /** @returns {number} 0 if one has been taken, else the milliseconds until there is one */
-  take() {
+  #refill() {
     const now = performance.now();
     this.left = Math.min(this.burst, this.left + (now - this.#since) / this.interval);
     this.#since = now;
+  }
+
+  /** What can wait is sent only then, and so never holds up a tap. */
+  get isAmple() {
+    this.#refill();
+    return this.left > this.burst / 2;
+  }
+
+  /** @returns {number} 0 if one has been taken, else the milliseconds until there is one */
+  take() {
+    this.#refill();
     if (this.left < 1) return Math.ceil((1 - this.left) * this.interval);
     this.left -= 1;
     return 0;

@@ -6,11 +6,12 @@ import { LETTER } from "./sealing.js";
 /** @typedef {"connecting" | "open" | "unreachable" | "stalled" | "refusing" | "forgetful"} Line */
 /**
  * @typedef {object} Owner
- * @property {object} filter what to listen for
+ * @property {object[]} filters what to listen for
+ * @property {object | null} tableFilter and also, unless this relay is resting
  * @property {(slot: string) => NostrEvent | undefined} sealed the latest event for a slot
- * @property {(event: any, isStored: boolean) => void} hear
+ * @property {(event: any, isStored: boolean, relay: Relay) => void} hear
  * @property {(relay: Relay) => void} opened
- * @property {() => void} changed
+ * @property {(relay: Relay) => void} changed
  */
 
 const LONGEST_FRAME = 70_000;
@@ -25,6 +26,8 @@ export class Relay {
   /** @type {WebSocket | null} */
   #socket = null;
   #isListening = false;
+  /** @type {"resting" | "catching up" | "following"} what it does about the table's events */
+  #table = "catching up";
   /** Slots to send, the longest waiting first. @type {Set<string>} */
   #due = new Set();
   /** The ids of letters that were sent and are yet to be read back. @type {Map<string, string>} */
@@ -55,7 +58,8 @@ export class Relay {
     this.#after("answer", ANSWERS_WITHIN, () => this.#fail("unreachable"));
     this.#socket.onopen = () => {
       this.#cancel("answer");
-      this.#say("REQ", "listen", this.owner.filter);
+      this.#say("REQ", "listen", ...this.owner.filters);
+      this.#followTable();
     };
     this.#socket.onclose = () => this.#fail("unreachable");
     this.#socket.onmessage = ({ data }) => this.#receive(data);
@@ -68,6 +72,30 @@ export class Relay {
     }
     this.#socket = null;
     this.#isListening = false;
+    this.#table = "catching up";
+  }
+
+  #followTable() {
+    this.#table = "catching up";
+    if (this.owner.tableFilter) this.#say("REQ", "table", this.owner.tableFilter);
+  }
+
+  get isResting() {
+    return this.#table === "resting";
+  }
+
+  rest() {
+    if (this.#table !== "following") return;
+    this.#table = "resting";
+    this.#socket?.send('["CLOSE","table"]');
+  }
+
+  wake() {
+    if (this.isResting) this.#followTable();
+  }
+
+  get hasSpare() {
+    return !this.#due.size && this.#sending.isAmple;
   }
 
   /** @param {string} slot whose latest event is to be sent */
@@ -103,7 +131,7 @@ export class Relay {
   #become(state) {
     if (state === this.state) return;
     this.state = state;
-    this.owner.changed();
+    this.owner.changed(this);
   }
 
   /** @param {Line} state */
@@ -161,11 +189,15 @@ export class Relay {
     this.#cancel("probe");
     this.#after("probe", PROBED_AFTER, () => this.#readBack());
     // A relay may itself close a request for particular events, once it has answered.
-    const isRefusal = type === "OK" ? content !== true : type === "CLOSED" && subject === "listen";
+    const isTables = subject === "table" && !this.isResting;
+    const isRefusal =
+      type === "OK" ? content !== true : type === "CLOSED" && (subject === "listen" || isTables);
+    const isStored = subject === "table" ? this.#table !== "following" : !this.#isListening;
     if (isRefusal) this.#fail("refusing");
-    else if (type === "EVENT" && subject === "listen") this.owner.hear(content, !this.#isListening);
+    else if (type === "EVENT" && subject !== "back") this.owner.hear(content, isStored, this);
     else if (type === "EVENT") this.#noteKept(content?.id);
     else if (type === "EOSE" && subject === "back") this.#finishReadingBack();
+    else if (type === "EOSE" && isTables) this.#table = "following";
     else if (type === "EOSE" && !this.#isListening) this.#beginListening();
     if (this.#socket && !this.#isListening) {
       this.#after("answer", ANSWERS_WITHIN, () => this.#fail("stalled"));

@@ -7,7 +7,7 @@ import { bytesToHex, hexToBytes } from "nostr-tools/utils";
 
 /** Addressable: a relay keeps the latest from one writer to one reader. */
 export const LETTER = 31_720;
-/** Ephemeral: a sign of life, which a relay passes on and doesn't keep. */
+/** Ephemeral: a sign of life or a receipt, which a relay passes on and doesn't keep. */
 export const PING = 21_720;
 /** In place of a reader's key: everyone who has the table's key. */
 export const TABLE = "table";
@@ -35,17 +35,21 @@ export class Seal {
     return key;
   }
 
-  /** @param {number} kind @param {string} to @param {string} text @param {number} stamp seconds */
-  event(kind, to, text, stamp) {
+  /** @param {number} kind @param {string} to @param {string} content @param {number} stamp seconds */
+  event(kind, to, content, stamp) {
     const tags = [["d", to], ...(kind === LETTER ? [["expiration", `${stamp + KEPT_FOR}`]] : [])];
-    const content = kind === LETTER ? nip44.encrypt(text, this.#keyWith(to)) : text;
     return finalizeEvent({ kind, tags, content, created_at: stamp }, this.#secret);
   }
 
-  /** @param {string} other @param {NostrEvent} event @returns {string | null} */
-  opened(other, event) {
+  /** @param {string} other @param {string} text */
+  closed(other, text) {
+    return nip44.encrypt(text, this.#keyWith(other));
+  }
+
+  /** @param {string} other @param {string} cipher @returns {string | null} */
+  opened(other, cipher) {
     try {
-      return nip44.decrypt(event.content, this.#keyWith(other));
+      return nip44.decrypt(cipher, this.#keyWith(other));
     } catch {
       return null; // of another table key, or not for us
     }

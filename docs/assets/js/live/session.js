@@ -123,7 +123,8 @@ export class Session {
     this.#isFresh = false;
     this.#isEnding = !!reply.is_ending;
     transport.useTableKey(listen.table_key);
-    for (const [to, text] of Object.entries(outbox)) transport.post(to, text);
+    transport.post(outbox);
+    if (reply.is_understood && !this.#inbox.has(listen.gm)) transport.giveReceipt();
     const isAnyUnread = [...this.#inbox.keys()].some((from) => !brought.has(from));
     this.#hasFailed &&= isAnyUnread;
     if (reply.has_more || isAnyUnread) this.exchange();

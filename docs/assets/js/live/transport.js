@@ -1,10 +1,12 @@
 // Carries letters through several relays at once. Only the latest letter to each reader matters.
 // It knows nothing of the page, or of what a letter says.
 import { Allowance } from "./allowance.js";
+import { Outbox, unpacked } from "./outbox.js";
 import { Relay } from "./relay.js";
+import { Rota } from "./rota.js";
 import { isGenuine, LETTER, PING, Seal, TABLE } from "./sealing.js";
 
-/** @typedef {import("./sealing.js").NostrEvent} NostrEvent */
+/** @typedef {import("./outbox.js").Sealed} Sealed */
 /**
  * @typedef {object} Setup
  * @property {string} secret
@@ -21,15 +23,18 @@ const PRESENT_FOR = 200_000;
 const MOST_WRITERS = 100;
 const ANYONE_THERE = "?";
 const GOODBYE = "!";
-const SIGN_OF_LIFE = "ping"; // a slot, like each reader
+const RECEIVED = "+";
+// Slots, like each reader.
+const SIGN_OF_LIFE = "ping";
+const RECEIPT = "receipt";
 
 export class Transport {
-  /** @type {Map<string, {text: string, event?: NostrEvent}>} sealed when it is first sent */
-  #outbox = new Map();
-  /** @type {Map<string, number>} by reader */
-  #stamps = new Map();
-  /** @type {Map<string, {latest?: NostrEvent, heard: number, allowance: Allowance, timer?: any}>} */
+  /** @type {Map<string, import("./sealing.js").NostrEvent>} by slot */
+  #pings = new Map();
+  /** @type {Map<string, {latest?: Sealed, heard: number, allowance: Allowance, timer?: any}>} */
   #writers = new Map();
+  /** For the GM's latest letter, if it came enclosed. @type {{stamp: number, relay: Relay} | null} */
+  #owedReceipt = null;
   /** @type {Set<string>} */
   #known = new Set();
   #lastSent = Date.now();
@@ -42,19 +47,24 @@ export class Transport {
   constructor(setup) {
     this.setup = setup;
     this.seal = new Seal(setup.secret);
-    this.firstStamp = setup.stamp + 1;
+    this.outbox = new Outbox(this.seal, setup);
     const { gm } = setup;
-    const own = [this.seal.device];
-    const filter = gm ? { authors: [gm], "#d": [...own, TABLE] } : { "#d": own };
+    const own = { "#d": [this.seal.device], limit: MOST_WRITERS };
+    /** @param {number} kind */
+    const fromGm = (kind) => ({ kinds: [kind], authors: [gm], "#d": [TABLE] });
     /** @type {import("./relay.js").Owner} */
     const owner = {
-      filter: { kinds: [LETTER, PING], ...filter, limit: MOST_WRITERS },
-      sealed: (slot) => this.#sealed(slot),
-      hear: (event, isStored) => this.#hear(event, isStored),
+      filters: gm
+        ? [{ ...fromGm(LETTER), ...own }, fromGm(PING)]
+        : [{ kinds: [LETTER, PING], ...own }],
+      tableFilter: gm ? fromGm(LETTER) : null,
+      sealed: (slot) => this.#pings.get(slot) ?? this.outbox.event(slot),
+      hear: (event, isStored, relay) => this.#hear(event, isStored, relay),
       opened: (relay) => this.#ping(ANYONE_THERE, [relay]),
-      changed: setup.changed,
+      changed: (relay) => this.#noteState(relay),
     };
     this.relays = setup.relays.map((address) => new Relay(address, owner));
+    this.rota = new Rota(this.relays);
     this.pulse = setInterval(() => this.#beat(), 10_000);
     this.reconnect();
   }
@@ -70,12 +80,38 @@ export class Transport {
     for (const relay of this.relays) relay.close();
   }
 
-  /** @param {string} to @param {string | null} text null once its reader has confirmed it */
-  post(to, text) {
-    if (text === null) this.#outbox.delete(to);
-    else this.#outbox.set(to, { text });
-    if (text !== null && (this.setup.gm || to === TABLE)) this.#lastSent = Date.now();
-    for (const relay of this.relays) text === null ? relay.withdraw(to) : relay.post(to);
+  /** @param {Record<string, string | null>} letters by reader; null once one has been confirmed */
+  post(letters) {
+    /** @type {[string, string][]} */
+    const texts = [];
+    for (const [to, text] of Object.entries(letters)) {
+      if (text === null) this.outbox.drop(to);
+      else texts.push([to, text]);
+      if (text === null || !this.setup.gm) for (const relay of this.relays) relay.withdraw(to);
+    }
+    if (!texts.length) return;
+    // A letter to one device alone need not go to them all, unless events are running short.
+    const isForAll = TABLE in letters || texts.length > 1 || !this.#hasSpare;
+    const due = this.outbox.put(texts, !this.setup.gm && isForAll);
+    if (this.setup.gm || isForAll) this.#lastSent = Date.now();
+    for (const to of due) this.#send(to);
+  }
+
+  /** @param {string} slot @param {Relay[]} relays */
+  #send(slot, relays = this.relays) {
+    for (const relay of relays) relay.post(slot);
+  }
+
+  get #hasSpare() {
+    return this.relays.every((relay) => relay.state !== "open" || relay.hasSpare);
+  }
+
+  /** The GM's latest letter has been stored, so the table's event need not hold it any more. */
+  giveReceipt() {
+    const owed = this.#owedReceipt;
+    if (this.#writers.get(this.setup.gm)?.timer) return; // it has yet to be delivered
+    this.#owedReceipt = null;
+    if (owed?.relay.hasSpare) this.#signal(RECEIPT, RECEIVED + owed.stamp, [owed.relay]);
   }
 
   /** The table's letter may have come before its key. @param {string} key */
@@ -94,32 +130,34 @@ export class Transport {
     return this.relays.some((relay) => relay.hasAll);
   }
 
-  /** Two letters with one stamp lose the later about half the time. @param {string} slot */
-  #sealed(slot) {
-    const letter = this.#outbox.get(slot);
-    if (!letter || letter.event) return letter?.event;
+  /** @param {string} slot @param {string} text @param {Relay[]} relays */
+  #signal(slot, text, relays) {
     const now = Math.floor(Date.now() / 1000);
-    if (slot === SIGN_OF_LIFE) {
-      letter.event = this.seal.event(PING, this.setup.gm || TABLE, letter.text, now);
-      return letter.event;
-    }
-    const stamp = Math.max(now, this.firstStamp, (this.#stamps.get(slot) ?? 0) + 1);
-    this.#stamps.set(slot, stamp);
-    this.setup.stamped(Math.max(...this.#stamps.values()));
-    letter.event = this.seal.event(LETTER, slot, letter.text, stamp);
-    return letter.event;
+    this.#pings.set(slot, this.seal.event(PING, this.setup.gm || TABLE, text, now));
+    this.#send(slot, relays);
   }
 
-  /** @param {string} text @param {Relay[]} relays */
+  /** A relay passes one event on only once, so each is made to differ. @param {string} text */
   #ping(text, relays = this.relays) {
-    // A relay passes one event on only once, so each is made to differ.
-    this.#outbox.set(SIGN_OF_LIFE, { text: text + (Date.now() % 1000) });
     this.#lastSent = Date.now();
-    for (const relay of relays) relay.post(SIGN_OF_LIFE);
+    this.#signal(SIGN_OF_LIFE, text + (Date.now() % 1000), relays);
+  }
+
+  /** A GM who has lost a relay gives a sign by the others, in case a phone is resting one. @param {Relay} relay */
+  #noteState(relay) {
+    const open = this.relays.filter(({ state }) => state === "open");
+    if (!this.setup.gm && !open.includes(relay) && open.length) this.#ping("", open);
+    this.rota.wakeAll();
+    this.setup.changed();
   }
 
   #beat() {
     if (Date.now() - this.#lastSent >= QUIET_FOR) this.#ping("");
+    while (this.#hasSpare) {
+      const asleep = this.outbox.takeOverdue();
+      if (!asleep) break;
+      this.#send(asleep);
+    }
     this.#notePresence();
   }
 
@@ -139,28 +177,46 @@ export class Transport {
     this.setup.changed();
   }
 
-  /** @param {any} event @param {boolean} isStored and so no sign of life */
-  #hear(event, isStored) {
+  /** @param {any} event @param {boolean} isStored and so no sign of life @param {Relay} relay */
+  #hear(event, isStored, relay) {
     const { gm } = this.setup;
     const to =
       Array.isArray(event?.tags) && event.tags.find((/** @type {any} */ t) => t?.[0] === "d")?.[1];
     const isForUs = to === this.seal.device || (gm && to === TABLE);
-    if (!isForUs || (gm && event.pubkey !== gm) || this.#known.has(event.id)) return;
+    if (!isForUs || (gm && event.pubkey !== gm)) return;
+    if (this.#known.has(event.id)) return this.rota.noteCopy(event.id, relay);
     if (![LETTER, PING].includes(event.kind) || !isGenuine(event)) return;
     if (this.#known.size > 4 * MOST_WRITERS) this.#known.clear();
     this.#known.add(event.id);
     const from = to === TABLE ? TABLE : event.pubkey;
-    const writer = this.#writer(from);
-    if (!isStored) writer.heard = Date.now();
-    if (event.kind === PING && event.content.startsWith(GOODBYE))
-      this.#forgetPresence(event.pubkey);
-    this.#notePresence();
-    if (event.kind === PING) {
-      if (event.content.startsWith(ANYONE_THERE)) this.#answerPing();
-    } else if (event.created_at >= (writer.latest?.created_at ?? 0)) {
-      writer.latest = event;
-      this.#deliver(from);
+    const { content, created_at: stamp } = event;
+    if (!isStored) this.#writer(from).heard = Date.now();
+    if (!isStored && gm) this.rota.noteFirst(event.id, relay);
+    if (event.kind === PING) this.#hearPing(event.pubkey, content);
+    else if (from !== TABLE) this.#keep(from, { stamp, cipher: content });
+    else {
+      const { cipher, enclosed } = unpacked(content, this.seal.device);
+      if (enclosed && this.#keep(gm, enclosed)) this.#owedReceipt = { ...enclosed, relay };
+      this.#keep(TABLE, { stamp, cipher });
     }
+    this.#notePresence();
+  }
+
+  /** @param {string} device @param {string} text */
+  #hearPing(device, text) {
+    if (text.startsWith(GOODBYE)) this.#forgetPresence(device);
+    if (text.startsWith(ANYONE_THERE)) this.#answerPing();
+    if (text.startsWith(RECEIVED)) this.outbox.takeReceipt(device, Number(text.slice(1)));
+  }
+
+  /** @param {string} from @param {Sealed} letter @returns {boolean} whether it is news */
+  #keep(from, letter) {
+    const writer = this.#writer(from);
+    const { stamp = 0, cipher = "" } = writer.latest ?? {};
+    if (letter.stamp < stamp || letter.cipher === cipher) return false;
+    writer.latest = letter;
+    this.#deliver(from);
+    return true;
   }
 
   /** One answer serves all who ask at about the same time. */
@@ -191,8 +247,8 @@ export class Transport {
     if (!writer?.latest) return;
     clearTimeout(writer.timer);
     const wait = writer.allowance.take();
-    if (wait) writer.timer = setTimeout(() => this.#deliver(from), wait);
-    const text = wait ? null : this.seal.opened(from, writer.latest);
+    writer.timer = wait && setTimeout(() => this.#deliver(from), wait);
+    const text = wait ? null : this.seal.opened(from, writer.latest.cipher);
     if (text) this.setup.deliver(from, text);
   }
 }

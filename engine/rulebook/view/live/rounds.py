@@ -42,6 +42,8 @@ def answer(call: Call[Any], message: Message) -> Message:
     if isinstance(role, Host):
         listen = {"gm": "", "relays": role.relays, "table_key": role.table_key}
         return {**carried, "listen": listen, "is_ending": role.has_ended}
-    told, address = roles.guest(call).told, role.address
-    listen = {"gm": address.gm, "relays": address.relays, "table_key": told.table_key}
-    return {} if told.standing.is_over else {**carried, "listen": listen}
+    guest, address = roles.guest(call), role.address
+    listen = {"gm": address.gm, "relays": address.relays, "table_key": guest.told.table_key}
+    if guest.told.standing.is_over:
+        return {}
+    return {**carried, "listen": listen, "is_understood": not guest.needs_update}

@@ -24,7 +24,7 @@ def write(group, device, text):
     if device in group.devices:
         group.devices.remove(device)
     text = text if isinstance(text, str) else letters.written(replace(text, serial=10**6))
-    group.wire.send(device, group.gm.key, text, "")
+    group.wire.send(device, {group.gm.key: text}, "")
     return group.settle().gm
 
 
@@ -86,7 +86,7 @@ def test_a_sheet_that_is_none_costs_only_itself(group, sheet):
 def test_a_later_edition_is_not_misread(group):
     mira = group.mira
     group.devices.remove(group.gm)
-    group.wire.send(group.gm, mira.key, "2:AAAA", "")
+    group.wire.send(group.gm, {mira.key: "2:AAAA"}, "")
     group.settle()
     assert "different editions" in mira.strip
     assert mira.sheet(mira.who).hp == 14
