@@ -5,7 +5,7 @@ import random
 import re
 from itertools import count
 
-from rulebook.sharing.live import letters
+from rulebook.sharing.live import letters, seats
 from tests.support.devices import Device
 
 TABLE = "table"
@@ -65,6 +65,7 @@ class Seated(Device):
 
     def round(self):
         """Gives whether anything came or went."""
+        seats._latest.clear()  # as in a new worker, so all that is kept must load again
         came = self.wire.fetch(self, self.listen) if self.listen else {}
         inbox = {writer: text for writer, text in came.items() if self.read.get(writer) != text}
         self.received += inbox.items()

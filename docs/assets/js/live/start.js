@@ -1,7 +1,7 @@
 // Keeps a session for each open campaign that is live. Until there is one, nothing more is loaded.
 // Of a browser's tabs only one connects: the one that the reader last turned to.
 import * as engine from "../engine/lifetime.js";
-import { askLater } from "../engine/queue.js";
+import { askLater, painted } from "../engine/queue.js";
 import { settings } from "../page/dom.js";
 import { notify } from "../page/notices.js";
 import { assets, namespace } from "../site.js";
@@ -139,7 +139,7 @@ export function start() {
 documents.watchers.add((changes, writer) => {
   if (writer === page) return;
   const names = [...(changes?.keys() ?? ["open/"])];
-  if (names.some((name) => /^(open|live)\//.test(name))) look();
+  if (names.some((name) => /^(open|live)\//.test(name))) painted().then(look);
   if (!names.some((name) => /^(open|live|table|shown)\//.test(name))) return;
   for (const session of sessions.values()) session.exchange();
 });

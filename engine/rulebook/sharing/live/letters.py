@@ -28,6 +28,7 @@ LONGEST = 40_000  # characters; sealed, that stays within a stock relay's 65,000
 MOST_DEEDS = 20  # in one letter
 WHISPER = AtMost(500)
 _MOST_UNPACKED = 2**19
+_LARGEST_SHARE = 0.7
 # Part of the protocol: changing it needs a new number.
 _PHRASES = PHRASES + (
     b'"standing":"seated","heard":"done":"held":{"seen":{"sheet":"rules":"deeds":[{"number":'
@@ -160,26 +161,34 @@ class ToSeat:
 class ToTable:
     serial: Number = 0
     here: Annotated[tuple[Name, ...], roster.CHARACTERS] = ()
-    scene: Any = None  # the game's own
+    scene: Any = field(default=None, hash=False)  # the game's own
     rolls: Annotated[tuple[OpenRoll, ...], roster.CHARACTERS] = ()
     has_ended: bool = False
     read_aloud: Passages = ()
 
 
-def written(letter: object) -> str:
+def _packed(content: bytes) -> str:
     packer = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, zdict=_PHRASES)
-    content = write_json(plain(letter)).encode(errors="replace")
-    text = f"{PROTOCOL}:{b64encode(packer.compress(content) + packer.flush()).decode()}"
-    if len(text) > LONGEST or len(content) > _MOST_UNPACKED:
-        raise DataError("letter_too_long")
-    return text
+    return f"{PROTOCOL}:{b64encode(packer.compress(content) + packer.flush()).decode()}"
 
 
-def fits(content: object, share: float = 1) -> bool:
-    try:
-        return len(written(content)) <= share * LONGEST
-    except DataError:
+def _content(letter: object) -> bytes:
+    return write_json(plain(letter)).encode(errors="replace")
+
+
+def written(letter: object) -> str:
+    """Empty if it is too long."""
+    content = _content(letter)
+    text = _packed(content) if len(content) <= _MOST_UNPACKED else ""
+    return text if len(text) <= LONGEST else ""
+
+
+def leaves_room(part: object) -> bool:
+    """For the rest of a letter. Most parts are short enough even before they are compressed."""
+    content, room = _content(part), _LARGEST_SHARE * LONGEST
+    if len(content) > _LARGEST_SHARE * _MOST_UNPACKED:
         return False
+    return len(content) <= room / 2 or len(_packed(content)) <= room
 
 
 def read(kind: type[L], text: str) -> L:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from rulebook.errors import RulesError
@@ -49,7 +48,7 @@ class Reach:
     """What the page last said of its connections."""
 
     device: Device = ""  # its own key
-    relays: Mapping[str, Line] = field(default_factory=dict)
+    relays: Mapping[str, Line] = field(default_factory=dict, hash=False)
     present: tuple[Device, ...] = ()
 
 
@@ -187,7 +186,10 @@ class Posted:
 _FOLDERS: dict[type, str] = {Host: HOST, Guest: GUEST, Posted: POSTED}
 
 
-@lru_cache(maxsize=8)
+# The last of each kind that was read or written, with its text: a tap looks at it many times.
+_latest: dict[type, tuple[str, object]] = {}
+
+
 def _loaded(kind: Any, text: str) -> object:
     with suppress(RulesError):
         return load(kind, read_json(text))
@@ -197,12 +199,16 @@ def _loaded(kind: Any, text: str) -> object:
 def stored(documents: Documents, kind: type[D], key: str) -> D | None:
     """A damaged one counts as none, which costs a new invitation and no data."""
     text = documents.get(_FOLDERS[kind] + key)
-    own: Any = kind  # mypy doubts that a class has a hash
-    found = _loaded(own, text) if text else None
+    if not text:
+        return None
+    if kind not in _latest or _latest[kind][0] != text:
+        _latest[kind] = text, _loaded(kind, text)
+    found = _latest[kind][1]
     return found if isinstance(found, kind) else None
 
 
 def store(documents: Documents, key: str, kept: Host | Guest | Posted) -> None:
     name, text = _FOLDERS[type(kept)] + key, write_json(plain(kept))
+    _latest[type(kept)] = text, kept
     if text != documents.get(name):
         documents.put(name, text)

@@ -138,5 +138,4 @@ class Sheets:
 
 
 def _fits(sent: Envelope) -> bool:
-    """With room left for the rest of a letter."""
-    return letters.fits(envelope.as_data(sent), share=0.7)
+    return letters.leaves_room(envelope.as_data(sent))

@@ -9,18 +9,18 @@ from rulebook.systems.ddj.fight import Side
 from rulebook.systems.ddj.table import Table
 from rulebook.view.events import Links, last_word
 
-_HIT, _DODGE = "ddj.attack_roll", "ddj.dodge"
-_DAMAGE = {f"ddj.{kind}_damage" for kind in DamageKind}
+HIT, _DODGE = "ddj.attack_roll", "ddj.dodge"
+DAMAGE = {f"ddj.{kind}_damage" for kind in DamageKind}
 
 
 def links(record: Record) -> Links:
     label, who = record.label, " ".join(throw.who for throw in record.throws)
     aimed, struck, stood = f"aimed {label}", f"struck {label} {who}", f"stood {label}"
-    if record.title in _DAMAGE:
+    if record.title in DAMAGE:
         return Links(follows=(struck, stood, aimed))
     same = f"{record.title} {label} {who}"
     redoes = (same,) if "ddj.rerolled" in record.notes else ()
-    if record.title == _HIT and record.tone is not Tone.FAILURE:
+    if record.title == HIT and record.tone is not Tone.FAILURE:
         return Links((same, aimed, struck), redoes)
     if record.title == _DODGE:
         return Links((same,) if record.tone is Tone.SUCCESS else (same, stood), redoes or (aimed,))
@@ -29,11 +29,11 @@ def links(record: Record) -> Links:
 
 def gist(records: Sequence[Record]) -> Record:
     """An attack is told by its roll to hit, with what came of it. A weapon's name says enough."""
-    last, hits = last_word(records), [record for record in records if record.title == _HIT]
+    last, hits = last_word(records), [record for record in records if record.title == HIT]
     if not hits:
-        return replace(last, title="ddj.damage", verdict="") if last.title in _DAMAGE else last
+        return replace(last, title="ddj.damage", verdict="") if last.title in DAMAGE else last
     hit = replace(last_word(hits), title="" if last.label else "log.attack")
-    if last.title in _DAMAGE:
+    if last.title in DAMAGE:
         dealt = (Figure("log.damage", figure.value) for figure in records[-1].figures)
         return replace(hit, figures=tuple(dealt))
     if last.title == _DODGE and last.tone is Tone.SUCCESS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
@@ -16,7 +17,7 @@ from rulebook.stored import undoing
 from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
 from rulebook.systems.commands import require
-from rulebook.systems.ddj.attack import DamageKind, Stage, Step
+from rulebook.systems.ddj.attack import Stage, Step
 from rulebook.systems.ddj.character import STEPS, Character
 from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.fight_commands import NextTurn
@@ -27,15 +28,15 @@ from rulebook.systems.ddj.turn import Part
 from rulebook.systems.ddj.turn_commands import RollToHit
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.ddj.events import DAMAGE, HIT
 from rulebook.view.ddj.fight import strike
 from rulebook.view.ddj.players import chat, open_rolls, seen
 from rulebook.view.ddj.players import tool as players_view
 from rulebook.view.live import roles
 from rulebook.view.live.seating import Glance, Seating, is_real, source_of
 
-_HIT, _COVERT = "ddj.attack_roll", "covert_action"
-_DAMAGE = tuple(f"ddj.{kind}_damage" for kind in DamageKind)
-_THE_GMS_OWN = (_HIT, *_DAMAGE, "tracking.damage", "tracking.healing")
+_COVERT = "covert_action"
+_THE_GMS_OWN = (HIT, *DAMAGE, "tracking.damage", "tracking.healing")
 
 
 def _is_down(fighter: SeenHero | SeenNpc) -> bool:
@@ -53,6 +54,28 @@ def _target(sent: seen.Sent, guest: Guest) -> str:
 def _is_own_turn(sent: seen.Sent, guest: Guest) -> bool:
     has_ended = any(d.kind is Doing.END_TURN and d.moment == sent.moment for d in guest.deeds)
     return bool(sent.moment) and sent.acting == guest.character and not has_ended
+
+
+@lru_cache(maxsize=2)
+def _sent(table: ToTable) -> seen.Sent:
+    return seen.received(table.scene)
+
+
+@lru_cache(maxsize=2)
+def _onlookers_glance(words: Words, table: ToTable) -> Glance:
+    """Between fights, who is here. In one, the order from whoever acts now."""
+    scene = _sent(table).scene
+    if scene.turn is None:
+        faces = [
+            h.span(class_={"absent": each.name not in table.here})[players_view.token(each)]
+            for each in scene.order
+        ]
+        return Glance(controls=parts.rendered(h.div(".line.faces")[faces]))
+    faces = [
+        h.span(class_={"down": _is_down(each)})[players_view.token(each)]
+        for each in scene.order[scene.turn :] + scene.order[: scene.turn]
+    ]
+    return Glance(chat.headline(words, scene), parts.rendered(h.div(".line.faces.in-order")[faces]))
 
 
 class _Ddj(Seating):
@@ -75,10 +98,8 @@ class _Ddj(Seating):
         return sheet.making == STEPS
 
     def aimed(self, deed: Deed, guest: Guest, action: str) -> Deed:
-        sent = seen.received(guest.table.scene)
-        if not (
-            deed.record and deed.record.title in (_HIT, *_DAMAGE) and _is_own_turn(sent, guest)
-        ):
+        sent = _sent(guest.table)
+        if not (deed.record and deed.record.title in (HIT, *DAMAGE) and _is_own_turn(sent, guest)):
             return deed
         weapon = action.rpartition("/")[2][:40]
         return replace(deed, moment=sent.moment, target=_target(sent, guest), weapon=weapon)
@@ -92,7 +113,7 @@ class _Ddj(Seating):
             return
         throw, made = record.throws[0], table.exchange
         call.throws_were_real.append(is_real(record))
-        if record.title in _DAMAGE:
+        if record.title in DAMAGE:
             if not (table.fight.damage_is_open and table.weapon.id == deed.weapon):
                 raise RulesError("no_hit")
             strike.step_with(call, Step.DAMAGE, source_of(throw))
@@ -101,7 +122,7 @@ class _Ddj(Seating):
             strike.step_with(call, Step.REROLL, source_of(throw))
         else:
             target = seen.in_sight(table).get(deed.target, "")
-            require(record.title == _HIT and target)
+            require(record.title == HIT and target)
             if not table.fight.turn.allows(Part.ACTION):
                 raise RulesError("action_spent")
             strike.hit_with(call, RollToHit(who, target, deed.weapon), source_of(throw))
@@ -129,25 +150,11 @@ class _Ddj(Seating):
             strike.step_with(call, Step.DAMAGE, again)
 
     def glance(self, call: Call[Table], guest: Guest) -> Glance:
-        words, sent = call.words, seen.received(guest.table.scene)
-        scene = sent.scene
-        if scene.turn is None:
-            here = (
-                h.span(class_={"absent": each.name not in guest.table.here}) for each in scene.order
-            )
-            faces = [
-                place[players_view.token(each)]
-                for place, each in zip(here, scene.order, strict=True)
-            ]
-            return Glance(controls=h.div(".faces")[faces])
+        words, sent = call.words, _sent(guest.table)
+        if not _is_own_turn(sent, guest) or (scene := sent.scene).turn is None:
+            return _onlookers_glance(words, guest.table)
         pairs = list(zip(seen.handles(each.name for each in scene.order), scene.order, strict=True))
         pairs = pairs[scene.turn :] + pairs[: scene.turn]
-        if not _is_own_turn(sent, guest):
-            in_order = (
-                h.span(class_={"down": _is_down(each)})[players_view.token(each)]
-                for _, each in pairs
-            )
-            return Glance(chat.headline(words, scene), h.div(".faces.in-order")[in_order])
         target, names = _target(sent, guest), {handle: each.name for handle, each in pairs}
 
         def choice(handle: str, fighter: SeenHero | SeenNpc) -> Node:
@@ -164,7 +171,7 @@ class _Ddj(Seating):
         is_spent = not (sent.may_attack or sent.damage_is_open)
         key = "roll_damage" if sent.damage_is_open else "your_turn" if is_spent else "your_turn_at"
         controls: Node = [
-            h.div(".faces", role="group", aria_label=words("ddj.target"))[
+            h.div(".line.faces", role="group", aria_label=words("ddj.target"))[
                 [choice(*pair) for pair in foes_first]
             ],
             parts.button(words("live.done"), f"live-done/{sent.moment}", "primary" * is_spent),
@@ -173,7 +180,7 @@ class _Ddj(Seating):
         return Glance(status, controls, is_own_turn=True, is_all=sent.damage_is_open)
 
     def overview(self, words: Words, table: ToTable) -> Any:
-        return players_view.in_brief(words, seen.received(table.scene).scene, table.rolls)
+        return players_view.in_brief(words, _sent(table).scene, table.rolls)
 
 
 SEATING = _Ddj()

@@ -20,7 +20,6 @@ from rulebook.view.call import Call, Effects, Lent
 from rulebook.view.live import roles
 from rulebook.view.live.seating import adopted, attempted, is_real, seating_of, source_of
 from rulebook.view.running import run, tools
-from rulebook.view.widgets import real_dice
 from rulebook.view.widgets.names import in_brief
 
 ASKS = AtMost(10, "asks")
@@ -49,7 +48,7 @@ def instead(call: Call[Any], typed: Mapping[str, str]) -> Node:
     """What to show in place of the result, if the tap has been taken back."""
     throws = sum(len(logged.record.throws) for logged in call.effects.rolls)
     # A reroll of one side of two can't be told from the other.
-    can_lend = call.throws_begun == throws and not real_dice.are_out(call)
+    can_lend = call.throws_begun == throws
     if call.lent is not None or not can_lend or not (found := list(_heroes_throws(call))):
         return None
     host = roles.found(call, Host)

@@ -19,7 +19,6 @@ from rulebook.view.fields import Text
 from rulebook.view.live import admitting, asks, deeds, reach, roles, seat_strip
 from rulebook.view.live.seating import seating_of
 from rulebook.view.widgets import icons, instruments, tokens
-from rulebook.view.widgets.icons import Icon
 
 
 def _reply_field(seat: Seat) -> Text:
@@ -72,10 +71,6 @@ def _item(key: str, *content: Node, style: str = "callout") -> Node:
     return h.div(class_=f"line {style}", id=f"live-{key}")[content]
 
 
-def _cross(name: str, action: str) -> Node:
-    return h.button(".bare", name="action", value=action)[icons.named(Icon.CLOSE, name)]
-
-
 def _verdict(record: Record) -> Node:
     totals = " : ".join(str(throw.rolled.total) for throw in record.throws)
     sign = {Tone.SUCCESS: " ✓", Tone.FAILURE: " ✕"}.get(record.tone, "")
@@ -92,7 +87,7 @@ def _ask(call: Call[Any], ask: Ask) -> Node:
         ask.id,
         h.p(".name")[h.small[title], said],
         ask.tool and parts.button(words("live.roll_the_rest"), f"live-rest/{ask.id}"),
-        _cross(words("live.stop_asking"), f"live-drop/{ask.id}"),
+        icons.cross(words("live.stop_asking"), f"live-drop/{ask.id}"),
     )
 
 
@@ -123,7 +118,7 @@ def _knock(call: Call[Any], host: Host, seat: Seat, wish: Wish) -> Node:
         device,
         h.p(".name")[h.small[words("live.code", code=reach.code(device))], said],
         door,
-        _cross(words("live.turn_away"), f"live-remove/{device}"),
+        icons.cross(words("live.turn_away"), f"live-remove/{device}"),
     )
 
 
@@ -135,7 +130,9 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
     return _item(
         seat.device,
         tokens.of_hero(sheet),
-        h.p(".name.brief")[h.small[words("live.only_to_you", name=sheet.name)], total, last],
+        h.p(".name")[
+            h.small[words("live.only_to_you", name=sheet.name)], h.span(".two-lines")[total, last]
+        ],
         instruments.popup(
             f"live-whisper-{seat.device}",
             words("live.reply"),
@@ -149,7 +146,7 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
                 ),
             ],
         ),
-        _cross(words("live.put_away"), f"live-seen/{seat.device}"),
+        icons.cross(words("live.put_away"), f"live-seen/{seat.device}"),
     )
 
 
@@ -180,7 +177,7 @@ def _items(call: Call[Any], host: Host) -> Iterator[Node]:
                 f"gone-{who}",
                 h.p(".name")[words("live.gone_for_gm")],
                 parts.button(words("live.take_back"), f"live-restore/{seat.device}"),
-                _cross(words("live.remove"), f"live-remove/{seat.device}"),
+                icons.cross(words("live.remove"), f"live-remove/{seat.device}"),
             )
         if seat.is_unreadable:
             yield _item(f"old-{who}", h.p(".name")[words("live.update")])
@@ -204,7 +201,7 @@ def _presence(call: Call[Any], host: Host) -> Node:
 
     faces = [face(each) for each in call.table.characters if each.id in players]
     return _item(
-        "presence", faces or (not players and parts.note(words("live.nobody_yet"))), style="faces"
+        "presence", faces or (not players and parts.note(words("live.nobody_yet"))), style=""
     )
 
 
@@ -215,4 +212,4 @@ def draw(call: Call[Any]) -> Node:
     region = {"role": "group", "aria-label": call.words("live.title"), "aria-live": "polite"}
     items = list(_items(call, host))
     presence = (not items or host.players or reach.is_cut(host.reach)) and _presence(call, host)
-    return h.div(".strip.gms", region, tabindex=0)[items, presence or None]
+    return h.div(".strip.gms.line", region, tabindex=0)[items, presence or None]

@@ -1,6 +1,5 @@
 """The GM's side of a round of letters: the one gate in, and the one filter out."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -132,8 +131,8 @@ def _write_to_table(post: Post, host: Host) -> None:
         letter = ToTable(
             here=names, scene=seating.scene(call), rolls=rolls, read_aloud=read_aloud.shown(call)
         )
-    with suppress(RulesError):  # a scene too large for a letter is not shown
-        post.write(TABLE, [host.table_key, letter], lambda: letter)
+    if post.is_due(TABLE, [host.table_key, letter]):
+        post.write(TABLE, letter)  # a scene too large for a letter is not shown
 
 
 def _write_to_seat(post: Post, host: Host, seat: Seat, rules: str) -> None:
@@ -149,7 +148,8 @@ def _write_to_seat(post: Post, host: Host, seat: Seat, rules: str) -> None:
     elif seat.standing.is_in:
         letter = replace(letter, table_key=host.table_key)
     if seat.standing is not Standing.SEATED:
-        post.write(seat.device, letter, lambda: letter)
+        if post.is_due(seat.device, letter):
+            post.write(seat.device, letter)
         return
     asked = (
         Asked(ask.id, each.title, each.about, each.formula)
@@ -161,15 +161,11 @@ def _write_to_seat(post: Post, host: Host, seat: Seat, rules: str) -> None:
     letter = replace(letter, character=who, asks=tuple(asked), thread=seat.thread, **verdict)  # type: ignore[arg-type]
     sheet = fingerprint_of(call.table, who)
     letter = replace(letter, is_gone=seat.has_sheet and not sheet)
-
-    def in_full() -> ToSeat:
-        sheets = post.sheets
-        light = replace(
-            letter,
-            held=sheets.held(who, rules),
-            rules=sheets.rules() if rules != own.held.rules else None,
-        )
-        whole = replace(light, sheet=sheets.outgoing(who, own.held, as_gm=True))
-        return whole if letters.fits(whole, 0.99) else replace(light, is_too_long=True)
-
-    post.write(seat.device, [letter, rules, sheet], in_full)
+    if not post.is_due(seat.device, [letter, rules, sheet]):
+        return
+    sheets = post.sheets
+    new_rules = sheets.rules() if rules != own.held.rules else None
+    letter = replace(letter, held=sheets.held(who, rules), rules=new_rules)
+    changes = sheets.outgoing(who, own.held, as_gm=True)
+    if not post.write(seat.device, replace(letter, sheet=changes)):
+        post.write(seat.device, replace(letter, is_too_long=True))

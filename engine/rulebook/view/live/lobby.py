@@ -58,13 +58,19 @@ def leave(call: Call[Any]) -> None:
     roles.forget(call.library, call.key, call.tap)
 
 
+def waits_in_it(call: Call[Any], guest: Guest) -> bool:
+    """One who brings a character has its sheet in the meantime."""
+    standing, wish = guest.told.standing, guest.claim and guest.claim.wish
+    if standing.is_over or standing is Standing.SEATED:
+        return False
+    return not (call.character and wish is Wish.BRING)
+
+
 def draw(call: Call[Any]) -> Node:
     guest, words = roles.found(call, Guest), call.words
-    if guest is None or guest.told.standing.is_over:
+    if guest is None or not waits_in_it(call, guest):
         return None
-    standing, wish = guest.told.standing, guest.claim and guest.claim.wish
-    if standing is Standing.SEATED or (call.character and wish is Wish.BRING):
-        return None
+    standing = guest.told.standing
     leaving = parts.button(words("live.leave"), "live-leave", "bare")
     if standing is Standing.WATCHING:
         view = h.a(".button.primary", href=f"../../{seating_of(call.game).players_view}")

@@ -1,6 +1,5 @@
 """One round of letters: those that the page has brought, and those that it is to carry."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -39,13 +38,20 @@ class Post:
         changed = replace(self.exchange(device), **changes)
         self.note(exchanges={**self.kept.exchanges, device: changed})
 
-    def write(self, to: str, gist: object, letter: Callable[[], ToGm | ToSeat | ToTable]) -> None:
-        """Only if the gist has changed: the letter itself has numbers that change at every tap."""
-        own = fingerprint(gist)
-        if self.is_fresh or own != self.exchange(to).gist:
-            self.note(serial=self.kept.serial + 1)
-            self.outbox[to] = letters.written(replace(letter(), serial=self.kept.serial))
+    def is_due(self, to: str, gist: object) -> bool:
+        """Only if the gist has changed: a letter itself has numbers that change at every tap."""
+        earlier, own = self.exchange(to).gist, fingerprint(gist)
+        if own != earlier:
             self.update(to, gist=own)
+        return self.is_fresh or own != earlier
+
+    def write(self, to: str, letter: ToGm | ToSeat | ToTable) -> bool:
+        """Gives whether it was short enough to go."""
+        serial = self.kept.serial + 1
+        if text := letters.written(replace(letter, serial=serial)):
+            self.note(serial=serial)
+            self.outbox[to] = text
+        return bool(text)
 
     def close(self) -> None:
         seats.store(

@@ -1,15 +1,17 @@
 """A player's strip: what has just happened, and the one thing that the table wants of them."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.dice import parse, roll_formula
 from rulebook.errors import RulesError
-from rulebook.sharing.live.letters import WHISPER, Deed, Doing, Said, Standing
-from rulebook.sharing.live.seats import Guest
+from rulebook.sharing.live.letters import WHISPER, Deed, Doing, Said, Standing, ToTable
+from rulebook.sharing.live.seats import Guest, Reach
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
 from rulebook.systems import roster
@@ -75,47 +77,63 @@ def thread(words: Words, lines: tuple[Said, ...], player: str) -> Node:
     return h.div(".thread")[said]
 
 
-def _whispers(call: Call[Any], guest: Guest) -> Node:
-    words, sheet = call.words, call.character
-    unsent = tuple(Said(deed.text, by_gm=False) for deed in guest.deeds if deed.text)
-    covert = seating_of(call.game).covert(sheet) if sheet else None
-    return instruments.popup(
-        f"{call.uid}-whispers",
-        icons.named(Icon.WHISPER, words("live.whisper")),
-        h.p(".subtitle")[words("live.whisper")],
-        thread(words, (*guest.told.thread, *unsent), words("live.you")),
-        h.div(class_={"typing": not guest.has_unread}, data_enter="live-whisper/0")[
-            parts.fields(call, WORDS),
-            parts.buttons(
-                parts.button(words("live.send"), "live-whisper/0", "primary"),
-                covert is not None
-                and parts.button(words("live.send_and_roll"), "live-whisper/1", "", covert[1]),
-            ),
-        ],
-        style="unread" * guest.has_unread,
+@lru_cache(maxsize=2)
+def _whispers(
+    words: Words, uid: str, said: tuple[Said, ...], field: Markup, formula: str, *, is_unread: bool
+) -> Markup:
+    return parts.rendered(
+        instruments.popup(
+            f"{uid}-whispers",
+            icons.named(Icon.WHISPER, words("live.whisper")),
+            h.p(".subtitle")[words("live.whisper")],
+            thread(words, said, words("live.you")),
+            h.div(class_={"typing": not is_unread}, data_enter="live-whisper/0")[
+                h.div(".fields")[field],
+                parts.buttons(
+                    parts.button(words("live.send"), "live-whisper/0", "primary"),
+                    formula
+                    and parts.button(words("live.send_and_roll"), "live-whisper/1", "", formula),
+                ),
+            ],
+            style="bare unread" if is_unread else "bare",
+        )
     )
 
 
-def _overview(call: Call[Any], guest: Guest, status: str) -> Node:
-    words = call.words
-    return instruments.popup(
-        f"{call.uid}-overview",
-        icons.named(Icon.PARTY, words("live.title")),
-        h.p(".subtitle")[words("live.title")],
-        status and h.p[status],
-        bool(guest.table.here)
-        and parts.note(words("live.at_table", names=listed(guest.table.here))),
+@lru_cache(maxsize=2)
+def _at_the_table(words: Words, game: str, table: ToTable, own: Reach) -> Markup:
+    return parts.rendered(
+        bool(table.here) and parts.note(words("live.at_table", names=listed(table.here))),
         h.div(".overview")[
-            read_aloud.drawn(words, guest.table.read_aloud),
-            seating_of(call.game).overview(words, guest.table),
+            read_aloud.drawn(words, table.read_aloud), seating_of(game).overview(words, table)
         ],
         parts.fold(
             words("live.connection"),
-            reach.relays(words, guest.reach),
+            reach.relays(words, own),
             parts.buttons(parts.button(words("live.leave"), "live-leave")),
-            opened=reach.is_cut(guest.reach),
+            opened=reach.is_cut(own),
         ),
     )
+
+
+def _popups(call: Call[Any], guest: Guest, status: str) -> Node:
+    """They are drawn with every roll on the sheet, and seldom change, hence their caches."""
+    words, sheet = call.words, call.character
+    unsent = (Said(deed.text, by_gm=False) for deed in guest.deeds if deed.text)
+    said, field = (*guest.told.thread, *unsent), parts.rendered(call.show(WORDS))
+    covert = seating_of(call.game).covert(sheet) if sheet else None
+    formula = covert[1] if covert else ""
+    return [
+        _whispers(words, call.uid, said, field, formula, is_unread=guest.has_unread),
+        instruments.popup(
+            f"{call.uid}-overview",
+            icons.named(Icon.PARTY, words("live.title")),
+            h.p(".subtitle")[words("live.title")],
+            h.p[status],
+            _at_the_table(words, call.game, guest.table, guest.reach),
+            style="bare",
+        ),
+    ]
 
 
 def _trouble(words: Words, guest: Guest) -> str:
@@ -128,7 +146,7 @@ def _trouble(words: Words, guest: Guest) -> str:
 
 def draw(call: Call[Any]) -> Node:
     guest, words = roles.found(call, Guest), call.words
-    if guest is None or lobby.draw(call):
+    if guest is None or lobby.waits_in_it(call, guest):
         return None
     standing = guest.told.standing
     if standing is not Standing.SEATED:
@@ -137,7 +155,7 @@ def draw(call: Call[Any]) -> Node:
             ("live.dismiss", "leave") if standing.is_over else ("live.think_again", "unclaim")
         )
         button = parts.button(words(key), f"live-{action}")
-        return h.div(".strip.outside")[h.p(role="status")[said], button]
+        return h.div(".strip.plate.line")[h.p(".name", role="status")[said], button]
     glance, asks = seating_of(call.game).glance(call, guest), guest.open_asks
     controls, status = glance.controls, guest.notice or glance.status
     if glance.is_own_turn:
@@ -148,12 +166,10 @@ def draw(call: Call[Any]) -> Node:
         controls = parts.button(caption, f"live-answer/{first.id}", "primary", first.formula)
     status = _trouble(words, guest) or status or words("live.idle")
     waiting = len(guest.deeds) + guest.unsent_sheet
-    return h.div(class_=["strip seat", {"calls": bool(asks) or glance.is_own_turn}])[
-        h.p(role="status")[
-            h.span[status],
+    return h.div(class_=["strip seat plate", {"calls": bool(asks) or glance.is_own_turn}])[
+        h.div(".line", role="status")[
+            h.p(".name.two-lines")[status],
             bool(waiting) and h.small(".unsent")[words("live.unsent", count=waiting)],
         ],
-        h.div(".wanted")[controls],
-        _whispers(call, guest),
-        _overview(call, guest, status),
+        h.div(".line")[h.div(".line.wanted")[controls], _popups(call, guest, status)],
     ]

@@ -141,22 +141,14 @@ def _written(post: Post, guest: Guest) -> Guest:
     else:
         letter = ToGm(password=guest.address.password, claim=guest.claim)
     who = guest.character if told.standing is Standing.SEATED else ""
-    sent: dict[str, bool] = {}
-
-    def in_full() -> ToGm:
-        light = replace(letter, held=post.sheets.held(who, post.kept.rules))
-        whole = replace(light, sheet=post.sheets.outgoing(who, told.held, as_gm=False))
-        fits = letters.fits(whole, 0.99)
-        sent.update(unsent_sheet=whole.sheet is not None, is_too_long=not fits)
-        post.note(unconfirmed=0)
-        return whole if fits else light
-
     last = letter.deeds[-1].number if letter.deeds else guest.numbered
-    post.write(
-        gm, [letter.password, letter.claim, last, who, told.is_gone, post.kept.edits], in_full
-    )
-    if gm in post.outbox:
-        return replace(guest, **sent)  # type: ignore[arg-type]
+    if post.is_due(gm, [letter.password, letter.claim, last, who, told.is_gone, post.kept.edits]):
+        post.note(unconfirmed=0)
+        letter = replace(letter, held=post.sheets.held(who, post.kept.rules))
+        changes = post.sheets.outgoing(who, told.held, as_gm=False)
+        if not (fits := post.write(gm, replace(letter, sheet=changes))):
+            post.write(gm, letter)
+        return replace(guest, unsent_sheet=changes is not None, is_too_long=not fits)
     if told.heard < post.kept.serial:
         return guest
     post.outbox[gm] = None

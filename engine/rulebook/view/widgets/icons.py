@@ -7,6 +7,8 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
+from rulebook.view import parts
+
 
 class Icon(StrEnum):
     """Each value is a name in Material Design Icons. The build ships these, and no others."""
@@ -85,3 +87,7 @@ def drawn(icon: Icon) -> Markup:
 def named(icon: Icon, name: str) -> Node:
     """For a control that shows no words: a screen reader and a pointer still get them."""
     return [h.i(data_icon=icon, title=name), h.span(".unseen")[name]]
+
+
+def cross(label: str, action: str) -> Node:
+    return parts.button(drawn(Icon.CLOSE), action, "bare", aria_label=label, title=label)

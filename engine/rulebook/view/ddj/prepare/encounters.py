@@ -207,7 +207,7 @@ def _pack(call: Call[Table], encounter: Encounter, pack: Pack) -> Node:
             "bare",
             aria_label=switch,
         ),
-        listing.cross(words("table.remove", name=npc.name), f"dismiss/{path}"),
+        icons.cross(words("table.remove", name=npc.name), f"dismiss/{path}"),
     ]
 
 

@@ -13,7 +13,6 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.party import members
 from rulebook.view.sharing import sending
-from rulebook.view.widgets import icons
 from rulebook.view.widgets.icons import Icon
 
 _EXCERPT = 400  # characters: more than its lines hold
@@ -51,10 +50,6 @@ def excerpt(notes: str) -> Node:
 
 def back(call: Call[Table], to: str = "") -> Node:
     return parts.button(call.words("prepare.back"), f"show/{to}", "bare", data_icon=Icon.BACK)
-
-
-def cross(label: str, action: str) -> Node:
-    return parts.button(icons.drawn(Icon.CLOSE), action, "bare", aria_label=label, title=label)
 
 
 def hand_over(

@@ -33,7 +33,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample, stat_block, stat_checks
 from rulebook.view.ddj.prepare import listing
 from rulebook.view.fields import Choice, Field, Text
-from rulebook.view.widgets import saved_fields, tokens, typed_rolls
+from rulebook.view.widgets import icons, saved_fields, tokens, typed_rolls
 from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
@@ -143,7 +143,7 @@ def _attack(call: Call[Table], npc: Npc, weapon: Weapon) -> Node:
     label = call.words("table.remove", name=common.weapon_caption(weapon)(call.words))
     return h.div(".npc-attack")[
         [saved_fields.show(call, each) for each in _attack_fields(npc, weapon)],
-        listing.cross(label, f"unweapon/{npc.id}/{weapon.id}"),
+        icons.cross(label, f"unweapon/{npc.id}/{weapon.id}"),
     ]
 
 

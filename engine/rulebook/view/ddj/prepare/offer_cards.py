@@ -75,7 +75,7 @@ def _card(call: Call[Table], offer: Offer) -> Node:
                 and [" ", h.i(".sample")[words(f"pasting.{news}")], _facts(words, npc)],
             ],
             not is_open and pencil,
-            listing.cross(words("pasting.leave_out", name=name), f"leave_out/{key}/1"),
+            icons.cross(words("pasting.leave_out", name=name), f"leave_out/{key}/1"),
         ],
         h.div(".refusal")[offer.problem.message(words.language)] if offer.problem else None,
         is_open and h.div(".corrections")[_fields(call, offer)],
