@@ -136,6 +136,7 @@ class Call(Generic[T]):
     # For each throw not yet in a record, whether its dice were real; `real_dice.py` adds to it.
     throws_were_real: list[bool] = field(default_factory=list, kw_only=True)
     throws_begun: int = field(default=0, kw_only=True)
+    throws_typed: set[int] = field(default_factory=set, kw_only=True)  # their places in the tap
     # By the throw's place in the tap, and by character: see `live/asks.py`.
     lent: Mapping[int | str, Lent] | None = field(default=None, kw_only=True)
     # What an action points the reader to, in the one drawing that follows it: usually an id.

@@ -52,9 +52,14 @@ def instead(call: Call[Any], typed: Mapping[str, str]) -> Node:
     if call.lent is not None or not can_lend or not (found := list(_heroes_throws(call))):
         return None
     host = roles.found(call, Host)
-    if not (host and host.reach.present) or any(is_real(record) for _, record, _ in found):
+    if not (host and host.reach.present):
         return None
-    if not (wanted := tuple(each for _, _, each in found if each.character in host.players)):
+    wanted = tuple(
+        each
+        for place, record, each in found
+        if each.character in host.players and not (place in call.throws_typed or is_real(record))
+    )
+    if not wanted:
         return None
     call.documents.written.clear()
     call.effects = Effects(go=call.effects.go)

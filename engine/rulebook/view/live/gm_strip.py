@@ -72,9 +72,11 @@ def _item(key: str, *content: Node, style: str = "callout") -> Node:
 
 
 def _verdict(record: Record) -> Node:
-    totals = " : ".join(str(throw.rolled.total) for throw in record.throws)
     sign = {Tone.SUCCESS: " ✓", Tone.FAILURE: " ✕"}.get(record.tone, "")
-    return h.span(class_=record.tone)[h.bdi[record.throws[0].who], " ", h.b[totals, sign], " "]
+    first, *others = record.throws
+    against = [[": ", h.b[each.rolled.total], " ", h.bdi[each.who], " "] for each in others]
+    own = h.bdi[first.who], " ", h.b[first.rolled.total, sign], " "
+    return h.span(class_=record.tone)[own, against]
 
 
 def _ask(call: Call[Any], ask: Ask) -> Node:

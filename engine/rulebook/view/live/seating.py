@@ -86,6 +86,7 @@ def attempted(call: Call[Any], work: Callable[[Call[Any]], object], **changes: A
         "announced": {},
         "throws_were_real": [],
         "throws_begun": 0,
+        "throws_typed": set(),
     }
     trial = replace(call, documents=call.documents.trial(), is_drawing=False, **fresh | changes)
     work(trial)

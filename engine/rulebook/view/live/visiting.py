@@ -13,7 +13,7 @@ from rulebook.sharing.live.seats import Guest
 from rulebook.sharing.live.sheets import fingerprint_of
 from rulebook.sharing.meeting import Meeting
 from rulebook.stored.campaign import State, Table
-from rulebook.stored.record import OpenRoll
+from rulebook.stored.record import OpenRoll, Throw
 from rulebook.strings import Words
 from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
@@ -50,11 +50,19 @@ def _with_new_character(call: Call[Any], guest: Guest) -> Guest:
     return guest
 
 
+def _side(words: Words, throw: Throw) -> str:
+    said = f"{throw.who} {words.number(throw.rolled.total)}"
+    return f"{said}, {words.stored(throw.mark)}" if throw.mark else said
+
+
 def in_a_line(words: Words, roll: OpenRoll) -> str:
     """Who and what, then what came of it. An attack's verdict names it well enough."""
     throw = roll.heros_throw
+    if throw and roll.second_heros_throw:
+        sides = (_side(words, each) for each in (throw, roll.second_heros_throw))
+        return f"{words.stored(roll.title)}: {' · '.join(sides)}"
     number = roll.amount if roll.amount is not None else throw.rolled.total if throw else None
-    outcome = "" if roll.tone == "plain" else words.stored(roll.verdict)
+    outcome = words.stored(roll.verdict) if roll.tone != "plain" or number is None else ""
     who = throw.who if throw and throw.who not in roll.about else ""
     title = words.stored(roll.title) if roll.title and not (roll.about and outcome) else ""
     result = ", ".join(filter(None, ["" if number is None else words.number(number), outcome]))

@@ -142,6 +142,8 @@ def _read(
         else:
             given = _by_total(parse(formula), text, is_amount=is_amount, cap=cap)
     clear(call, slot)  # the next tap is a new roll
+    call.throws_typed.add(call.throws_begun)
+    call.throws_begun += 1
     call.throws_were_real.append(True)
     return given
 

@@ -193,15 +193,3 @@ def test_undo_travels_both_ways(evening):
     assert evening.settle().gm.sheet(mira.who).hp == 13
     gm.undo()
     assert evening.settle().mira.sheet(mira.who).hp == 14
-
-
-def test_in_3d6_a_check_is_asked_and_the_clock_shows():
-    group = Group("3d6")
-    woody = group.seat("Woody")
-    group.gm.on("group").press("roll")
-    group.settle()
-    woody.pick("live-answer", [6, 5, 4])
-    assert verdicts(group.settle().gm)[0][:2] == ("Woody", [6, 5, 4])
-    group.gm.on("clock").pick("combat")
-    group.settle()
-    assert "phase 1" in woody.strip.lower()

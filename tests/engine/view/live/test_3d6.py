@@ -1,0 +1,83 @@
+"""The 3d6 game at a live table."""
+
+import pytest
+
+from tests.support.live_table import Group
+
+
+class Evening(Group):
+    def __init__(self):
+        super().__init__("3d6")
+        self.woody, self.vanya = self.seat("Woody"), self.seat("Vanya")
+        self.rat = self.gm.on("rolls").press("extra", extra="Rat").table.npcs[0].id
+        self.gm.dice.randint = lambda *_: 2
+
+    def oppose(self, first, second, **values):
+        self.gm.on("rolls").pick(f"pick/{first}").pick(f"pick/{second}").pick("roll/2", **values)
+        return self.settle()
+
+    @property
+    def thrown(self):
+        (roll,) = self.settle().gm.rolls
+        return [(each["who"], each["called"] or each["faces"]) for each in roll["throws"]]
+
+
+@pytest.fixture
+def evening():
+    return Evening()
+
+
+def test_a_check_is_asked_and_the_clock_shows(evening):
+    gm, woody = evening.gm, evening.woody
+    gm.on("rolls").pick(f"pick/{woody.who}").pick("roll/1", difficulty=14)
+    evening.settle().woody.pick("live-answer", [6, 5, 4])
+    assert evening.thrown == [("Woody", [6, 5, 4])]
+    assert "21, Success" in woody.strip
+    gm.on("clock").pick("combat")
+    assert "phase 1" in evening.settle().woody.strip.lower()
+
+
+def test_a_group_check_is_asked(evening):
+    gm = evening.gm.on("group").press("roll")
+    evening.settle().woody.pick("live-answer", [6, 5, 4])
+    evening.vanya.pick("live-answer", [1, 2, 3])
+    evening.settle()
+    assert [roll["throws"][0]["faces"] for roll in gm.rolls] == [[6, 5, 4], [1, 2, 3]]
+
+
+@pytest.mark.parametrize(("faces", "verdict"), [([6, 5, 4], "Success"), ([1, 1, 1], "Failure")])
+def test_against_an_npc_the_player_learns_only_the_verdict(evening, faces, verdict):
+    woody = evening.oppose(evening.rat, evening.woody.who).woody
+    assert evening.gm.rolls == []
+    woody.pick("live-answer", faces)
+    assert evening.thrown == [("Rat", [2, 2, 2]), ("Woody", faces)]
+    assert f"Woody: {verdict}" in woody.strip
+    assert f"Rat 10 : {sum(faces) + 6} Woody" in evening.gm.strip
+    assert "Rat" not in woody.everything_received
+
+
+def test_two_players_each_throw_their_side_and_both_see_who_wins(evening):
+    woody, vanya = evening.woody, evening.vanya
+    evening.oppose(woody.who, vanya.who).vanya.pick("live-answer", [6, 6, 5])
+    assert evening.settle().gm.rolls == []
+    woody.pick("live-answer", [1, 2, 3])
+    assert evening.thrown == [("Woody", [1, 2, 3]), ("Vanya", [6, 6, 5])]
+    assert all("Woody 12 · Vanya 21, wins" in each.strip for each in (woody, vanya))
+
+
+def test_the_gm_types_the_npcs_real_dice_and_the_player_is_still_asked(evening):
+    evening.oppose(evening.rat, evening.woody.who, thrown="3 4 5")
+    evening.woody.pick("live-answer", [6, 1, 1])
+    assert evening.thrown == [("Rat", [3, 4, 5]), ("Woody", [6, 1, 1])]
+
+
+def test_a_player_whose_dice_the_gm_has_typed_is_not_asked(evening):
+    evening.oppose(evening.woody.who, evening.rat, thrown="3 4 5")
+    assert evening.thrown == [("Woody", [3, 4, 5]), ("Rat", [2, 2, 2])]
+    assert not evening.woody.do().offered("live-answer")
+
+
+def test_a_players_real_dice_answer_an_ask(evening):
+    woody = evening.oppose(evening.woody.who, evening.rat).woody
+    woody.pick("live-answer", real_dice="on", thrown="6 6 1")
+    assert evening.thrown == [("Woody", [6, 6, 1]), ("Rat", [2, 2, 2])]
