@@ -23,7 +23,7 @@ AUDIT = """async () => {
     if (scrollWidth > clientWidth) found.push(`scrolls sideways: ${scrollWidth}`);
     for (const target of document.querySelectorAll("a, button, summary, input, select, textarea")) {
         const text = ":is(p, li):not(rule-tool *, nav *, .jump, .found *)";
-        const inStory = ":is(.story, .stat-block .jotted) :is(a, .roll, .named)";
+        const inStory = ":is(.story, .stat-block .jotted) :is(a, .roll, .quiet)";
         const inText = target.matches(`${text} > :is(a:not(.button), .roll), ${inStory}`);
         if (inText || target.matches(".md-skip, .md-toggle") || !target.checkVisibility()) continue;
         const { width, height } = (target.closest("label") ?? target).getBoundingClientRect();

@@ -50,6 +50,10 @@ def test_the_scene_stands_beside_the_fight_and_shows_its_quotation(new_reader):
     gm.tap_on(page.locator(".prepare-pane [value^='start/']"))
     expect(page.locator(".fight-pane .story")).to_contain_text("Half the roof")
     gm.tap_on(page.locator(".fight-pane [value^='aloud/']"))
+    gm.tap_on(page.locator(".fight-pane [value^='ask/']"))
+    page.locator(".fight-pane .asking").get_by_label("Lada").check()
+    gm.tap_on(page.locator(".fight-pane [value^='roll/'][value$='/1']"))
+    expect(page.locator(".fight-pane .scene-foot .card")).to_have_count(1)
     players = new_reader(context=gm.context).open("ddj/screen/").page
     expect(players.locator(".read-aloud")).to_contain_text("Half the roof")
     expect(players.locator("body")).not_to_contain_text("trapdoor")

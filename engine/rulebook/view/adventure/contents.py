@@ -22,9 +22,13 @@ SEARCH = Text(
     hint="adventure.find",
     remembered=False,
     literal=True,
+    wide=True,
 )
 _AROUND = 40  # characters on each side of what was found
-_ROW = '<li><button class="bare" name="action" value="scene/%d" data-scene="%d"%s>%s</button></li>'
+_ROW = (
+    '<li><button class="line" name="action" value="scene/%d" data-scene="%d"%s>'
+    '<span class="name">%s</span></button></li>'
+)
 _FOUND = Markup("%s <small>…%s<mark>%s</mark>%s…</small>")
 
 
@@ -59,7 +63,7 @@ def drawn(call: Call[T]) -> Node:
         for index, caption in _captions(words, scenes, wanted).items()
     )
     return h.div(".scene-list")[
-        call.show(SEARCH),
-        h.ol(aria_label=words("adventure.scenes"))[Markup(rows)],
+        parts.fields(call, SEARCH),
+        h.ol(".lines", aria_label=words("adventure.scenes"))[Markup(rows)],
         not rows and parts.note(words("adventure.not_found")),
     ]

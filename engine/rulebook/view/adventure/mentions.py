@@ -71,7 +71,7 @@ class Names:
 
 
 def people(names: Names, text: str) -> Iterator[Mention]:
-    return (Mention(start, end, f"npc/{own}", "named") for start, end, own in names.within(text))
+    return (Mention(start, end, f"npc/{own}", "quiet") for start, end, own in names.within(text))
 
 
 def dice(text: str) -> Iterator[Mention]:

@@ -80,9 +80,9 @@ def _quoted(words: Words, key: str, lines: Sequence[str], tag: h.Element) -> Nod
 
 
 def _changes(call: Call[T], index: int, fate: Fate) -> Node:
-    words, title = call.words, h.b[h.bdi[contents.title(call.words, fate.pasted)]]
+    words, title = call.words, h.bdi[contents.title(call.words, fate.pasted)]
     if fate.own is None:
-        return h.li[title, " ", h.small[words("adventure.scene_new")]]
+        return h.li(".line")[h.span(".name")[title, " ", h.small[words("adventure.scene_new")]]]
     way, was = _way(index, fate), contents.title(words, fate.own)
     lines: Node = None
     if call.text(way) == Way.MERGE:
@@ -93,7 +93,8 @@ def _changes(call: Call[T], index: int, fate: Fate) -> Node:
     elif call.text(way) == Way.REPLACE:
         lines = _quoted(words, "adventure.lines_dropped", [*fate.kept, *fate.dropped], h.s)
     renamed = fate.own.title != fate.pasted.title and words("adventure.scene_here", title=was)
-    return h.li[title, renamed and [" ", h.small[renamed]], lines, call.show(way)]
+    name = h.span(".name")[title, renamed and [" ", h.small[renamed]]]
+    return h.li[h.div(".line")[name], lines, parts.fields(call, way)]
 
 
 def preview(call: Call[T]) -> Node:

@@ -52,7 +52,7 @@ def drawn(words: Words, passages: Sequence[str]) -> Node:
         bool(passages)
         and h.div(
             ".read-aloud", role="group", tabindex=0, aria_label=words("adventure.read_aloud")
-        )[[h.blockquote(".aloud")[h.p(".jotted")[passage]] for passage in passages]]
+        )[[h.blockquote(".aloud.plate")[h.p(".jotted")[passage]] for passage in passages]]
     )
 
 

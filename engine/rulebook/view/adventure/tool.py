@@ -99,10 +99,12 @@ def _head(call: Call[T], index: int) -> Node:
     words, found = call.words, text.all_scenes(call)
 
     def button(icon: Icon, key: str, action: str, *, off: bool = False) -> Node:
-        return parts.button(parts.rendered(icons.named(icon, words(key))), action, disabled=off)
+        return parts.button(
+            parts.rendered(icons.named(icon, words(key))), action, "bare", disabled=off
+        )
 
-    return h.div(".scene-head", data_show=call.action.startswith("scene/"))[
-        h.div[
+    return h.div(".scene-head.line", data_show=call.action.startswith("scene/"))[
+        h.div(".name")[
             h.small[words("adventure.place", number=index + 1, total=len(found))],
             h.h3(".heading")[h.bdi[contents.title(words, found[index])]],
         ],
@@ -166,7 +168,7 @@ def _foot(call: Call[T], setting: Setting[T]) -> Node:
     label = call.words("adventure.close")
     close = parts.button(icons.drawn(Icon.CLOSE), "npc/", "bare", aria_label=label)
     opened = asking.drawn(call, setting.check) or (npc and setting.stat_block(call, npc))
-    return h.div(".scene-foot")[close, opened, parts.output(call)]
+    return h.div(".scene-foot.plate")[close, opened, parts.output(call)]
 
 
 def _turn(call: Call[T], index: int) -> None:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _LONGEST = 4 * scenes.PAGE  # only a single line can be longer, and it is shown as it is
-_SAFE_LINK = re.compile(r"https?://[^\s/]|mailto:", re.IGNORECASE)
+_SAFE_CLOSING = re.compile("[.,;:!?)»”]+")  # a line may break after a button, but not before these
+_UNBROKEN = Markup('<span class="unbroken">%s%s%s</span>')
+_LINK = re.compile(r"https?://[^\s/]|mailto:", re.IGNORECASE)
 _IN_QUOTES = re.compile(r'\s*(?:“[^“”]{20,}”|«[^«»]{20,}»|"[^"]{20,}")[.!?…]?\s*')
 _MENTION = Markup('<button class="%s" name="action" value="%s"%s>%s</button>')
 _LINK = Markup('<a href="%s" target="_blank" rel="noopener noreferrer">')
@@ -78,8 +80,13 @@ def sentence(text: str, finder: Finder) -> Markup:
     pieces, reached = [], 0
     for start, end, action, style in mentions.all_in(text, finder):
         repeats = _REPEATS if action.startswith("dice/") else ""
-        pieces += [text[reached:start], _MENTION % (style, action, repeats, text[start:end])]
-        reached = end
+        button, before = _MENTION % (style, action, repeats, text[start:end]), text[reached:start]
+        opening, closing = "(" * before.endswith("("), _CLOSING.match(text, end)
+        reached = closing.end() if closing else end
+        pieces.append(before.removesuffix(opening))
+        pieces.append(
+            _UNBROKEN % (opening, button, text[end:reached]) if closing else opening + button
+        )
     return Markup().join([*pieces, text[reached:]])
 
 
@@ -103,8 +110,9 @@ def _inline(tokens: Sequence["Token"], finder: Finder) -> Iterator[str]:
 def _tag(token: "Token") -> str:
     """With none of the text's attributes but a list's first number."""
     tag = "h4" if token.type.startswith("heading") else token.tag
-    start = f' start="{int(token.attrs["start"])}"' if "start" in token.attrs else ""
-    return "" if token.hidden else f"</{tag}>" if token.nesting < 0 else f"<{tag}{start}>"
+    own = ' class="rules"' if tag == "table" else ""
+    own += f' start="{int(token.attrs["start"])}"' if "start" in token.attrs else ""
+    return "" if token.hidden else f"</{tag}>" if token.nesting < 0 else f"<{tag}{own}>"
 
 
 def _show_button(words: Words, scene: int, spoken: str, shown: frozenset[str]) -> str:
@@ -128,11 +136,11 @@ def typeset(words: Words, text: str, finder: Finder, scene: int, shown: frozense
             html += _inline(token.children, finder)
         elif token.type == "blockquote_open" and not token.level:
             button = _show_button(words, scene, _spoken(tokens, at), shown)
-            html.append('<blockquote class="aloud"><div>')
+            html.append('<blockquote class="aloud plate"><div>')
         elif token.type == "blockquote_close" and not token.level:
             html.append(f"</div>{button}</blockquote>")
         elif token.type == "fence":
-            html.append(f"<pre>{sentence(token.content, finder)}</pre>")
+            html.append(f'<p class="jotted">{sentence(token.content, finder)}</p>')
         else:
             html.append(_tag(token))
     return Markup("".join(html))

@@ -109,9 +109,8 @@ def _stat_block(call: Call[Table], npc_id: str) -> Node:
     if npc is None:
         return None
     attacks = " · ".join(common.weapon_caption(weapon)(call.words) for weapon in npc.weapons)
-    prose = [
-        h.p(".jotted")[typesetting.sentence(p, lambda _: ())] for p in (attacks, npc.notes) if p
-    ]
+    notes = typesetting.sentence(npc.notes, lambda _: ())  # a weapon's dice alone aren't its damage
+    prose = [h.p(".jotted")[each] for each in (attacks, notes) if each]
     return stat_block.to_read(call.words, npc, tokens.of_npc(npc.name), prose)
 
 

@@ -36,7 +36,7 @@ def _remarks(words: Words, offer: Offer, npc: Npc, *, is_open: bool) -> Node:
     fights = npc.armour or npc.weapons
     lacking = "hp" if fights and not npc.max_hp else "ap" if npc.max_hp and not npc.armour else ""
     return [
-        not is_open and notes and h.p(".note.as-typed")[notes],
+        not is_open and notes and h.p(".note.jotted")[notes],
         [h.p(".callout")[words("pasting.unread", text=text)] for text in unread],
         lacking and h.p(".callout")[words(f"pasting.no_{lacking}")],
     ]
@@ -72,7 +72,7 @@ def _card(call: Call[Table], offer: Offer) -> Node:
                 h.bdi[name],
                 f" × {offer.size}" if offer.size else None,
                 npc is not None
-                and [" ", h.i(".sample")[words(f"pasting.{news}")], _facts(words, npc)],
+                and [" ", h.small[h.i[words(f"pasting.{news}")]], _facts(words, npc)],
             ],
             not is_open and pencil,
             icons.cross(words("pasting.leave_out", name=name), f"leave_out/{key}/1"),

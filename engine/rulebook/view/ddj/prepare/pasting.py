@@ -27,6 +27,7 @@ _WITH_ENCOUNTER = Switch("with_encounter", "pasting.encounter", "on", remembered
 _COLUMNS: dict[str, Caption] = {column: f"pasting.column_{column}" for column in Column}
 _MOST_SKIPPED_SHOWN = 20
 _SENTENCE = 8  # words
+_CELL = 20  # characters over a column's choice
 _EXCERPT = 120  # characters of a skipped line
 
 
@@ -134,14 +135,15 @@ def _accept(call: Call[Table], shown: str) -> Node:
 
 
 def _columns(call: Call[Table], columns: list[tuple[str, Choice]]) -> Node:
-    def control(choice: Choice) -> Node:
-        return choice.control(call.words, call.text(choice), {"name": choice.name})
+    def field(cell: str, choice: Choice) -> Node:
+        uid = f"{call.uid}-{choice.name}"
+        control = choice.control(call.words, call.text(choice), {"name": choice.name, "id": uid})
+        return h.div(".field")[h.label(for_=uid)[h.bdi[cell[:_CELL] or "—"]], control]
 
-    choices = [h.label[h.bdi[cell or "—"], control(choice)] for cell, choice in columns]
-    return (
-        bool(columns)
-        and h.div(".which-columns")[parts.note(call.words("pasting.which_columns")), choices]
-    )
+    return bool(columns) and [
+        parts.note(call.words("pasting.which_columns")),
+        h.div(".fields")[[field(*each) for each in columns]],
+    ]
 
 
 def _skipped(call: Call[Table], lines: dict[int, str]) -> Node:
@@ -181,7 +183,10 @@ def _previewed(call: Call[Table]) -> tuple[Node, Node]:
         return None, parts.refusal(call, error)
     is_adventure = _is_adventure(call)
     if not (offered or skipped or is_adventure):
-        return None, [parts.note(words("pasting.hint")), h.pre[words("pasting.example")]]
+        return None, [
+            parts.note(words("pasting.hint")),
+            h.p(".plate.jotted")[words("pasting.example")],
+        ]
     count = len({each.statement.id for each in offered if each.statement})
     is_held_up = any(each.problem for each in offered)
     accept = parts.button(
