@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _LONGEST = 4 * scenes.PAGE  # only a single line can be longer, and it is shown as it is
-_SAFE_CLOSING = re.compile("[.,;:!?)»”]+")  # a line may break after a button, but not before these
+_CLOSING = re.compile("[.,;:!?)»”]+")  # a line may break after a button, but not before these
 _UNBROKEN = Markup('<span class="unbroken">%s%s%s</span>')
-_LINK = re.compile(r"https?://[^\s/]|mailto:", re.IGNORECASE)
+_SAFE_LINK = re.compile(r"https?://[^\s/]|mailto:", re.IGNORECASE)
 _IN_QUOTES = re.compile(r'\s*(?:“[^“”]{20,}”|«[^«»]{20,}»|"[^"]{20,}")[.!?…]?\s*')
 _MENTION = Markup('<button class="%s" name="action" value="%s"%s>%s</button>')
 _LINK = Markup('<a href="%s" target="_blank" rel="noopener noreferrer">')
