@@ -54,8 +54,13 @@ def lobby(call: Call[Any]) -> Node:
 
 
 def told_by_the_gm(call: Call[Any]) -> Any:
-    """The GM's last letter to the whole table, on a device that sits at one."""
-    return _module("reach").table_letter(call) if _is_live(call) else None
+    """On a device that has joined a table: the GM's last letter to all, and why none comes."""
+    return _module("reach").watched(call) if _is_live(call) else None
+
+
+def has_the_gm(call: Call[Any]) -> bool:
+    """Whether the open sheet travels to a GM by itself, so that nobody need send a link."""
+    return _is_live(call) and bool(_module("reach").has_the_gm(call))
 
 
 def consent(call: Call[Any], address: Any) -> Node:

@@ -20,7 +20,7 @@ from rulebook.sharing.live.letters import (
 )
 from rulebook.sharing.live.window import Window
 from rulebook.sharing.live_address import Address, Relays
-from rulebook.stored.codec import load, plain
+from rulebook.stored.codec import load
 from rulebook.stored.documents import Documents
 from rulebook.stored.library import GUEST, HOST, POSTED
 from rulebook.stored.reading import read_json, write_json
@@ -52,6 +52,17 @@ class Reach:
     present: tuple[Device, ...] = ()
 
 
+@dataclass(frozen=True)
+class News:
+    """What a player's latest letter did to their sheet."""
+
+    id: str
+    time: int
+    said: str  # in the language of the page that heard it
+    marks: tuple[Any, ...]  # those that would overrule it
+    is_counted_once: bool  # since the GM had noted the same
+
+
 @dataclass(frozen=True, kw_only=True)
 class Seat:
     device: Device
@@ -61,6 +72,8 @@ class Seat:
     has_sheet: bool = False  # it has been at this table, so a removed one must not come back
     thread: tuple[Said, ...] = ()
     awaits_gm: int = 0  # since which of the host's `arrivals`; 0 if nothing does
+    ready_since: int = 0  # likewise, of a character that awaits approval
+    news: News | None = None
     covert: Record | None = None  # the roll that came with their whisper
     is_unreadable: bool = False  # its last letter was
 
@@ -106,12 +119,13 @@ class Host:
     has_ended: bool = False
     reach: Reach = Reach()
     seats: tuple[Seat, ...] = ()
-    arrivals: int = 0  # knocks and whispers so far
+    arrivals: int = 0  # of all that gives the GM a button
     asks: tuple[Ask, ...] = ()
     verdicts: tuple[Record, ...] = ()  # of the last ask that was finished
     verdicts_step: str = ""  # the campaign's last then: they show until there is another
     rolls: tuple[Shown, ...] = ()  # the latest open ones, in a game with no players' view
     last_deed: str = ""  # the tap in which a player last played their turn
+    last_deed_since: int = 0
 
     def seat(self, device: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.device == device), None)
@@ -208,7 +222,7 @@ def stored(documents: Documents, kind: type[D], key: str) -> D | None:
 
 
 def store(documents: Documents, key: str, kept: Host | Guest | Posted) -> None:
-    name, text = _FOLDERS[type(kept)] + key, write_json(plain(kept))
+    name, text = _FOLDERS[type(kept)] + key, write_json(kept)
     _latest[type(kept)] = text, kept
     if text != documents.get(name):
         documents.put(name, text)

@@ -1,6 +1,6 @@
 """A sheet's changes in a letter: the same that its link would carry, taken in without a preview."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +17,7 @@ from rulebook.stored.campaign import Table
 from rulebook.stored.codec import fingerprint
 from rulebook.stored.journal import pages
 from rulebook.stored.journal.change import covers
+from rulebook.stored.journal.commands import CountBoth, LeaveOut
 from rulebook.stored.journal.journal import Journal
 from rulebook.stored.library import Library, game_of
 from rulebook.systems.policy import policy_of
@@ -112,6 +113,10 @@ class Sheets:
             return Meeting(here) if meeting.versions else meeting
 
         return self._taken(parcel, met)
+
+    def mark(self, who: str, marks: Iterable[LeaveOut | CountBoth]) -> None:
+        here = self._whole()
+        self._save(here, here.with_own((each, [who]) for each in marks))
 
     def take_rules(self, parcel: Parcel) -> None:
         here = self.journal

@@ -4,7 +4,7 @@ from typing import Any
 
 from rulebook.sharing.live.letters import Wish
 from rulebook.view.actions import Action, takes
-from rulebook.view.live import admitting, asks, gm_strip, lobby, seat_strip
+from rulebook.view.live import admitting, asks, gm_strip, lobby, news, seat_strip
 from rulebook.view.live.seating import done, seating_of
 
 ACTIONS: dict[str, Action[Any]] = {
@@ -26,5 +26,6 @@ ACTIONS: dict[str, Action[Any]] = {
     "rest": takes(gm_strip.roll_the_rest, str),
     "drop": takes(asks.drop, str),
     "approve": takes(gm_strip.approve, str),
+    "overrule": takes(news.overrule, str),
     "react": lambda call: done(call, seating_of(call.game).react),
 }

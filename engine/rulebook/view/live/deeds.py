@@ -81,7 +81,11 @@ def _counted(call: Call[Any], seat: Seat, deed: Deed) -> None:
             _whispered(call, seat, "", record)
     elif deed.moment:
         seating_of(call.game).play(call, who, deed)
-        roles.keep(call, roles.host(call), last_deed=call.tap, verdicts=())
+        host = roles.host(call)
+        since = host.arrivals + 1
+        roles.keep(
+            call, host, last_deed=call.tap, last_deed_since=since, arrivals=since, verdicts=()
+        )
     elif record:
         call.log(record, Cast((who,)))
 

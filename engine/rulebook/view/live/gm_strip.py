@@ -16,7 +16,7 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.cards import card
 from rulebook.view.fields import Text
-from rulebook.view.live import admitting, asks, deeds, reach, roles, seat_strip
+from rulebook.view.live import admitting, asks, deeds, news, reach, roles, seat_strip
 from rulebook.view.live.seating import seating_of
 from rulebook.view.widgets import icons, instruments, tokens
 
@@ -162,30 +162,40 @@ def _approval(call: Call[Any], sheet: Any) -> Node:
     )
 
 
-def _items(call: Call[Any], host: Host) -> Iterator[Node]:
-    words, seating = call.words, seating_of(call.game)
-    sheets = {each.id: each for each in call.table.characters}
-    yield from (_ask(call, ask) for ask in host.asks)
-    for seat in sorted((s for s in host.seats if s.awaits_gm), key=lambda seat: seat.awaits_gm):
+def _gone(call: Call[Any], seat: Seat) -> Node:
+    words = call.words
+    return _item(
+        f"gone-{seat.character}",
+        h.p(".name")[words("live.gone_for_gm")],
+        parts.button(words("live.take_back"), f"live-restore/{seat.device}"),
+        icons.cross(words("live.remove"), f"live-remove/{seat.device}"),
+    )
+
+
+def _with_buttons(call: Call[Any], host: Host) -> Iterator[tuple[int, Node]]:
+    """Each with the number of its arrival, or 0 if the GM's own tap brought it."""
+    seating, sheets = seating_of(call.game), {each.id: each for each in call.table.characters}
+    yield from ((0, _ask(call, ask)) for ask in host.asks)
+    for seat in (each for each in host.seats if each.awaits_gm):
         if seat.standing is Standing.KNOCKING and seat.claim:
-            yield _knock(call, host, seat, seat.claim.wish)
+            yield seat.awaits_gm, _knock(call, host, seat, seat.claim.wish)
         elif seat.character in sheets:
-            yield _whisper(call, seat, sheets[seat.character])
+            yield seat.awaits_gm, _whisper(call, seat, sheets[seat.character])
     for who, seat in host.players.items():
         if who in sheets and seating.awaits_approval(sheets[who]):
-            yield _approval(call, sheets[who])
+            yield seat.ready_since, _approval(call, sheets[who])
         if seat.has_sheet and who not in sheets:
-            yield _item(
-                f"gone-{who}",
-                h.p(".name")[words("live.gone_for_gm")],
-                parts.button(words("live.take_back"), f"live-restore/{seat.device}"),
-                icons.cross(words("live.remove"), f"live-remove/{seat.device}"),
-            )
-        if seat.is_unreadable:
-            yield _item(f"old-{who}", h.p(".name")[words("live.update")])
+            yield 0, _gone(call, seat)
     step = call.campaign.step
     if step and step.tap == host.last_deed and (reaction := seating.reaction(call)):
-        yield _item("reaction", reaction, style="")
+        yield host.last_deed_since, _item("reaction", reaction, style="")
+
+
+def _items(call: Call[Any], host: Host) -> Iterator[Node]:
+    words = call.words
+    yield from (item for _, item in sorted(_with_buttons(call, host), key=lambda pair: pair[0]))
+    if any(seat.is_unreadable for seat in host.inside):
+        yield _item("old", h.p(".name")[words("live.update")])
     if host.verdicts and host.verdicts_step == call.last_step:
         title = h.small[words.stored(host.verdicts[0].title)]
         yield _item("verdicts", h.p(".name")[title, map(_verdict, host.verdicts)], style="")
@@ -214,4 +224,6 @@ def draw(call: Call[Any]) -> Node:
     region = {"role": "group", "aria-label": call.words("live.title"), "aria-live": "polite"}
     items = list(_items(call, host))
     presence = (not items or host.players or reach.is_cut(host.reach)) and _presence(call, host)
-    return h.div(".strip.gms.line", region, tabindex=0)[items, presence or None]
+    latest = news.draw(call, host)
+    changes = latest is not None and _item("news", latest, style="")
+    return h.div(".strip.gms.line", region, tabindex=0)[items, presence or None, changes]

@@ -10,10 +10,11 @@ from rulebook.sharing.live.letters import Asked, Free, Standing, ToGm, ToSeat, T
 from rulebook.sharing.live.seats import MOST_OUTSIDE, MOST_SEATS, Host, Seat
 from rulebook.sharing.live.sheets import fingerprint_of, rules_of
 from rulebook.stored.codec import fingerprint
+from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
-from rulebook.view.live import asks, deeds, roles
+from rulebook.view.live import asks, deeds, news, roles
 from rulebook.view.live.post import TABLE, Post
 from rulebook.view.live.seating import seating_of
 
@@ -94,11 +95,16 @@ def _take_sheet(post: Post, seat: Seat, letter: ToGm) -> None:
         is_here = bool(fingerprint_of(call.table, sheet.id))
         is_own = sheet.id == seat.character or not (seat.character or is_here)
         require(is_own and (is_here or not seat.has_sheet))
-        post.sheets.from_player(parcel)
-        seat = replace(seat, character=sheet.id, has_sheet=True)
+        before = call.campaign.state()
+        meeting = post.sheets.from_player(parcel)
+        latest = news.of(call, before, meeting) if is_here else None
+        seat = replace(seat, character=sheet.id, has_sheet=True, news=latest or seat.news)
     except RulesError as error:
         seat = replace(seat, is_unreadable=error.code == "newer_version")
-    roles.keep(call, roles.host(call).having(seat))
+    host, own = roles.host(call), roster.get(call.table.characters, seat.character)
+    is_ready = own is not None and seating_of(call.game).awaits_approval(own)
+    seat = replace(seat, ready_since=(seat.ready_since or host.arrivals + 1) if is_ready else 0)
+    roles.keep(call, host.having(seat), arrivals=max(host.arrivals, seat.ready_since))
 
 
 def _take_a_deed(post: Post, device: str, letter: ToGm) -> bool:

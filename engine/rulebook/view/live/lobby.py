@@ -77,7 +77,7 @@ def draw(call: Call[Any]) -> Node:
         content: Node = parts.buttons(view[words("live.show_view")])
     elif guest.claim and standing is not Standing.FULL:
         content = [
-            h.p(role="status")[waiting(call, guest)],
+            h.p(role="status")[reach.why_nothing_comes(words, guest)],
             parts.buttons(parts.button(words("live.think_again"), "live-unclaim")),
         ]
     else:
@@ -85,14 +85,10 @@ def draw(call: Call[Any]) -> Node:
     return h.div(".lobby")[
         h.p(".heading")[h.bdi[call.campaign.name or words("live.title")]],
         content,
-        guest.needs_update and h.p(".callout")[words("live.update")],
+        guest.needs_update and not guest.claim and h.p(".callout")[words("live.update")],
         reach.is_cut(guest.reach) and reach.relays(words, guest.reach),
         parts.buttons(leaving),
     ]
-
-
-def waiting(call: Call[Any], guest: Guest) -> str:
-    return call.words("live.waiting_outside", code=reach.code(guest.reach.device))
 
 
 def _choices(call: Call[Any], guest: Guest) -> Node:

@@ -6,8 +6,8 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from rulebook.sharing.live.letters import ToTable
-from rulebook.sharing.live.seats import Guest, Host, Line, Reach
+from rulebook.sharing.live.letters import Standing, ToTable
+from rulebook.sharing.live.seats import MOST_SEATS, Guest, Host, Line, Reach
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -51,6 +51,26 @@ def who_is_here(call: Call[Any]) -> str:
     return words("live.gm_here" if guest.reach.present else "live.gm_away")
 
 
-def table_letter(call: Call[Any]) -> ToTable | None:
+def why_nothing_comes(words: Words, guest: Guest) -> str:
+    """For a device that is outside the table, or can't read its letters."""
+    standing = guest.told.standing
+    if guest.needs_update:
+        return words("live.update")
+    if standing.is_over or standing is Standing.FULL:
+        return words(f"live.{standing}", limit=MOST_SEATS)
+    return "" if standing.is_in else words("live.waiting_outside", code=code(guest.reach.device))
+
+
+def watched(call: Call[Any]) -> tuple[ToTable, str] | None:
     guest = roles.found(call, Guest)
-    return guest.table if guest else None
+    if guest is None:
+        return None
+    trouble = why_nothing_comes(call.words, guest)
+    return ToTable() if trouble else guest.table, trouble
+
+
+def has_the_gm(call: Call[Any]) -> bool:
+    guest, chosen = roles.found(call, Guest), call.campaign.chosen
+    if guest is None or guest.told.standing.is_over or is_cut(guest.reach):
+        return False
+    return chosen in (guest.character, guest.claim and guest.claim.character)

@@ -116,6 +116,16 @@ def _at_the_table(words: Words, game: str, table: ToTable, own: Reach) -> Markup
     )
 
 
+@lru_cache(maxsize=4)
+def _overview(words: Words, uid: str, status: str, content: Markup) -> Markup:
+    title = words("live.title")
+    heading = h.p(".subtitle")[title], h.p[status]
+    icon = icons.named(Icon.PARTY, title)
+    return parts.rendered(
+        instruments.popup(f"{uid}-overview", icon, heading, content, style="bare")
+    )
+
+
 def _popups(call: Call[Any], guest: Guest, status: str) -> Node:
     """They are drawn with every roll on the sheet, and seldom change, hence their caches."""
     words, sheet = call.words, call.character
@@ -125,13 +135,8 @@ def _popups(call: Call[Any], guest: Guest, status: str) -> Node:
     formula = covert[1] if covert else ""
     return [
         _whispers(words, call.uid, said, field, formula, is_unread=guest.has_unread),
-        instruments.popup(
-            f"{call.uid}-overview",
-            icons.named(Icon.PARTY, words("live.title")),
-            h.p(".subtitle")[words("live.title")],
-            h.p[status],
-            _at_the_table(words, call.game, guest.table, guest.reach),
-            style="bare",
+        _overview(
+            words, call.uid, status, _at_the_table(words, call.game, guest.table, guest.reach)
         ),
     ]
 
@@ -150,16 +155,15 @@ def draw(call: Call[Any]) -> Node:
         return None
     standing = guest.told.standing
     if standing is not Standing.SEATED:
-        said = words(f"live.{standing}") if standing.is_over else lobby.waiting(call, guest)
+        said = reach.why_nothing_comes(words, guest)
         key, action = (
             ("live.dismiss", "leave") if standing.is_over else ("live.think_again", "unclaim")
         )
         button = parts.button(words(key), f"live-{action}")
         return h.div(".strip.plate.line")[h.p(".name", role="status")[said], button]
     glance, asks = seating_of(call.game).glance(call, guest), guest.open_asks
-    controls, status = glance.controls, guest.notice or glance.status
-    if glance.is_own_turn:
-        status = " · ".join(filter(None, [glance.status, "" if glance.is_all else guest.notice]))
+    controls = glance.controls
+    status = " · ".join(filter(None, [glance.status, "" if glance.is_all else guest.notice]))
     if asks:
         first, status = asks[0], words("live.gm_asks")
         caption = " · ".join(filter(None, [words.stored(first.title), first.about]))

@@ -1,25 +1,20 @@
 """A player's side of a round of letters."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from rulebook.errors import RulesError
 from rulebook.sharing.envelope import Piece
-from rulebook.sharing.lines import Kind
 from rulebook.sharing.live import letters
 from rulebook.sharing.live.letters import MOST_DEEDS, Standing, ToGm, ToSeat, ToTable, Wish
 from rulebook.sharing.live.seats import Guest
 from rulebook.sharing.live.sheets import fingerprint_of
-from rulebook.sharing.meeting import Meeting
-from rulebook.stored.campaign import State, Table
 from rulebook.stored.record import OpenRoll, Throw
 from rulebook.strings import Words
 from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
-from rulebook.view.live import roles
+from rulebook.view.live import news, roles
 from rulebook.view.live.post import TABLE, Post
-from rulebook.view.sharing.teller import teller_of
 
 _MOST_UNCONFIRMED = 4  # sheets from the GM, whose letters grow until one is confirmed
 
@@ -95,22 +90,22 @@ def _from_the_gm(post: Post, guest: Guest, letter: ToSeat) -> Guest:
     call, sheets, before = post.call, post.sheets, guest.told
     if letter.serial <= before.serial or before.standing is Standing.ENDED:
         return guest
-    news = []
+    notice = ""
     if letter.rules is not None:
         sheets.take_rules(sheets.parcel(letter.rules, Piece.INVITATION))
     if letter.sheet is not None:
         state = call.campaign.state()
         meeting = sheets.from_gm(sheets.parcel(letter.sheet, Piece.CHARACTER))
-        news = list(_in_sentences(call, state, meeting))
+        notice = news.in_sentences(call, state, meeting)
         post.note(unconfirmed=post.kept.unconfirmed + 1)
     who = letter.character or guest.character
     is_first = who != guest.character or not post.kept.sheet
     if is_first and fingerprint_of(call.table, who):
         call.choose(who)
     if letter.refused > before.refused:
-        news = [call.words.stored(f"live.cause_{letter.cause}")]
+        notice = call.words.stored(f"live.cause_{letter.cause}")
     if letter.thread != before.thread and letter.thread and letter.thread[-1].by_gm:
-        news = [call.words("live.gm_says", text=letter.thread[-1].text)]
+        notice = call.words("live.gm_says", text=letter.thread[-1].text)
         guest = replace(guest, has_unread=True)
     post.note(rules=letter.held.rules)
     return replace(
@@ -119,25 +114,9 @@ def _from_the_gm(post: Post, guest: Guest, letter: ToSeat) -> Guest:
         table=guest.table if letter.standing.is_in else ToTable(),
         character=who,
         deeds=tuple(deed for deed in guest.deeds if deed.number > letter.done),
-        notice=" · ".join(dict.fromkeys(news)) or guest.notice,
+        notice=notice or guest.notice,
         needs_update=False,
     )
-
-
-def _in_sentences(call: Call[Any], before: State[Table], meeting: Meeting) -> Iterator[str]:
-    words, teller, after = call.words, teller_of(call.game), meeting.after.state
-    moved = {line.move.total for line in meeting.lines if line.move}
-    for line in meeting.lines:
-        sheets = [
-            c for side in (after, before) for c in side.table.characters if c.id == line.character
-        ]
-        if line.kind is Kind.EDIT:
-            for spot in teller.in_order(line.spots):
-                yield from teller.spot(words, spot, before, after, moved)
-        elif line.move:
-            remarks = {Kind.UNDONE: "news.undone", Kind.ONCE: "news.counted_once"}
-            remark = words(remarks[line.kind]) if line.kind in remarks else ""
-            yield f"{teller.move(words, sheets, line.move)} {remark}".strip()
 
 
 def _written(post: Post, guest: Guest) -> Guest:

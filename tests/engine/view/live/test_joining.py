@@ -1,5 +1,7 @@
 """From a live table's link to a seat, and out again."""
 
+import re
+
 import pytest
 
 from rulebook.errors import RulesError
@@ -46,9 +48,21 @@ def test_a_player_makes_a_character_and_the_approval_comes_back(group):
     who = player.campaign().chosen
     player.press(f"making/{who}/4")
     assert group.settle().gm.sheet(who).name == "Anna"
+    assert "you needn’t send anything" in player.strip
     group.gm.on_strip("live-approve")
     group.settle()
     assert not player.sheet(who).making
+
+
+def test_a_brought_character_is_approved_with_the_gms_numbers(group):
+    player = made(Seated(group.wire), "Anna")
+    who = player.campaign().chosen
+    group.visitor(player.press(f"making/{who}/4")).pick("live-claim/bring")
+    assert "you needn’t send anything" in player.strip
+    group.admit(player)
+    group.gm.on("party").write(f"edit/{who}/max_hp", 17).on_strip("live-approve")
+    group.settle()
+    assert (player.sheet(who).max_hp, player.sheet(who).making) == (17, 0)
 
 
 def test_a_second_tap_on_let_in_does_nothing_more(group):
@@ -116,11 +130,18 @@ def test_the_gms_own_link_is_refused_on_the_gms_device(group):
 
 
 def test_a_tv_shows_the_players_view(group):
-    tv = group.admit(group.visitor().pick("live-claim/watch"))
+    tv = group.visitor().pick("live-claim/watch")
+    number = re.search(r"Your number is (\d+)", tv.on("screen").text)[1]
+    assert f"No. {number}" in group.settle().gm.strip
+    group.admit(tv).on("screen")
     group.gm.on("encounter").pick("begin/")
     group.settle()
-    assert "Goblin 1" in tv.on("screen").text
+    assert all(words in tv.do().text for words in ("Goblin 1", "the GM is here"))
     assert tv.table.characters == ()
+    group.gm.open("table.live").pick("open").pick(f"live-remove/{tv.key}")
+    group.settle()
+    assert "disconnected this device" in tv.do().text
+    assert "Goblin" not in tv.text
 
 
 def test_past_the_limit_a_table_is_full(group):

@@ -183,6 +183,34 @@ def test_a_wound_that_both_noted_while_cut_off_counts_once(evening):
     evening.settle().wire.asleep.clear()
     evening.settle()
     assert gm.sheet(mira.who).hp == mira.sheet(mira.who).hp == 10
+    assert "Count both" in gm.strip
+    gm.on_strip("live-overrule")
+    assert evening.settle().gm.sheet(mira.who).hp == mira.sheet(mira.who).hp == 6
+
+
+@pytest.mark.parametrize(
+    ("action", "values"),
+    [("wound/{}/4", {}), ("gain/{}", {"amount": 300}), ("add_effect/{}", {"effect": "Dazed"})],
+)
+def test_the_gm_undoes_a_players_slip_on_the_sheet(evening, action, values):
+    gm, mira = evening.gm, evening.mira
+    before = mira.sheet(mira.who)
+    mira.press(action.format(mira.who), **values)
+    assert evening.settle().gm.sheet(mira.who) != before
+    gm.on("party").press(f"wound/{evening.boris.who}/1")
+    undo = gm.open("table.undo").offered("live-overrule")
+    assert "refusal" in gm.press(undo).do(undo).reply
+    assert evening.settle().gm.sheet(mira.who) == mira.sheet(mira.who) == before
+    assert gm.sheet(evening.boris.who).hp == 19
+
+
+def test_what_arrives_goes_after_the_gms_buttons(evening):
+    evening.fight().aim(1).pick("hit/", [12]).pick("damage/", [4])
+    before = evening.settle().gm.open("table.undo").actions
+    evening.boris.pick("live-whisper/0", whisper="Psst")
+    after = evening.settle().gm.do().actions
+    assert before[-1] == "live-react"
+    assert after[: len(before)] == before != after
 
 
 def test_undo_travels_both_ways(evening):

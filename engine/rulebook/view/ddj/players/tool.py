@@ -63,7 +63,14 @@ def _roll(words: Words, roll: OpenRoll) -> Markup:
     )
 
 
-def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll], passages: Sequence[str]) -> Node:
+def _shown(
+    words: Words,
+    scene: Scene,
+    rolls: Sequence[OpenRoll],
+    passages: Sequence[str],
+    hint: str,
+    about: str,
+) -> Node:
     rows = [_row(words, seen, current=n == scene.turn) for n, seen in enumerate(scene.order)]
     if len(rows) > _SCREENFUL:  # nobody scrolls a TV, so whoever acts now goes on top
         rows = rows[scene.turn :] + rows[: scene.turn or 0]
@@ -72,12 +79,12 @@ def _shown(words: Words, scene: Scene, rolls: Sequence[OpenRoll], passages: Sequ
     cards, aloud = [_roll(words, roll) for roll in rolls], read_aloud.drawn(words, passages)
     headline = chat.headline(words, scene)
     return h.div(".scene", tabindex=0, style=grid)[
-        instruments.bar(headline, ""),
+        instruments.bar(headline, about),
         h.p(".headline.unseen", role="status")[headline],
         h.ol(".seen.lines", aria_label=words("ddj.order"))[Markup().join(rows)],
         h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
             [cards, aloud] if scene.round else [aloud, cards],
-            not (scene.round or rolls or passages) and parts.note(words("players.hint")),
+            not (scene.round or rolls or passages) and parts.note(hint),
         ],
     ]
 
@@ -96,13 +103,14 @@ def in_brief(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
-    if told := live_hooks.told_by_the_gm(call):
-        shown = _shown(
-            call.words, travelling.received(told.scene).scene, told.rolls, told.read_aloud
-        )
+    words, about = call.words, live_hooks.who_is_here(call)
+    if watched := live_hooks.told_by_the_gm(call):
+        told, trouble = watched
+        scene, hint = travelling.received(told.scene).scene, trouble or words("live.view_hint")
+        shown = _shown(words, scene, told.rolls, told.read_aloud, hint, about)
     else:
         scene, rolls = projection.scene(call.table), open_rolls.latest(call)
-        shown = _shown(call.words, scene, rolls, read_aloud.shown(call))
+        shown = _shown(words, scene, rolls, read_aloud.shown(call), words("players.hint"), about)
     return [parts.derived(shown), h.output]
 
 

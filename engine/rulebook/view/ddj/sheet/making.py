@@ -16,7 +16,7 @@ from rulebook.systems.ddj.party_commands import AddCharacters
 from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.start import SAMPLE_START
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, sample
@@ -129,6 +129,8 @@ def _describing(call: Call[Table], character: Character) -> Node:
 
 def _sending(call: Call[Table], character: Character) -> Node:
     words = call.words
+    if live_hooks.has_the_gm(call):
+        return h.p[words("live.travels_by_itself")]
     return [
         h.p[words("sheet.how_to_send")],
         bool(character.awaiting_gm) and h.p[h.strong[editor.needs(words, character)]],
