@@ -70,7 +70,7 @@ def test_an_evening(new_reader, relays):
     expect(hp(mira)).to_have_attribute("data-hp", "11")
     expect(mira.page.locator(".unsent")).to_be_visible()
     mira.reload()
-    mira.page.locator(".strip > .popup > summary").last.click()
+    mira.page.locator(".strip summary.button").last.click()
     expect(mira.page.locator(".relays li").filter(has_text="Can’t be reached")).to_have_count(3)
     mira.page.keyboard.press("Escape")
     relays[0].start().wait()
