@@ -1,6 +1,7 @@
 """A text file that the reader picks, in whichever encoding their program saved it."""
 
 from base64 import b64decode
+from math import inf
 
 import htpy as h
 from htpy import Node
@@ -32,9 +33,9 @@ def picked(call: Call[T]) -> str:
         raise RulesError("not_text") from None
     encodings = _ENCODINGS + _ALSO.get(call.words.language, [])
     decode = libraries.load("charset_normalizer").from_bytes
-    found = decode(
-        content, cp_isolation=encodings, threshold=1
-    ).best()  # rows look like noise to it
+    # Rows and emoji look like noise to it: it would refuse the first, and misread the second.
+    readings = decode(content, cp_isolation=encodings, threshold=inf)
+    found = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if not found or "\0" in str(found):
         raise RulesError("not_text")
     return str(found)

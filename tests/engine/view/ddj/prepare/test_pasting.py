@@ -109,11 +109,12 @@ def test_a_picked_file_fills_the_text(gm, encoding):
     ("language", "encoding", "text"),
     [
         ("en", "cp1252", "Name;HP;AP;Attack\nDoppelgänger;14;9;épée d6\nRené;3;3;"),
+        ("en", "utf-8", "# Gate ⚔️\n\nA → B ✅"),
         ("ru", "cp1251", "Name;HP;AP;Attack\nВожак;19;11;укус d6"),
         ("ru", "cp1251", "Зомби;7;11;лук к6\nЁж;23;11;нож к6\nБандит;7;11;дубина к6"),
     ],
 )
-def test_a_windows_file_keeps_its_letters(language, encoding, text):
+def test_a_file_keeps_its_letters(language, encoding, text):
     gm = Sitting("ddj.prepare", language).do("paste")
     assert text in gm.do("preview", file=b64encode(text.encode(encoding)).decode()).html
 
