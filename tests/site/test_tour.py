@@ -17,6 +17,7 @@ json.dump(tour("ru"), open("/out/tour.json", "w"))
 """
 NOT_BY_A_BUTTON_OF_THE_TOUR = {
     "replay",
+    "cover",
     "sample",
     "weapon",
     "trait",

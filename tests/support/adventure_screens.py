@@ -34,9 +34,7 @@ def adventure_screens(language):
                 gm.do(gm.offered(prefix))
             yield gm
         gm = Sitting(f"{game}.adventure", language, dict(gm.stored))
-        gm.do(gm.offered("ask/")).do(gm.offered("roll/")[:-1] + "1")
-        yield gm
-        yield gm.do("look")
+        yield gm.do(gm.offered("ask/")).do(gm.offered("roll/")[:-1] + "1")
     gm = Sitting("ddj.party", language).do("sample").open("ddj.adventure")
     yield gm.do("ask/persuasion/")
     yield gm.do("ask/persuasion/").do(gm.offered("by/"))

@@ -11,6 +11,7 @@ from rulebook.view.adventure import pairing, scenes
 from rulebook.view.adventure.scenes import Scene
 from rulebook.view.adventure.typesetting import mark
 
+_LATEST = 10  # scenes that were pasted under one heading
 _Key = tuple[str, int]  # a line's checksum, and which of those it is in its scene
 
 
@@ -102,7 +103,9 @@ def fates(notes: str, text: str, pastes: Pastes) -> list[Fate]:
             return Fate(new, at, own, own.text)
         standing, lines = _mark(own.text), set(_keys(marks))
         holding = list(dict.fromkeys(holders[line] for line in marks if line in holders))
-        earlier = [*editions[_mark(new.title)], *editions[_mark(own.title)]] or holding
+        named = [*editions[_mark(new.title)][:_LATEST], *editions[_mark(own.title)][:_LATEST]]
+        is_common = len(editions[_mark(new.title)]) > _LATEST
+        earlier = [*named, *holding] if is_common or not named else named
         bases = (set(_keys(each.lines.split())) for each in earlier if each.over != standing)
         known = min(bases, key=lambda base: len(base ^ lines), default=set[_Key]())
         is_own_title = holding and not editions[_mark(own.title)]

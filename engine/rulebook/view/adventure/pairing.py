@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from rulebook.view.adventure.scenes import Scene
 
@@ -47,7 +48,8 @@ def paired(
                 free.remove(at)
 
     def namesakes(n: int) -> list[int]:
-        return [at for at in by_title[pasted[n].title] if at in free][:_MOST_NAMESAKES]
+        places = (at for at in by_title[pasted[n].title] if at in free)
+        return list(islice(places, _MOST_NAMESAKES))
 
     def sharing_a_line(n: int) -> Iterable[int]:
         holders = (by_line[line] for line in pasted[n].body.split("\n"))

@@ -30,6 +30,7 @@ _AFTER = re.compile(rf"{BETWEEN}(?:({DIFFICULTY}):? ?)?([0-9]{{1,2}}){WHOLE}", r
 _BEFORE = re.compile(rf"\b{DIFFICULTY} ?([0-9]{{1,2}}) $", re.IGNORECASE)
 _ROLL_BEFORE = re.compile(r"\b(?:rolls?|проверк\w+|брос\w+)(?: for| на)? $", re.IGNORECASE)
 _ROLL_AFTER = re.compile(r" (?:check|roll)s?\b")
+_NEAR = 20  # characters
 _LEAST_BARE = 6  # "Strength 3" is an enemy's modifier
 
 
@@ -42,16 +43,17 @@ def _check_names() -> Names:
 def _checks(sentence: str) -> Iterator[Mention]:
     for start, end, name in _check_names().within(sentence):
         after = _AFTER.match(sentence, end)
-        if after and (after[1] or (sentence[start].isupper() and int(after[2]) >= _LEAST_BARE)):
+        is_meant = (
+            sentence[start].isupper()
+            or _ROLL_BEFORE.search(sentence, max(0, start - _NEAR), start)
+            or _ROLL_AFTER.match(sentence, end)
+        )
+        if after and (after[1] or (is_meant and int(after[2]) >= _LEAST_BARE)):
             end = mentions.bracketed(sentence, start, after.end())
             yield Mention(start, end, f"ask/{name}/{after[2]}")
-        elif before := _BEFORE.search(sentence, max(0, start - 20), start):
+        elif before := _BEFORE.search(sentence, max(0, start - _NEAR), start):
             yield Mention(before.start(), end, f"ask/{name}/{before[1]}")
-        elif name in CONTESTS and (
-            sentence[start].isupper()
-            or _ROLL_BEFORE.search(sentence, max(0, start - 20), start)
-            or _ROLL_AFTER.match(sentence, end)
-        ):
+        elif name in CONTESTS and is_meant:
             yield Mention(start, end, f"ask/{name}/")
 
 

@@ -67,6 +67,7 @@ def test_headings_make_scenes(text, titles):
         ("The Goblin chief feeds his wolves, not a hobgoblin.", ["Goblin chief", "wolves"]),
         ("Persuasion, or a deception check. His deception is old.", ["Persuasion", "deception"]),
         ("Тут нужна проверка убеждения или Обман 14.", ["убеждения", "Обман 14"]),
+        ("Проверка удачи 10, a strength check 12", ["удачи 10", "strength check 12"]),
         ("[2d6 wolves](https://example.com/2d6)", []),
     ],
 )
