@@ -55,6 +55,7 @@ document.addEventListener("visibilitychange", syncWakeLock);
 
 /** @param {HTMLElement} page */
 export function notePage(page) {
+  html.toggleAttribute("data-play", page.matches(".play"));
   const isPlayed = page.matches(".play") && !page.querySelector("[data-players-only]");
   if (isPlayed) local.write("last-played", location.pathname);
   syncWakeLock();
