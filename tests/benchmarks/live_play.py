@@ -42,11 +42,11 @@ TAP = (
 PAUSE = 1_600  # ms between taps, which keeps a relay's allowance from running out
 
 
-def _delay(actor, button, watcher, place, script=TAP):
+def _delay(actor, button, watcher, place, script=TAP, pause=PAUSE):
     watcher.page.evaluate(PAINTED_CHANGE, place)
     start = actor.page.evaluate(script, button)
     delay = watcher.page.evaluate("changed") - start
-    actor.page.wait_for_timeout(PAUSE)
+    actor.page.wait_for_timeout(pause)
     return delay
 
 
@@ -64,17 +64,17 @@ def between_screens(browser, server):
         context.add_init_script(MORTAL_SOCKETS)
         return Reader(context, server)
 
-    def own_taps(player):
-        check = "[data-check=luck]"
-        return median(_delay(player, check, player, ".slot output") for _ in range(21))
+    def own_tap(player):
+        return _delay(player, "[data-check=luck]", player, ".slot output", pause=PAUSE / 2)
 
     with TemporaryDirectory() as folder, real.running(ADDRESSES, Path(folder)):
         gm, player, alone = reader(DESKTOP), reader(PHONE), reader(PHONE)
         alone.open("ddj/sheet/").tap_on(alone.page.locator("[value=sample]"))
-        before = own_taps(alone)
-        alone.context.close()
         seat(player, gm, go_live(gm), "Mira")
-        after = own_taps(player)
+        # In turns, so that whatever else the machine does falls on both alike.
+        turns = [(own_tap(alone), own_tap(player)) for _ in range(21)]
+        before, after = map(median, zip(*turns, strict=True))
+        alone.context.close()
         figure = f"{after:.0f} ms against {before:.0f} ms"
         yield "A roll on the sheet, live and not, median", figure, "+10%", after <= 1.1 * before
 

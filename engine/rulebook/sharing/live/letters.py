@@ -134,6 +134,7 @@ class ToGm:
     claim: Claim | None = None
     held: Held = Held()
     sheet: Any = None  # a character's envelope
+    only_confirms: bool = False  # what is `held`, which needs no answer
     deeds: Annotated[tuple[Deed, ...], AtMost(MOST_DEEDS, "items")] = ()
 
 

@@ -19,6 +19,7 @@ from rulebook.view.fields import Text
 from rulebook.view.live import admitting, asks, deeds, news, reach, roles, seat_strip
 from rulebook.view.live.seating import seating_of
 from rulebook.view.widgets import icons, instruments, tokens
+from rulebook.view.widgets.icons import Icon
 
 
 def _reply_field(seat: Seat) -> Text:
@@ -131,13 +132,12 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
     may_roll = seating_of(call.game).covert(sheet) is not None
     return _item(
         seat.device,
-        tokens.of_hero(sheet),
         h.p(".name")[
             h.small[words("live.only_to_you", name=sheet.name)], h.span(".two-lines")[total, last]
         ],
         instruments.popup(
             f"live-whisper-{seat.device}",
-            words("live.reply"),
+            icons.named(Icon.WHISPER, words("live.reply")),
             seat_strip.thread(words, seat.thread, sheet.name),
             seat.covert is not None and card(words, seat.covert),
             h.div(".typing", data_enter=action)[

@@ -70,7 +70,8 @@ def _read(post: Post, device: str, text: str) -> None:
         if not _take_a_deed(post, device, letter):
             post.unfinished.append(device)
             return
-    post.update(device, heard=letter.serial)
+    if not letter.only_confirms:
+        post.update(device, heard=letter.serial)
 
 
 def _newcomer(host: Host, device: str, password: str) -> Seat | None:

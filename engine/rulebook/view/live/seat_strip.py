@@ -165,8 +165,8 @@ def draw(call: Call[Any]) -> Node:
     controls = glance.controls
     status = " · ".join(filter(None, [glance.status, "" if glance.is_all else guest.notice]))
     if asks:
-        first, status = asks[0], words("live.gm_asks")
-        caption = " · ".join(filter(None, [words.stored(first.title), first.about]))
+        first, caption = asks[0], words.stored(asks[0].title)
+        status = ": ".join(filter(None, [words("live.gm_asks"), first.about]))
         controls = parts.button(caption, f"live-answer/{first.id}", "primary", first.formula)
     status = _trouble(words, guest) or status or words("live.idle")
     waiting = len(guest.deeds) + guest.unsent_sheet

@@ -121,7 +121,7 @@ def _from_the_gm(post: Post, guest: Guest, letter: ToSeat) -> Guest:
 
 def _written(post: Post, guest: Guest) -> Guest:
     told, gm = guest.told, guest.address.gm
-    if post.kept.unconfirmed >= _MOST_UNCONFIRMED:
+    if confirms := post.kept.unconfirmed >= _MOST_UNCONFIRMED:
         post.note(edits=post.kept.edits + 1)
     if told.standing.is_in:
         letter = ToGm(deeds=guest.deeds[:MOST_DEEDS])
@@ -133,6 +133,8 @@ def _written(post: Post, guest: Guest) -> Guest:
         post.note(unconfirmed=0)
         letter = replace(letter, held=post.sheets.held(who, post.kept.rules))
         changes = post.sheets.outgoing(who, told.held, as_gm=False)
+        has_news = post.is_fresh or letter.deeds or changes is not None
+        letter = replace(letter, only_confirms=confirms and not has_news)
         if not (fits := post.write(gm, replace(letter, sheet=changes))):
             post.write(gm, letter)
         return replace(guest, unsent_sheet=changes is not None, is_too_long=not fits)

@@ -213,6 +213,17 @@ def test_what_arrives_goes_after_the_gms_buttons(evening):
     assert after[: len(before)] == before != after
 
 
+def test_a_phone_that_only_confirms_sheets_gets_no_answer(evening):
+    gm, mira, history = evening.gm.on("party"), evening.mira, evening.wire.history
+    history.clear()
+    for _ in range(9):
+        gm.press(f"wound/{mira.who}/1")
+        evening.settle()
+    writers = [writer for writer, to, *_ in history if mira.key in (writer, to)]
+    assert (writers.count(gm.key), writers.count(mira.key)) == (9, 2)
+    assert "not sent yet" not in mira.strip
+
+
 def test_undo_travels_both_ways(evening):
     gm, mira = evening.gm, evening.mira
     mira.press(f"wound/{mira.who}/4")
