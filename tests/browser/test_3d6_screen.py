@@ -39,7 +39,7 @@ def test_the_3d6_screen(either):
     either.fill(clock, extra="Rat")
     either.tap(clock, "3d6.add_npc")
     either.tap_on(clock.get_by_label(words("3d6.tracked", name="Rat")))
-    either.fill(clock, beat="round", effect="dazed", countdown=1)
+    either.fill(clock, effect="dazed", beat="round", countdown=1)
     either.tap(clock, "tracking.add_effect")
     either.tap(clock, "3d6.sample_woody")
     expect(clock).to_contain_text(words("3d6.acted", acted=1, all=3))

@@ -195,3 +195,20 @@ def test_a_sheet_saves_every_keystroke_and_serves_the_whole_book(reader):
     reader.fill(check, preset="luck_check")
     reader.tap(check, "ui.roll")
     expect(check.locator(".formula")).to_have_text("<b>Ann</b> Lee d20−2")
+
+
+def test_a_critical_fits_the_stage_with_all_its_notes(either):
+    either.page.set_viewport_size({"width": 360, "height": 600})
+    either.open("ddj/sheet/")
+    either.put_documents(Sitting("ddj.party", either.words.language).do("sample").stored)
+    either.reload()
+    sheet = either.tool("ddj.character")
+    either.tap_on(sheet.locator(".told summary").nth(1))
+    either.tap_on(sheet.locator("[value='told/armour/12']"))
+    either.tap(sheet, "ui.real_dice")
+    for face, button in (("5+", "[data-hit]"), ("20+", "[value^='again/']")):
+        either.fill(sheet, thrown=face)
+        either.tap_on(sheet.locator(button).first)
+    stage = sheet.locator(".slot")
+    expect(stage).to_contain_text(either.words("ddj.critical_note"))
+    assert stage.evaluate("stage => stage.scrollHeight <= stage.clientHeight")

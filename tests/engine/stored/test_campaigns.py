@@ -264,7 +264,7 @@ def test_the_log_copies_as_plain_text():
     assert re.sub("[\u2068\u2069]", "", copy).replace("\xa0", " ").splitlines() == [
         "1. сила · 4d6kh3 → [4 + 6 + 3; dropped: 1] = 13",
         "2. Check · d20+2 → [20] + 2 = 22 (critical success) · Success · difficulty 12, margin 10"
-        " · A critical can’t be rerolled. Any extra effect is up to the GM. (undone)",
+        " · Can’t be rerolled. Any extra effect is up to the GM. (undone)",
     ]
 
 

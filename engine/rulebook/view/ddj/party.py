@@ -1,6 +1,5 @@
 """The Party tab: who is here tonight, any check of theirs in one tap, and their sheets."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import htpy as h
@@ -15,29 +14,13 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, house, party_grid, party_rolls, sample
+from rulebook.view.ddj import house, party_grid, party_rolls, sample
 from rulebook.view.ddj.sheet import editor, growth, health, start
 from rulebook.view.ddj.things import handing, rest
 from rulebook.view.game import Tool
-from rulebook.view.party import members
+from rulebook.view.party import grid, members
 from rulebook.view.sharing import sending
 from rulebook.view.widgets import instruments, names
-from rulebook.view.widgets.icons import Icon
-
-_FOLDS = ("sheet", "ledger")
-
-
-@dataclass(frozen=True)
-class Details:
-    character: str = ""  # under whose row they are open
-
-
-def _opened(call: Call[Table]) -> Character | None:
-    """An open sheet with no row named is the chosen character's."""
-    who = call.state(Details).character
-    if not who and any(call.values.get(fold) == "on" for fold in _FOLDS):
-        return common.chosen(call)
-    return roster.get(call.table.characters, who)
 
 
 def _load_sample(call: Call[Table]) -> None:
@@ -47,22 +30,13 @@ def _load_sample(call: Call[Table]) -> None:
 def _add(call: Call[Table]) -> None:
     blank = call.table.start.character(call.new_id(), members.new_name(call))
     members.add_blank(call, AddCharacters((blank,)), blank)
-    call.set_state(Details(blank.id))
-    call.focus_on = blank.id
+    grid.show_new(call, blank.id)
 
 
 def _choose(call: Call[Table], character_id: str) -> None:
-    character, before = call.table.character(character_id), _opened(call)
-    closes = before is not None and before.id == character.id
-    call.set_state(Details("" if closes else character.id))
+    character = call.table.character(character_id)
     call.set_state(party_rolls.Contesting())
-    if closes:
-        for fold in _FOLDS:
-            call.fill(fold, "")
-        return
-    call.choose(character.id)
-    call.scroll_to = character.id
-    if editor.needs(call.words, character):
+    if grid.toggle(call, character.id) and editor.needs(call.words, character):
         call.fill("sheet", "on")
 
 
@@ -112,32 +86,27 @@ def _players(call: Call[Table]) -> Node:
     ]
 
 
-def _adder(call: Call[Table], style: str = "") -> Node:
-    caption, uid = call.words("table.new_character"), f"{call.uid}-add"
-    return parts.button(caption, "add", style, id=uid, data_icon=Icon.ADD)
-
-
 def _empty(call: Call[Table]) -> Node:
     load = parts.button(call.words("table.load_sample"), "sample", "primary")
     return [
         parts.derived(parts.note(call.words("table.empty_party"))),
         parts.output(call),
-        parts.buttons(load, _adder(call), _receive(call)),
+        parts.buttons(load, grid.adder(call), _receive(call)),
     ]
 
 
 def _party(call: Call[Table]) -> Node:
-    words, opened = call.words, _opened(call)
+    words, opened = call.words, roster.get(call.table.characters, grid.opened(call))
     who, details = (opened.id, _details(call, opened)) if opened else ("", None)
     samples = names.in_brief(c.name for c in call.table.characters if members.is_sample(c.id))
     return [
         parts.derived(
-            handing.deliveries(call), party_grid.draw(call, _adder(call, "bare"), who, details)
+            handing.deliveries(call), party_grid.draw(call, grid.adder(call, "bare"), who, details)
         ),
         instruments.result_slot(call, words("prepare.result_hint")),
         parts.derived(
-            samples and h.p(".note.samples")[words("prepare.sample_heroes", names=samples)],
             party_rolls.options(call),
+            samples and parts.note(words("prepare.sample_heroes", names=samples)),
         ),
     ]
 

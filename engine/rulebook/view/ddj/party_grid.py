@@ -14,6 +14,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj.sheet import editor, growth
+from rulebook.view.party import grid
 from rulebook.view.widgets import effects, icons, instruments, real_dice, tokens
 from rulebook.view.widgets.icons import Icon
 
@@ -40,13 +41,7 @@ def _row(words: Words, character: Character, *, is_open: bool, away: bool, repea
         number, again = words.signed(modifier_for(character, stat)), " data-repeats" * repeats
         return _ROLL % (who, stat, name, words(f"ddj.{stat}"), number, again, number)
 
-    opener = h.button(
-        ".line",
-        name="action",
-        value=f"choose/{who}",
-        aria_expanded=str(is_open).lower(),
-        data_character=who,
-    )[
+    opener = grid.opener(who, is_open=is_open)[
         tokens.of_hero(character),
         h.span(".name")[
             h.bdi[name],
@@ -80,10 +75,9 @@ def draw(call: Call[Table], corner: Node, opened: str, details: Node) -> Node:
     def item(character: Character) -> Markup:
         is_open, away = character.id == opened, character.id in table.tonight.away
         row = _row(words, character, is_open=is_open, away=away, repeats=repeats)
-        below = parts.rendered(details) if is_open else ""
-        return Markup('<li class="%s">%s%s</li>') % ("away" * away, row, below)
+        return grid.item(row, is_open and details, "away" * away)
 
-    return h.div(".party-grid.plate")[
+    return h.div(".party-grid.by-modifier.plate")[
         h.div(".columns")[corner, _columns(words)],
         h.ul(".lines", aria_label=words("ddj.party_title"))[
             Markup().join(map(item, table.characters))

@@ -20,6 +20,7 @@ from rulebook.view.actions import Action, WithArguments, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import check, common, opposed
 from rulebook.view.ddj.players import open_rolls
+from rulebook.view.ddj.sheet import next_roll
 from rulebook.view.fields import Switch
 from rulebook.view.game import Cast
 from rulebook.view.widgets import real_dice, tokens, typed_rolls
@@ -121,12 +122,13 @@ def named(call: Call[Table], character: Character) -> Node:
 def options(call: Call[Table]) -> Node:
     call.documents.need(open_rolls.document(call))  # so that a roll has it at hand
     other_side = call.words("ddj.target") if call.state(Contesting).preset else ""
-    return h.div(".roll-options")[call.show(_DIFFICULTY), typed_rolls.for_one(call, other_side)]
+    return typed_rolls.for_one(call, next_roll.picker(call, _DIFFICULTY), other_side=other_side)
 
 
 AGAINST = takes(_against, str, str, str)
 AS = takes(_roll, str, str)
 ACTIONS: dict[str, Action[Table]] = {
+    **next_roll.ACTIONS,
     "contest": takes(_list_opponents, str),
     "against": AGAINST,
     "as": AS,

@@ -28,6 +28,7 @@ HP = BareNumber(Score.HP, "ddj.hp", allowed=Score.HP.allowed)
 MAX_HP = BareNumber(Score.MAX_HP, "ddj.max_hp", allowed=Score.MAX_HP.allowed)
 ARMOUR = BareNumber(Score.ARMOUR, "ddj.ap", allowed=Score.ARMOUR.allowed)
 MODIFIERS = tuple(BareNumber(stat, f"ddj.{stat}", allowed=bounds.MODIFIER) for stat in Stat)
+_UNITS = Markup('<b aria-hidden="true">HP · AP</b>')  # each field has a label of its own
 
 
 def _check(words: Words, who: str, stat: Stat, modifier: str = "") -> Markup:
@@ -66,13 +67,15 @@ def to_edit(
     The button under a modifier sends `check/ID/STAT`. The buttons come after all the numbers.
     """
     name, *numbers = fields
-    vitals, modifiers = numbers[: -len(Stat)], numbers[-len(Stat) :]
+    *health, armour = (saved_fields.show(call, each) for each in numbers[: -len(Stat)])
+    modifiers = [each._replace(text=f"{int(each.text):+}") for each in numbers[-len(Stat) :]]
     return h.div(".plate.stat-block")[
-        h.div(".line")[token, saved_fields.show(call, name, autofocus=autofocus)],
-        h.div(".scores", style=f"--count:{len(vitals)}")[
-            [saved_fields.show(call, each) for each in vitals]
+        h.div(".line")[
+            token,
+            saved_fields.show(call, name, autofocus=autofocus),
+            h.div(".vitals")[health[0], [["/", each] for each in health[1:]], _UNITS, armour],
         ],
-        h.div(".scores.checks", style=f"--count:{len(Stat)}")[
+        h.div(".scores.checks")[
             [saved_fields.show(call, each) for each in modifiers],
             [_check(call.words, who, stat) for stat in Stat],
         ],

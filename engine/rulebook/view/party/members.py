@@ -27,11 +27,6 @@ def new_name(call: Call[T]) -> str:
     return call.words("table.new_name", number=len(call.table.characters) + 1)
 
 
-def choose(call: Call[T], character_id: str) -> None:
-    chosen = roster.find(call.table.characters, character_id).id
-    call.choose("" if chosen == call.campaign.chosen else chosen)
-
-
 def add_samples(call: Call[T], command: Command[T]) -> None:
     """The command adds the sample party. The reader then plays the first of them."""
     count = len(call.table.characters)

@@ -92,7 +92,7 @@ def _steps(call: Call[Table]) -> Node:
         f"{call.uid}-steps",
         call.words("3d6.other_step"),
         h.p(".subtitle")[call.words("3d6.other_step_title")],
-        h.div(".time-steps")[[button(s) for s in time.EXACT_STEPS if s not in _COMMON_STEPS]],
+        h.div(".chips.pairs")[[button(s) for s in time.EXACT_STEPS if s not in _COMMON_STEPS]],
     )
     return h.div(".evenly")[map(button, _COMMON_STEPS), others]
 

@@ -1,11 +1,14 @@
-"""Saved 3d6 characters: any skill with any attribute, in one tap."""
+"""The Party tab: a grid of characters by their skills and attributes, where a tap rolls."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from rulebook.errors import RulesError
+from rulebook.strings import Words
 from rulebook.systems import roster
 from rulebook.systems.three_d6.character import Character, action_value
 from rulebook.systems.three_d6.checks import DICE
@@ -15,7 +18,7 @@ from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.game import Cast, Tool
-from rulebook.view.party import members
+from rulebook.view.party import grid, members
 from rulebook.view.sharing import sending
 from rulebook.view.three_d6 import check, common, sample, tiles
 from rulebook.view.three_d6.sheet import editor, tracking
@@ -29,7 +32,11 @@ DIFFICULTY = replace(common.DIFFICULTY, default="")
 def add(call: Call[Table]) -> None:
     blank = Character(call.new_id(), members.new_name(call))
     members.add_blank(call, AddCharacters((blank,)), blank)
-    call.focus_on = blank.id
+    grid.show_new(call, blank.id)
+
+
+def choose(call: Call[Table], character_id: str) -> None:
+    grid.toggle(call, roster.find(call.table.characters, character_id).id)
 
 
 def remove(call: Call[Table], character_id: str) -> Node:
@@ -48,87 +55,104 @@ def roll(call: Call[Table], character_id: str, skill_id: str, attribute_id: str)
     return call.log(record, Cast((character.id,)))
 
 
-def _rolls(call: Call[Table], character: Character) -> Node:
-    try:
-        modifiers, problem = call[common.MODIFIERS], None
-    except RulesError as error:
-        modifiers, problem = 0, parts.note(error.message(call.words.language))
-    words, repeats = call.words, common.roll_repeats(call)
-
-    def tile(pair: Pair) -> Node:
-        av = "?" if problem else words.number(action_value(*pair, modifiers))
-        action = tiles.roll_action(character.id, pair)
+def _tiles(
+    words: Words, owner: str, pairs: list[Pair], modifiers: int | None, *, repeats: bool
+) -> Node:
+    def tile(pair: Pair) -> Markup:
+        av = "?" if modifiers is None else words.number(action_value(*pair, modifiers))
+        action = tiles.roll_action(owner, pair)
         return parts.button(tiles.face(words, pair, av), action, "tile", repeats=repeats)
 
-    attributes, skills = tiles.usual_pairs(character)
-    unusual = [
-        tile((skill, attribute))
-        for skill, usual in skills
-        for attribute in (None, *character.attributes)
-        if attribute != usual
-    ]
-    return [
-        h.div(".trait-tiles")[map(tile, skills + attributes)],
-        not call.refusal and problem,
-        h.div(".party-difficulty")[call.show(DIFFICULTY)],
-        parts.fold(
-            words("traits.other_roll"),
-            parts.fields(call, common.MODIFIERS),
-            h.div(".trait-tiles.skills")[unusual],
-            uid=f"{call.uid}-other",
-        ),
-        typed_rolls.for_one(call, dice=DICE),
-    ]
+    return h.div(".trait-tiles")[map(tile, pairs)]
 
 
-def _line(call: Call[Table], character: Character) -> Node:
-    is_chosen, words = character.id == call.campaign.chosen, call.words
+@lru_cache(maxsize=256)
+def _row(
+    words: Words, character: Character, modifiers: int | None, *, is_open: bool, repeats: bool
+) -> Markup:
     is_sample = members.is_sample(character.id)
     about = tracking.tags(words, character.effects) or (is_sample and words("table.sample"))
-    action, pressed = f"choose/{character.id}", str(is_chosen).lower()
-    return h.li[
-        h.button(
-            ".line", name="action", value=action, aria_pressed=pressed, data_character=character.id
-        )[
+    attributes, skills = tiles.usual_pairs(character)
+    return parts.rendered(
+        grid.opener(character.id, is_open=is_open)[
             tokens.of_hero(character),
             h.span(".name")[h.bdi[character.name or "?"], " ", h.small[about]],
-            icons.drawn(Icon.DONE if is_chosen else Icon.NEXT),
-        ]
-    ]
+            icons.drawn(Icon.CLOSE if is_open else Icon.NEXT),
+        ],
+        _tiles(words, character.id, skills + attributes, modifiers, repeats=repeats),
+    )
 
 
 def _sheet(call: Call[Table], character: Character) -> Node:
-    def content() -> Node:
-        return [
-            editor.draw(call, character),
-            tracking.draw(call, character),
-            editor.notes(call, character),
-            members.remove_button(call, character),
-        ]
+    return [
+        editor.draw(call, character),
+        tracking.draw(call, character),
+        editor.notes(call, character),
+        members.remove_button(call, character),
+    ]
 
-    return members.sheet_fold(call, character, content)
+
+def _details(call: Call[Table], character: Character, modifiers: int | None) -> Node:
+    """Modifiers, each skill with the attributes that it doesn't usually take, and the sheet."""
+    unusual: list[Pair] = [
+        (skill, attribute)
+        for skill, usual in tiles.usual_pairs(character)[1]
+        for attribute in (None, *character.attributes)
+        if attribute != usual
+    ]
+    repeats = common.roll_repeats(call)
+    return h.div(".details", id=f"{call.uid}-details-{character.id}")[
+        h.div(data_show=call.scroll_to == character.id)[
+            parts.fields(call, common.MODIFIERS),
+            _tiles(call.words, character.id, unusual, modifiers, repeats=repeats),
+        ],
+        members.sheet_fold(call, character, lambda: _sheet(call, character)),
+        h.div(".hand-over")[sending.character_button(call, character)],
+    ]
+
+
+def _party(call: Call[Table]) -> Node:
+    words, repeats = call.words, common.roll_repeats(call)
+    opened = roster.get(call.table.characters, grid.opened(call))
+    try:  # their field closes with the details
+        modifiers, problem = call[common.MODIFIERS] if opened else 0, None
+    except RulesError as error:
+        modifiers, problem = None, parts.note(error.message(words.language))
+
+    def item(character: Character) -> Markup:
+        is_open = character is opened
+        row = _row(words, character, modifiers, is_open=is_open, repeats=repeats)
+        return grid.item(row, is_open and _details(call, character, modifiers))
+
+    rows = Markup().join(map(item, call.table.characters))
+    return [
+        parts.derived(
+            h.div(".party-grid.plate")[
+                h.ul(".lines", aria_label=words("3d6.party_title"))[rows], grid.adder(call, "bare")
+            ],
+            not call.refusal and problem,
+        ),
+        instruments.result_slot(call, words("3d6.party_hint")),
+        parts.derived(typed_rolls.for_one(call, call.show(DIFFICULTY), dice=DICE)),
+    ]
+
+
+def _empty(call: Call[Table]) -> Node:
+    load = parts.button(call.words("table.load_sample"), "sample", "primary")
+    return [
+        parts.derived(parts.note(call.words("table.empty_party"))),
+        parts.output(call),
+        parts.buttons(load, grid.adder(call)),
+    ]
 
 
 def draw(call: Call[Table]) -> Node:
-    words, character = call.words, common.chosen(call)
-    party = call.table.characters
-    lines = h.ul(".lines.abreast", aria_label=words("table.who"))[[_line(call, c) for c in party]]
-    hint = parts.note(words("table.pick_who" if party else "table.empty_party"))
     return [
-        parts.derived(bool(party) and lines, _rolls(call, character) if character else hint),
-        instruments.result_slot(call, words("3d6.result_hint")),
-        parts.derived(character is not None and _sheet(call, character)),
-        parts.derived(
-            h.div(".buttons")[
-                character is not None and sending.character_button(call, character),
-                not party and parts.button(words("table.load_sample"), "sample", "primary"),
-                parts.button(words("table.new_character"), "add", id=f"{call.uid}-add"),
-            ]
-        ),
+        _party(call) if call.table.characters else _empty(call),
         parts.fold(
-            words("3d6.players"),
+            call.words("3d6.players"),
             h.div(".hand-over")[sending.invitation_button(call)],
-            h.a(".button.receive", href="#paste")[words("3d6.receive_character")],
+            h.a(".button.receive", href="#paste")[call.words("3d6.receive_character")],
         ),
     ]
 
@@ -137,7 +161,7 @@ TOOL = Tool(
     "3d6.party",
     draw,
     {
-        "choose": takes(members.choose, str),
+        "choose": takes(choose, str),
         "sample": sample.load,
         "add": add,
         "remove": takes(remove, str),

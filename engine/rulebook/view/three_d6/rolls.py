@@ -54,7 +54,6 @@ def _opposed(call: Call[Table], first: Pick, second: Pick) -> Record:
 def roll(call: Call[Table], count: int) -> Node:
     """The button says how many sides it saw, so it never rolls a check for an opposed roll."""
     sides = picks.made(call)
-    real_dice.bring_out(call)  # as with the modifiers, closing the pop-up does not take them back
     if not sides or len(sides) != count:
         raise RulesError("gone")
     record = _check(call, *sides) if count == 1 else _opposed(call, *sides)
@@ -104,27 +103,36 @@ def _versus(call: Call[Table], sides: list[Pick]) -> Node:
         content = _chances(call, sides) if sides else parts.note(call.words("3d6.pick_hint"))
     except RulesError as error:
         content = parts.note(error.message(call.words.language))
-    return h.div(".versus")[content]
+    return h.div(".versus.line")[content]
 
 
 def _more(call: Call[Table], sides: list[Pick]) -> Node:
     words, use = call.words, f"roll/{len(sides)}"
 
-    def side_fields(side: Pick, slot: str) -> Node:
+    def side_fields(side: Pick) -> Node:
         return h.div(role="group", aria_label=side.character.name, data_enter=use)[
             h.p(".subtitle")[h.bdi[side.character.name], " · ", side.caption(call)],
             parts.fields(call, side.attribute, side.modifiers),
-            real_dice.row(call, use, slot, dice=DICE),
         ]
 
     return instruments.popup(
         f"{call.uid}-more",
         words("3d6.more"),
-        [side_fields(*pair) for pair in zip(sides, ("", real_dice.OTHER), strict=False)],
-        parts.note(words("3d6.about_real_dice" if sides else "3d6.more_hint")),
+        map(side_fields, sides) if sides else parts.note(words("3d6.more_hint")),
         parts.buttons(bool(sides) and parts.button(words("ui.roll"), use, "primary")),
         parts.buttons(h.button(type="button", data_opens="dice")[words("3d6.other_dice")]),
     )
+
+
+def _typed(call: Call[Table], sides: list[Pick]) -> Node:
+    """Each side's field stands under its name. One that is left empty is rolled here."""
+    fields = [
+        h.div(role="group", aria_label=side.character.name)[
+            real_dice.row(call, f"roll/{len(sides)}", slot, dice=DICE)
+        ]
+        for side, slot in zip(sides, ("", real_dice.OTHER), strict=False)
+    ]
+    return h.div(".evenly.typed-sides")[fields]
 
 
 def _roll_button(call: Call[Table], count: int) -> Node:
@@ -144,10 +152,11 @@ def draw(call: Call[Table]) -> Node:
     return [
         h.div(".board")[parts.derived(sheets, not table.characters and sample.offer(words))],
         h.div(".desk")[
-            parts.derived(_versus(call, sides)),
+            parts.derived(_versus(call, sides), real_dice.are_out(call) and _typed(call, sides)),
             instruments.result_slot(call, words("3d6.result_hint")),
             h.div(".buttons")[
                 _roll_button(call, len(sides)),
+                real_dice.switch(call, remembered=True),
                 instruments.popup(f"{call.uid}-npc", words("3d6.plus_npc"), quick_npc.form(call)),
                 _more(call, sides),
             ],

@@ -49,7 +49,7 @@ def draw(call: Call[T], owner: str, counters: Iterable[Counter], *, editing: boo
     return [
         h.div(".counters")[[row(counter) for counter in counters]],
         editing
-        and h.div(".entry", data_enter=action)[
+        and h.div(".entry.unfolding", data_enter=action)[
             call.show(_NAME), parts.button(call.words("tracking.add"), action)
         ],
     ]

@@ -61,14 +61,9 @@ def are_out(call: Call[T]) -> bool:
     return call.values.get(_FOLD, call.remembered.get(_FOLD)) == "on"
 
 
-def bring_out(call: Call[T]) -> None:
-    """For an action whose button stands beside its `row`s, outside any `fold`."""
-    call.fill(_FOLD, "on")
-
-
 def hold_something(call: Call[T]) -> bool:
     """Whether the field of either side of a roll does."""
-    return bool(_text(call, "") or _text(call, OTHER))
+    return _is_typed(call, "") or _is_typed(call, OTHER)
 
 
 def clear(call: Call[T], slot: str = "") -> None:

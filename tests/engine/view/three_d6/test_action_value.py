@@ -9,8 +9,14 @@ from tests.support.sitting import Sitting
 LACKING = "The sheet lacks that skill or attribute"
 
 
+def with_modifiers(sitting, tool):
+    """The party has them under a character's name."""
+    sitting.open(tool)
+    return sitting.do(sitting.offered("choose/")) if tool == "3d6.party" else sitting
+
+
 def playing(tool):
-    return Sitting("3d6.party").do("sample").open(tool)
+    return with_modifiers(Sitting("3d6.party").do("sample"), tool)
 
 
 def formula(sitting):
@@ -52,7 +58,7 @@ def test_a_modifier_holds_for_one_check(tool):
 def test_a_modifier_is_not_remembered(tool):
     sitting = playing(tool)
     sitting.remembered = {"modifiers": "-4"}
-    assert sitting.open(tool).values["modifiers"] == "0"
+    assert with_modifiers(sitting, tool).values["modifiers"] == "0"
     assert f"{tool}/modifiers" not in sitting.html
 
 
@@ -78,6 +84,17 @@ def test_the_partys_buttons_show_the_av_that_they_roll():
         assert formula(party.do(action)) == f"3d6+{shown}"
     assert "AV ?" in party.do(modifiers="x").text
     assert "“x” is not a number" in party.text
+
+
+def test_anyone_in_the_party_rolls_in_one_tap_and_a_closed_modifier_counts_for_nothing():
+    party = Sitting("3d6.party").do("sample")
+    woody, vanya = party.table.characters
+    climbing = [each for each in party.actions if each.startswith(f"roll/{vanya.id}/")][1]
+    assert formula(party.do(climbing)) == "3d6+5"
+    assert party.rolls[-1]["throws"][0]["who"] == "Vanya"
+    assert "Com · AV 12" in party.do(f"choose/{woody.id}").do(modifiers=7).text
+    assert "Com · AV 12" not in party.do(f"choose/{woody.id}").text
+    assert formula(party.do(climbing)) == "3d6+5"
 
 
 def test_the_group_check_starts_with_the_usual_attribute_whoever_came_first():

@@ -56,7 +56,7 @@ def test_one_pick_is_a_check_and_a_second_tap_takes_it_back(screen):
 
 
 def test_typed_dice_are_used_once_by_the_main_button_which_says_so(screen):
-    pick(screen, "hide", "perception").do(thrown=14, other_thrown=16)
+    pick(screen, "hide", "perception").do(real_dice="on", thrown=14, other_thrown=16)
     assert "Use these numbers" in screen.text
     screen.do("roll/2").do("roll/2", [1] * 6)
     assert [[t["called"] for t in r["throws"]] for r in screen.rolls] == [[14, 16], [None, None]]

@@ -195,7 +195,9 @@ def _pack(call: Call[Table], encounter: Encounter, pack: Pack) -> Node:
     npc = roster.find(call.table.bestiary, pack.id)
     side = words("ddj.tag_ally" if pack.allied else "fight.short_enemy")
     switch = words("fight.switch_side", side=side, name=npc.name)
-    return h.div(".pack", role="group", aria_label=npc.name, id=f"{call.uid}-pack-{pack.id}")[
+    return h.div(
+        ".pack.counter.line", role="group", aria_label=npc.name, id=f"{call.uid}-pack-{pack.id}"
+    )[
         h.button(".line", name="action", value=f"show/{npc.id}")[
             tokens.of_npc(npc.name, is_enemy=not pack.allied),
             h.span(".name")[h.bdi[npc.name], " ", h.small[f"{npc.max_hp} HP · AP {npc.armour}"]],

@@ -68,8 +68,8 @@ def _attack_fields(npc: Npc, weapon: Weapon) -> list[Saved]:
     dice = replace(_DICE, hidden=weapon.kind is DamageKind.IMPROVISED)
     return [
         saved(path, _ATTACK, weapon.name, lambda name: edit._replace(name=name)),
-        saved(path, _KIND, weapon.kind.value, of_kind),
         saved(path, dice, weapon.dice, lambda text: edit._replace(dice=text)),
+        saved(path, _KIND, weapon.kind.value, of_kind),
     ]
 
 
@@ -148,42 +148,45 @@ def _attack(call: Call[Table], npc: Npc, weapon: Weapon) -> Node:
 
 
 def _copies(call: Call[Table], npc: Npc) -> Node:
-    """It is there from the start, so that no field moves while it is being typed into."""
-    if all(each.copy_of != npc.id for each in call.table.fight.npcs):
-        return None
-    is_due = call.table.is_open(UpdateCopies(npc.id))
+    """It comes last, so that no field moves while it is being typed into."""
     caption, action = call.words("prepare.update_copies"), f"update_copies/{npc.id}"
-    return [
+    return call.table.is_open(UpdateCopies(npc.id)) and [
         parts.note(call.words("prepare.copies_stay")),
-        parts.buttons(parts.button(caption, action, disabled=not is_due)),
+        parts.buttons(parts.button(caption, action)),
     ]
 
 
-def _opened(call: Call[Table], npc: Npc) -> Markup:
-    words, is_new = call.words, call.focus_on == npc.id
+def _rare(call: Call[Table], npc: Npc) -> Node:
+    words = call.words
     uses = sum(any(pack.id == npc.id for pack in each.packs) for each in call.table.encounters)
     warning = words("prepare.remove_used", name=npc.name, count=uses) if uses else None
+    return parts.fold(
+        words("prepare.copy_or_remove"),
+        parts.buttons(
+            parts.button(words("prepare.copy"), f"copy_npc/{npc.id}"),
+            parts.button(words("prepare.remove"), f"remove_npc/{npc.id}", data_confirm=warning),
+        ),
+        listing.hand_over(call, npcs=[npc]),
+    )
+
+
+def _opened(call: Call[Table], npc: Npc) -> Markup:
     block = stat_block.to_edit(
         call,
         npc.id,
         tokens.of_npc(npc.name),
         [_own_field(npc, field) for field in (_NAME, *_NUMBERS)],
-        _copies(call, npc),
         [_attack(call, npc, weapon) for weapon in npc.weapons],
-        parts.button(words("ddj.add_weapon"), f"add_weapon/{npc.id}", "bare", data_icon=Icon.ADD),
+        parts.button(
+            call.words("ddj.add_weapon"), f"add_weapon/{npc.id}", "bare", data_icon=Icon.ADD
+        ),
         saved_fields.show_all(call, [_own_field(npc, _NOTES)]),
-        typed_rolls.for_one(call),
-        h.div(".evenly")[
-            parts.button(words("prepare.copy"), f"copy_npc/{npc.id}", "bare"),
-            parts.button(
-                words("prepare.remove"), f"remove_npc/{npc.id}", "bare", data_confirm=warning
-            ),
-        ],
-        listing.hand_over(call, npcs=[npc]),
-        autofocus=is_new,
+        autofocus=call.focus_on == npc.id,
     )
-    item = h.li(id=f"{call.uid}-{npc.id}", data_npc=npc.id, data_show=call.scroll_to == npc.id)
-    return Markup(item[listing.back(call, call.state(listing.Shown).reached_from), block])
+    back = listing.back(call, call.state(listing.Shown).reached_from)
+    head = h.div(data_show=call.scroll_to == npc.id)[typed_rolls.for_one(call, back), block]
+    item = h.li(id=f"{call.uid}-{npc.id}", data_npc=npc.id)
+    return Markup(item[head, _copies(call, npc), _rare(call, npc)])
 
 
 ACTIONS: dict[str, Action[Table]] = {

@@ -36,7 +36,9 @@ def _opened(call: Call[Table], encounter: Encounter) -> Node:
     joining, again = call.table.is_fighting, encounter.id in call.table.fight.encounters
     start = starting.button(call.words, encounter, "primary", joining=joining, again=again)
     return h.div(".opened", id=f"{call.uid}-{encounter.id}")[
-        h.div(".opened-head", data_show=call.scroll_to == encounter.id)[listing.back(call), start],
+        h.div(".opened-head.line", data_show=call.scroll_to == encounter.id)[
+            listing.back(call), start
+        ],
         encounters.editor(call, encounter),
     ]
 

@@ -82,7 +82,7 @@ def _remove_trait(call: Call[Table], character_id: str, kind: TraitKind, trait_i
     call.do(RemoveTrait(character_id, kind, trait_id), trait.name)
 
 
-def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
+def _traits(call: Call[Table], owner: Character, kind: TraitKind, *, removes: bool) -> Node:
     words, traits, add = call.words, kind.of(owner), f"add_trait/{owner.id}/{kind}"
 
     def row(trait: Trait) -> Node:
@@ -94,7 +94,7 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
             saved_fields.show(call, name, autofocus=call.focus_on == trait.id),
             saved_fields.show(call, value),
             [saved_fields.show(call, field) for field in usual],
-            parts.button(icons.drawn(Icon.CLOSE), remove, "quiet", aria_label=label),
+            removes and parts.button(icons.drawn(Icon.CLOSE), remove, "quiet", aria_label=label),
         ]
 
     has_usual = kind is TraitKind.SKILLS and bool(traits and owner.attributes)
@@ -106,12 +106,14 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
     ]
 
 
-def draw(call: Call[Table], character: Character, token: Node = None) -> Node:
+def draw(
+    call: Call[Table], character: Character, token: Node = None, *, removes: bool = True
+) -> Node:
     """The name and traits, as a stat block. A new character's name takes the focus."""
     name = saved_fields.show(call, _name_field(character), autofocus=call.focus_on == character.id)
     return h.div(".plate.stat-block")[
         h.div(".line")[token or tokens.of_hero(character), name],
-        [_traits(call, character, kind) for kind in TraitKind],
+        [_traits(call, character, kind, removes=removes) for kind in TraitKind],
     ]
 
 

@@ -49,7 +49,9 @@ def draw(call: Call[Table], character: Character) -> Node:
         h.div(".plate")[
             h.p(".subtitle")[words("tracking.effects")],
             effects.chips(words, character.id, character.effects, partial(_tag, words)),
-            effects.form(call, character.id, "3d6.countdown", _beat(call.table)),
+            h.div(".unfolding")[
+                effects.form(call, character.id, "3d6.countdown", _beat(call.table))
+            ],
         ],
         parts.note(words("3d6.about_beat")),
     ]
