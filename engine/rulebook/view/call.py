@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
 from typing import Any, Generic, TypeVar, cast
 
@@ -209,11 +210,11 @@ class Call(Generic[T]):
             raise self.sheet_problem
         return compute(self)
 
-    @property
+    @cached_property
     def library(self) -> Library:
         return Library(self.documents, table_kinds())
 
-    @property
+    @cached_property
     def game(self) -> str:
         """A tool that the games share works on the page's game."""
         kinds = table_kinds()
