@@ -204,7 +204,7 @@ class TableOf3d6(Table):
     gms_screens = ("party", "clock", "clock", "npcs", "group")
 
 
-@pytest.mark.parametrize(("machine", "evenings"), [(Table, 10), (TableOf3d6, 4)])
+@pytest.mark.parametrize(("machine", "evenings"), [(Table, 25), (TableOf3d6, 8)])
 def test_what_four_devices_did_adds_up(machine, evenings):
     evenings = int(os.environ.get("EVENINGS", evenings))
     machine.TestCase.settings = settings(max_examples=evenings, stateful_step_count=40)

@@ -17,18 +17,12 @@ class RestOfPackage(importlib.abc.MetaPathFinder):
             return importlib.machinery.PathFinder.find_spec(name, [f"{FULL}/{package}"])
 
 sys.meta_path.append(RestOfPackage())
-import os, pytest, re, rulebook
+import os, pytest, rulebook
 assert rulebook.__file__ == "/engine.zip/rulebook/__init__.pyc"
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
 os.chdir("/home_")
-
-# Which of two devices sends first is nothing to the runtime. CPython tries the other orders.
-class OneOrder:
-    def pytest_collection_modifyitems(self, items):
-        items[:] = [i for i in items if not re.search(r"\[.*(second sends|crossing)", i.name)]
-
 int(pytest.main(["tests/engine", "-q", "--noconftest", "--capture=sys", "--assert=plain",
-                 "-p", "no:cacheprovider", "-p", "no:faulthandler"], plugins=[OneOrder()]))
+                 "-p", "no:cacheprovider", "-p", "no:faulthandler"]))
 """
 
 
