@@ -39,6 +39,19 @@ def test_a_fight_paid_on_both_devices_is_told_as_counting_once():
         assert "appl" not in told
 
 
+def test_the_xp_of_a_fight_that_gave_way_to_another_is_said_to_count():
+    phone = Device().press("sample")
+    laptop, begin = phone.copy(), f"begin/{phone.table.encounters[0].id}/0"
+    for device in (phone, laptop):
+        device.on("encounter").press(begin, [20, 9, 8, 7, 3, 2, 1])
+    for _ in range(6):
+        phone.press("next")
+    laptop.press("end").press("award")
+    for reader, file in ((phone, laptop.export()), (laptop, phone.export())):
+        (told,) = (row for row in rows(reader.look_at(file)) if "still count" in row)
+        assert "XP”" in told
+
+
 def test_choices_that_gave_way_to_the_gms_are_named_once():
     gm = Device().press("sample")
     who = gm.table.characters[0].id

@@ -89,7 +89,7 @@ def _line(
         said = _done_twice(words, teller, line.instead, after.table, len(line.changes))
     else:
         said = _overruled(words, teller, arrival, line, after.table)
-        said = said or _refusal(words, type(after.table), line)
+        said = said or [*_refusal(words, type(after.table), line), _still_due(words, arrival, line)]
     if not said:
         return None
     flip = "once" if line.kind is Kind.ONCE else "out"
@@ -177,6 +177,13 @@ def _refusal(words: Words, kind: type[Table], line: Line) -> list[Node]:
         h.p[words("news.yours_refused" if line.is_mine else "news.refused", what=what), " ", cause],
         written and h.p(".written")[written],
     ]
+
+
+def _still_due(words: Words, arrival: Arrival, line: Line) -> Node:
+    """Wounds and XP outlive the fight that they came from, and must not be given again."""
+    outcomes = (arrival.meeting.after.replay.outcomes.get(change.key) for change in line.changes)
+    counts = any(outcome and outcome.before != outcome.after for outcome in outcomes)
+    return counts and h.p[words("news.still_due")]
 
 
 def versions(call: Call[T], arrival: Arrival) -> Node:
