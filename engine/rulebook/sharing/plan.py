@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rulebook.sharing import campaigns, pieces, places, roles
+from rulebook.sharing import campaigns, forks, pieces, places, roles
 from rulebook.sharing.envelope import VALUES, Envelope, Parcel, Piece
 from rulebook.sharing.meeting import Choices, Meeting
 from rulebook.sharing.rolls import NewRolls, new_rolls
@@ -128,7 +128,7 @@ def _whole(
 ) -> Arrival:
     incoming, seed = parcel.campaign, f"{tap} {number}"
     open_key, opened = places.open_campaign(library, incoming.game)
-    here = _journal(library, incoming.game, key, seed)
+    here = forks.parted(_journal(library, incoming.game, key, seed), parcel.journal, seed)
     is_twin = bool(key) and places.are_one(here.campaign, incoming)
     routes: tuple[Route, ...]  # the suggested one first
     if here.campaign.deleted:
@@ -215,7 +215,7 @@ def _piece(
     own, choices = _choices(chosen, 0)
     route = next((each for each in routes if each == own.get("route")), routes[0])
     key = places.NEW if route is Route.APART else route
-    here = _journal(library, parcel.campaign.game, key, tap)
+    here = forks.parted(_journal(library, parcel.campaign.game, key, tap), parcel.journal, tap)
     if piece is Piece.CHARACTER:
         suggested = "on" if roles.suggests_playing(here, parcel) else ""
         plays = own.get(plays_name(route), suggested) == "on"
