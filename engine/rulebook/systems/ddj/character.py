@@ -186,10 +186,10 @@ class Character(Fighter):
     @property
     def usable(self) -> list[Entry]:
         """Those that do more than roll: they are spent, or heal, or harm."""
-        working = (
+        in_use = (
             e for e in self.entries if e.runs_out or (e.formula and e.does is not Does.NOTHING)
         )
-        return [e for e in working if e.kind is not Kind.WEAPON and not self.is_suspended(e)]
+        return [e for e in in_use if e.kind is not Kind.WEAPON and not self.is_suspended(e)]
 
     def helping(self, check: str) -> list[Entry]:
         """What always adds to this check. What runs out adds only when it is used."""

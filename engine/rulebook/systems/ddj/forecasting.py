@@ -11,7 +11,7 @@ from rulebook.systems import roster
 from rulebook.systems.ddj.attack import BY_THE_BOOK, HouseRules
 from rulebook.systems.ddj.prepared import Ambush
 from rulebook.systems.ddj.profile import Profile, Steps, finished
-from rulebook.systems.ddj.skirmish import MOST_ROUNDS, Skirmish, Terms
+from rulebook.systems.ddj.skirmish import MOST_ROUNDS, Assumptions, Skirmish
 
 FIGHTS = 10_000
 _ALLOWED_FIGHTS = Range(1, 1_000_000)
@@ -55,21 +55,21 @@ def forecast(
     _ALLOWED_FIGHTS.check(fights)
     if ambush not in tuple(Ambush):
         raise RulesError("unknown_choice").at("ambush")
-    terms = Terms(dodging, focused, house, Ambush(ambush))
-    return finished(simulate(party, enemies, terms, fights, seed or 0))
+    assumed = Assumptions(dodging, focused, house, Ambush(ambush))
+    return finished(simulate(party, enemies, assumed, fights, seed or 0))
 
 
 def simulate(
     party: Sequence[Profile],
     enemies: Sequence[Profile],
-    terms: Terms,
+    assumed: Assumptions,
     fights: int = FIGHTS,
     seed: int = 0,
     *,
     most_work: float = inf,
 ) -> Steps[Forecast]:
     """Past `most_work` turns it makes do with fewer fights. No figure depends on the pauses."""
-    skirmish = Skirmish(party, sorted(enemies), terms, seed)
+    skirmish = Skirmish(party, sorted(enemies), assumed, seed)
     standing, hp, at_first = skirmish.party, skirmish.hp, len(skirmish.party)
     if not (standing and skirmish.enemies):
         raise RulesError("side_is_empty")
@@ -122,7 +122,7 @@ def largest_crowd(
     party: Sequence[Profile],
     enemy: Profile,
     others: Sequence[Profile],
-    terms: Terms,
+    assumed: Assumptions,
     wanted: float,
     most_work: float = inf,
 ) -> Steps[Crowd]:
@@ -132,7 +132,7 @@ def largest_crowd(
     def chances(count: int, fights: int, work: float) -> Steps[_Chances]:
         enemies = [*others, *[enemy] * count]
         try:
-            found = yield from simulate(party, enemies, terms, fights, most_work=work)
+            found = yield from simulate(party, enemies, assumed, fights, most_work=work)
         except RulesError as error:
             return _Chances(win=0, endless=float(error.code in _NEVER_ENDS))
         return _Chances(found.win, found.endless)

@@ -55,7 +55,7 @@ class SetUses(NamedTuple):
         return table.updated(owner.with_changed(new))
 
 
-class SetWorking(NamedTuple):
+class SetBehaviour(NamedTuple):
     """What the GM says that it does. What is left as None stays."""
 
     character: str

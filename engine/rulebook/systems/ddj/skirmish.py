@@ -16,7 +16,7 @@ MOST_ROUNDS = 1_000
 _TURNS_BETWEEN_PAUSES = 500
 
 
-class Terms(NamedTuple):
+class Assumptions(NamedTuple):
     dodging: bool = False
     focused: bool = False
     house: HouseRules = BY_THE_BOOK
@@ -32,9 +32,9 @@ class Skirmish:
     """Fighters are numbered, the party first. After a `fight`, the lists hold how it ended."""
 
     def __init__(
-        self, party: Sequence[Profile], enemies: Sequence[Profile], terms: Terms, seed: int
+        self, party: Sequence[Profile], enemies: Sequence[Profile], assumed: Assumptions, seed: int
     ) -> None:
-        self._profiles, self._terms, self._chance = (*party, *enemies), terms, Random(seed)
+        self._profiles, self._assumed, self._chance = (*party, *enemies), assumed, Random(seed)
         self._fresh_hp = [profile.hp for profile in self._profiles]
         able = [number for number, hp in enumerate(self._fresh_hp) if hp]
         self._fresh_party = [number for number in able if number < len(party)]
@@ -48,18 +48,18 @@ class Skirmish:
         self.work = 0  # turns taken and dice rolled, in all the fights so far
 
     def prepare(self) -> Steps[None]:
-        damages = Damages(self._terms.house)
+        damages = Damages(self._assumed.house)
         waves: dict[tuple[bool, int], list[_Actor]] = {}
         for side, own, foes, ambush in (
             (Side.PARTY, self.party, self.enemies, Ambush.PARTY),
             (Side.ENEMY, self.enemies, self.party, Ambush.ENEMIES),
         ):
-            wave = waves.setdefault(Place("", side, self._terms.ambush is ambush).rank, [])
+            wave = waves.setdefault(Place("", side, self._assumed.ambush is ambush).rank, [])
             by_modifier: dict[int, list[float]] = {}
             for number in own:
                 profile = self._profiles[number]
                 damage = yield from damages.of(profile)
-                to_hit = profile.attack_on(profile, self._terms.house).dexterity
+                to_hit = profile.attack_on(profile, self._assumed.house).dexterity
                 if to_hit not in by_modifier:
                     by_modifier[to_hit] = yield from self._landing(profile, foes)
                 lands = by_modifier[to_hit] if damage.can_wound else [0.0] * len(self.hp)
@@ -76,8 +76,8 @@ class Skirmish:
             foe = self._profiles[number]
             defence = foe.armour, foe.dexterity
             if defence not in by_defence:
-                attack = attacker.attack_on(foe, self._terms.house)
-                chance = attack_odds.chance_to_land(attack, dodging=self._terms.dodging)
+                attack = attacker.attack_on(foe, self._assumed.house)
+                chance = attack_odds.chance_to_land(attack, dodging=self._assumed.dodging)
                 by_defence[defence] = float(chance)
                 yield 0
             lands[number] = by_defence[defence]
@@ -102,7 +102,7 @@ class Skirmish:
             self._fresh_party,
             self._fresh_enemies,
         )
-        if self._terms.focused:
+        if self._assumed.focused:
             for side in (self.party, self.enemies):
                 side.sort(key=lambda number: self.hp[number] + random())
         order: list[_Actor] = []
@@ -113,7 +113,7 @@ class Skirmish:
     def fight(self, progress: float) -> Steps[int | None]:
         """The round in which a side fell, or None if neither did."""
         order = self._line_up()
-        random, hp, focused = self._chance.random, self.hp, self._terms.focused
+        random, hp, focused = self._chance.random, self.hp, self._assumed.focused
         for round_ in range(1, MOST_ROUNDS + 1):
             self.work += len(order)
             if self.work > self._next_pause:

@@ -16,6 +16,8 @@ from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
 
+_EDITOR = "editor"
+
 
 @dataclass(frozen=True)
 class Writing:
@@ -91,7 +93,7 @@ def drawn(call: Call[T], writing: Writing, lines: list[str]) -> Node:
     """`lines` can each be added by a tap."""
     words = call.words
     chips = [parts.button(f"+ {line}", f"insert/{mark(line)}") for line in lines]
-    return h.div(".scene-editor", data_show=call.action.startswith("write"))[
+    return h.div(".scene-editor", data_show=call.scroll_to == _EDITOR)[
         call.show(_field(writing)),
         parts.buttons(
             parts.button(words("adventure.save"), "save", "primary"),
@@ -105,6 +107,7 @@ def drawn(call: Call[T], writing: Writing, lines: list[str]) -> Node:
 def actions(lines: Callable[[Call[T]], list[str]] | None) -> dict[str, Action[T]]:
     def write(call: Call[T], index: int) -> None:
         call.set_state(_of(call, index))
+        call.scroll_to = _EDITOR
 
     def insert(call: Call[T], wanted: int) -> None:
         _insert(call, lines(call) if lines else [], wanted)

@@ -36,6 +36,7 @@ from rulebook.view.widgets.icons import Icon
 
 # An option for the page: only the current scene, to stand beside another screen.
 BESIDE = Switch("beside", "adventure.scenes", "", remembered=False)
+_HEAD = "head"
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def _head(call: Call[T], index: int) -> Node:
             parts.rendered(icons.named(icon, words(key))), action, "bare", disabled=off
         )
 
-    return h.div(".scene-head.line", data_show=call.action.startswith("scene/"))[
+    return h.div(".scene-head.line", data_show=call.scroll_to == _HEAD)[
         h.div(".name")[
             h.small[words("adventure.place", number=index + 1, total=len(found))],
             h.h3(".heading")[h.bdi[contents.title(words, found[index])]],
@@ -173,6 +174,7 @@ def _foot(call: Call[T], setting: Setting[T]) -> Node:
 
 def _turn(call: Call[T], index: int) -> None:
     text.turn_to(call, index)
+    call.scroll_to = _HEAD
     call.set_state(Reading())
     call.set_state(Asking())
 

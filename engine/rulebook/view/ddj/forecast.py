@@ -14,7 +14,7 @@ from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.forecasting import Crowd, Forecast
 from rulebook.systems.ddj.prepared import ENCOUNTERS, Ambush
 from rulebook.systems.ddj.profile import Damages, Profile, Steps, profiles_of
-from rulebook.systems.ddj.skirmish import Terms
+from rulebook.systems.ddj.skirmish import Assumptions
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -57,19 +57,19 @@ def _armed(house: HouseRules, *sides: _Side) -> Steps[list[list[Profile]]]:
 
 
 @lru_cache(maxsize=2 * ENCOUNTERS.limit)  # a list that didn't fit would never be finished
-def _forecast_job(party: _Side, enemies: _Side, terms: Terms) -> Job[Forecast]:
+def _forecast_job(party: _Side, enemies: _Side, assumed: Assumptions) -> Job[Forecast]:
     def steps() -> Steps[Forecast]:
-        ours, theirs = yield from _armed(terms.house, party, enemies)
-        return (yield from forecasting.simulate(ours, theirs, terms, most_work=_MOST_WORK))
+        ours, theirs = yield from _armed(assumed.house, party, enemies)
+        return (yield from forecasting.simulate(ours, theirs, assumed, most_work=_MOST_WORK))
 
     return Job(steps())
 
 
 @lru_cache(maxsize=16)
-def _crowd_job(party: _Side, enemy: _Choices, others: _Side, terms: Terms) -> Job[Crowd]:
+def _crowd_job(party: _Side, enemy: _Choices, others: _Side, assumed: Assumptions) -> Job[Crowd]:
     def steps() -> Steps[Crowd]:
-        ours, (one,), rest = yield from _armed(terms.house, party, (enemy,), others)
-        return (yield from forecasting.largest_crowd(ours, one, rest, terms, WANTED, _MOST_WORK))
+        ours, (one,), rest = yield from _armed(assumed.house, party, (enemy,), others)
+        return (yield from forecasting.largest_crowd(ours, one, rest, assumed, WANTED, _MOST_WORK))
 
     return Job(steps())
 
@@ -80,8 +80,8 @@ def forget() -> None:
     _crowd_job.cache_clear()
 
 
-def _terms(call: Call[Table], house: HouseRules, ambush: Ambush) -> Terms:
-    return Terms(call[DODGING], call[FOCUSED], house, ambush)
+def _assumed(call: Call[Table], house: HouseRules, ambush: Ambush) -> Assumptions:
+    return Assumptions(call[DODGING], call[FOCUSED], house, ambush)
 
 
 def _is_hurt(party: Sequence[Fighter]) -> bool:
@@ -114,7 +114,7 @@ def headline(
     words, ours, theirs = call.words, _party(call, party), _side(enemies)
     if not _both_stand(ours, theirs):
         return None
-    job = _forecast_job(ours, theirs, _terms(call, house, ambush))
+    job = _forecast_job(ours, theirs, _assumed(call, house, ambush))
     outcome = slices.outcome(call, job)
     if outcome is None:
         text = words("forecast.working")
@@ -140,11 +140,11 @@ def draw(
     words = call.words
     section = h.section(".forecast.plate", id=f"{call.uid}-forecast-{key}", data_forecast=key)
     title = h.p(".heading")[words("forecast.title")]
-    ours, theirs, terms = _party(call, party), _side(enemies), _terms(call, house, ambush)
+    ours, theirs, assumed = _party(call, party), _side(enemies), _assumed(call, house, ambush)
     full_hp = _is_hurt(party) and call.show(FULL_HP)
     if not _both_stand(ours, theirs):
         return section[title, parts.note(words("error.side_is_empty")), full_hp]
-    job = _forecast_job(ours, theirs, terms)
+    job = _forecast_job(ours, theirs, assumed)
     outcome = slices.outcome(call, job, first=True)
     if isinstance(outcome, RulesError):
         shown: Node = h.p[outcome.message(words.language)]
@@ -159,14 +159,14 @@ def draw(
         parts.derived(shown),
         h.div(".forecast-switches")[full_hp, call.show(DODGING), call.show(FOCUSED)],
         parts.lazy_fold(
-            call, "forecast_crowd", question, lambda: _crowd(call, key, ours, enemies, terms)
+            call, "forecast_crowd", question, lambda: _crowd(call, key, ours, enemies, assumed)
         ),
-        parts.fold(words("prepare.assumptions"), figures.assumptions(words, terms)),
+        parts.fold(words("prepare.assumptions"), figures.assumptions(words, assumed)),
     ]
 
 
 def _crowd(
-    call: Call[Table], key: str, party: _Side, enemies: Sequence[Fighter], terms: Terms
+    call: Call[Table], key: str, party: _Side, enemies: Sequence[Fighter], assumed: Assumptions
 ) -> Node:
     words, theirs = call.words, _side(enemies)
     kinds: dict[_Choices, str] = {}
@@ -181,7 +181,7 @@ def _crowd(
     )
     kind = listed.get(call.text(field), listed["0"])
     others = tuple([choices for choices in theirs if choices != kind])
-    crowd = slices.outcome(call, _crowd_job(party, kind, others, terms))
+    crowd = slices.outcome(call, _crowd_job(party, kind, others, assumed))
     if crowd is None:
         answer = slices.progress(words("forecast.working"), None)
     elif isinstance(crowd, RulesError):

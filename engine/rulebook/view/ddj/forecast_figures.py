@@ -10,7 +10,7 @@ from markupsafe import Markup
 from rulebook.strings import Words
 from rulebook.systems.ddj.forecasting import Crowd, Forecast
 from rulebook.systems.ddj.prepared import Ambush
-from rulebook.systems.ddj.skirmish import MOST_ROUNDS, Terms
+from rulebook.systems.ddj.skirmish import MOST_ROUNDS, Assumptions
 from rulebook.view import parts
 
 _PENDING = "…"
@@ -96,15 +96,15 @@ def _chart(words: Words, forecast: Forecast | None) -> Node:
 
 
 @lru_cache(maxsize=8)
-def assumptions(words: Words, terms: Terms) -> Markup:
+def assumptions(words: Words, assumed: Assumptions) -> Markup:
     keys = (
         "forecast.assumes_attacks",
-        "forecast.assumes_focus" if terms.focused else "forecast.assumes_random",
-        "forecast.assumes_dodging" if terms.dodging else "forecast.assumes_no_dodging",
+        "forecast.assumes_focus" if assumed.focused else "forecast.assumes_random",
+        "forecast.assumes_dodging" if assumed.dodging else "forecast.assumes_no_dodging",
         "forecast.assumes_rest",
-        terms.ambush is not Ambush.NOBODY and f"forecast.ambush_{terms.ambush}",
-        terms.house.ties_hit and "ddj.ties_hit_on",
-        terms.house.cap_improvised and "ddj.cap_on",
+        assumed.ambush is not Ambush.NOBODY and f"forecast.ambush_{assumed.ambush}",
+        assumed.house.ties_hit and "ddj.ties_hit_on",
+        assumed.house.cap_improvised and "ddj.cap_on",
     )
     return Markup(parts.note(" ".join(words(key) for key in keys if key)))
 

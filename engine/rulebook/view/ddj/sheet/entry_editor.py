@@ -18,7 +18,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj.things import handing, working
+from rulebook.view.ddj.things import behaviour, handing
 from rulebook.view.fields import OptionalNumber, Text
 from rulebook.view.widgets import saved_fields
 from rulebook.view.widgets.icons import Icon
@@ -55,9 +55,9 @@ def _numbers(owner: Character, entry: Entry) -> list[Saved]:
     return fields
 
 
-def _working(call: Call[Table], owner: Character, entry: Entry) -> Node:
-    fields, title = working.settings(owner, entry), call.words("things.working")
-    fold = f"working-{owner.id}-{entry.id}"
+def _behaviour(call: Call[Table], owner: Character, entry: Entry) -> Node:
+    fields, title = behaviour.settings(owner, entry), call.words("things.behaviour")
+    fold = f"behaviour-{owner.id}-{entry.id}"
     shown = partial(saved_fields.show_all, call, fields)
     return bool(fields) and h.div(".wide")[parts.lazy_fold(call, fold, title, shown)]
 
@@ -76,8 +76,8 @@ def draw(call: Call[Table], owner: Character, entry: Entry, *, numbers: bool = T
         saved_fields.show(call, name, autofocus=call.focus_on == entry.id),
         saved_fields.show(call, about),
         numbers and [saved_fields.show(call, field) for field in _numbers(owner, entry)],
-        [saved_fields.show(call, field) for field in working.counts(owner, entry)],
-        numbers and _working(call, owner, entry),
+        [saved_fields.show(call, field) for field in behaviour.counts(owner, entry)],
+        numbers and _behaviour(call, owner, entry),
         numbers and handing.control(call, owner, entry),
         bool(attacks) and h.div(".chips.wide")[h.small[words("sheet.make_attack")], attacks],
         parts.button(remove, f"drop_entry/{path}", "quiet wide"),
@@ -117,7 +117,7 @@ def _edit(call: Call[Table], owner_id: str, entry_id: str, _: str) -> Node:
     owner = call.table.character(owner_id)
     entry = roster.find(owner.entries, entry_id)
     fields = [*_wording(owner, entry), *_numbers(owner, entry)]
-    fields += [*working.counts(owner, entry), *working.settings(owner, entry)]
+    fields += [*behaviour.counts(owner, entry), *behaviour.settings(owner, entry)]
     return saved_fields.edit(call, fields, owner.name)
 
 

@@ -19,7 +19,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import rewards
-from rulebook.view.ddj.things import facts as working
+from rulebook.view.ddj.things import facts as item_facts
 from rulebook.view.widgets import counters
 from rulebook.view.widgets.icons import Icon
 
@@ -121,9 +121,9 @@ def of_entry(words: Words, owner: Character, entry: Entry, *, with_formula: bool
     state = "suspended" if suspended else waits
     facts = (
         rating(words, owner, entry),
-        working.left(words, entry),
-        working.roll(words, entry) if with_formula else "",
-        working.bonus(words, entry),
+        item_facts.left(words, entry),
+        item_facts.roll(words, entry) if with_formula else "",
+        item_facts.bonus(words, entry),
         words("sheet.worn") if entry.worn else "",
         state and words(f"sheet.{state}"),
     )

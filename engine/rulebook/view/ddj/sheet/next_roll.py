@@ -34,7 +34,7 @@ _TOLD = {field.name: field for field in (DIFFICULTY, TARGET_AP)}
 _KEY = Markup('<button name="action" value="told/%s/%d">%d</button>')
 
 
-class Terms:
+class NextRoll:
     """For drawing. A field that can't be read counts as empty, and `problem` says why."""
 
     def __init__(self, call: Call[Table]) -> None:

@@ -19,7 +19,7 @@ from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
 from rulebook.view.ddj.sheet import growth, lists, next_roll, using
-from rulebook.view.ddj.sheet.next_roll import Terms
+from rulebook.view.ddj.sheet.next_roll import NextRoll
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets import counters, icons, instruments, real_dice
@@ -33,12 +33,12 @@ class Buttons:
 
     def __init__(self, call: Call[Table], character: Character) -> None:
         self.words, self.house, self.character = call.words, call.table.house, character
-        self.terms, self._rolls_ahead = Terms(call), call.rolls_ahead
+        self.next_roll, self._rolls_ahead = NextRoll(call), call.rolls_ahead
         rolled = call.last_logged if call.effects.rolls else None
         may_hit = rolled and rolled.title == "ddj.attack_roll" and rolled.tone != "failure"
         self._struck_with = rolled.label if rolled and may_hit else None
         # A second tap is not the same roll once the first has used something up.
-        self.repeats = not (self.terms.is_one_off or real_dice.are_out(call))
+        self.repeats = not (self.next_roll.is_one_off or real_dice.are_out(call))
 
     def _button(
         self,
@@ -62,7 +62,7 @@ class Buttons:
         return f"{self.words.signed(modifier)} {self._chance(chance)}".strip()
 
     def _odds(self, preset: str) -> tuple[int, Fraction | None]:
-        told, modifier = self.terms, modifier_for(self.character, preset) + self.terms.once
+        told, modifier = self.next_roll, modifier_for(self.character, preset) + self.next_roll.once
         if told.difficulty is None or preset in checks.CONTESTS:
             return modifier, None
         sides = checks.sides_for(preset, told.sides)
@@ -85,8 +85,8 @@ class Buttons:
         )
 
     def dodge(self) -> Node:
-        modifier = stand_ins.dodge_modifier(self.character, self.house) + self.terms.once
-        total = self.terms.attack_total
+        modifier = stand_ins.dodge_modifier(self.character, self.house) + self.next_roll.once
+        total = self.next_roll.attack_total
         chance = None if total is None else attack_odds.chance_to_dodge(modifier, total)
         small = self._small(modifier, chance)
         return self._button(self.words("ddj.dodge"), "dodge", small, ahead=True)
@@ -95,7 +95,7 @@ class Buttons:
         return self._button(self.words("ddj.initiative"), "initiative", "", ahead=True)
 
     def attack(self, weapon: Weapon, *, is_main: bool = True) -> Node:
-        words, character, told = self.words, self.character, self.terms
+        words, character, told = self.words, self.character, self.next_roll
         attack = stand_ins.attack_by(character, weapon, self.house, told.armour)
         modifier, chance = attack.dexterity + told.once, None
         if told.armour is not None:
@@ -151,7 +151,7 @@ def _attacks(words: Words, character: Character, buttons: Buttons) -> Node:
 
 
 def _more(call: Call[Table], buttons: Buttons, *, with_hands: bool) -> Node:
-    words, told = call.words, buttons.terms
+    words, told = call.words, buttons.next_roll
     one_off = told.is_one_off and h.small[common.formula(words, told.sides, told.once)]
     named = [buttons.check(preset) for preset in (*checks.NAMED_CHECKS, *checks.CONTESTS)]
     return instruments.popup(
@@ -169,7 +169,7 @@ def _more(call: Call[Table], buttons: Buttons, *, with_hands: bool) -> Node:
 
 def draw(call: Call[Table], character: Character) -> Node:
     words, buttons = call.words, Buttons(call, character)
-    waiting, problem = growth.waiting(words, character), buttons.terms.problem
+    waiting, problem = growth.waiting(words, character), buttons.next_roll.problem
     is_armed = len(character.usable_weapons) > 1
     return [
         h.div(".leaf", id=f"{call.uid}-play")[

@@ -95,5 +95,5 @@ def test_a_prepared_enemy_is_found_by_a_count_of_them_but_not_by_a_like_name():
 @pytest.mark.parametrize("text", [CASES["lines"][n]["text"] for n in (0, 1, 2, 6)] + ["a, bite d6"])
 def test_a_stat_line_among_names_makes_no_enemies(text):
     gm = Sitting("ddj.prepare").do("new_encounter", who=text)
-    assert "Paste enemies" in gm.result
+    assert "Paste an adventure or enemies" in gm.result
     assert gm.table.bestiary == gm.table.encounters == ()

@@ -3,7 +3,7 @@
 from rulebook.bounds import MODIFIER
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import BONUS_CHECKS, QUANTITY, USES, Does, Entry, Kind
-from rulebook.systems.ddj.item_commands import CountEntry, SetUses, SetWorking
+from rulebook.systems.ddj.item_commands import CountEntry, SetBehaviour, SetUses
 from rulebook.view.fields import Choice, Number, OptionalNumber, Switch
 from rulebook.view.widgets.saved_fields import Saved, saved, total
 
@@ -29,13 +29,13 @@ def counts(owner: Character, entry: Entry) -> list[Saved]:
 def settings(owner: Character, entry: Entry) -> list[Saved]:
     """Each appears once it has something to speak of."""
     who, what, path = owner.id, entry.id, f"entry/{owner.id}/{entry.id}"
-    does = saved(path, _DOES, str(entry.does), lambda new: SetWorking(who, what, does=Does(new)))
-    check = saved(path, _CHECK, entry.check, lambda new: SetWorking(who, what, check=new))
-    bonus = saved(path, _BONUS, entry.bonus, lambda new: SetWorking(who, what, bonus=new))
+    does = saved(path, _DOES, str(entry.does), lambda new: SetBehaviour(who, what, does=Does(new)))
+    check = saved(path, _CHECK, entry.check, lambda new: SetBehaviour(who, what, check=new))
+    bonus = saved(path, _BONUS, entry.bonus, lambda new: SetBehaviour(who, what, bonus=new))
     uses = saved(path, _USES, entry.uses, lambda new: SetUses(who, what, new))
-    refills = saved(path, _REFILLS, entry.refills, lambda new: SetWorking(who, what, refills=new))
+    refills = saved(path, _REFILLS, entry.refills, lambda new: SetBehaviour(who, what, refills=new))
     spent = saved(
-        path, _SINGLE_USE, entry.single_use, lambda new: SetWorking(who, what, single_use=new)
+        path, _SINGLE_USE, entry.single_use, lambda new: SetBehaviour(who, what, single_use=new)
     )
     shown = (
         (does, bool(entry.formula)),
