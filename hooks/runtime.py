@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import zopfli.gzip
 from mkdocs.exceptions import PluginError
 
 from hooks.pins import CDN, NODE_MODULES, PACKAGE, PINS, require_ios_guard
@@ -86,9 +87,16 @@ def _compiled(what: str, source: bytes, stdlib: bytes) -> bytes:
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 raise PluginError(f"Compiling the {what} in Pyodide failed:\n{done.stderr[-2000:]}")
-            write(work / "packed", gzip.compress((work / "compiled.zip").read_bytes(), mtime=0))
+            write(work / "packed", _packed(what, (work / "compiled.zip").read_bytes()))
             (work / "packed").replace(cached)
     return cached.read_bytes()
+
+
+def _packed(what: str, content: bytes) -> bytes:
+    """Zopfli saves 4% but takes seconds, so it is for what no edit of the book changes."""
+    if what == "stdlib":
+        return bytes(zopfli.gzip.compress(content, numiterations=1))
+    return gzip.compress(content, mtime=0)
 
 
 def _path(name: str, content: bytes) -> str:

@@ -14,6 +14,7 @@ TAPS = 60
 MEASURE = """async ([name, steps, count]) => {
     const tool = document.querySelector(name);
     tool.closest("details")?.setAttribute("open", "");
+    const tools = [...document.querySelectorAll("rule-tool")];
     const times = [];
     for (let n = 0; n < count; n++) {
         const button = steps[n % steps.length].map((s) => tool.querySelector(s)).find(Boolean);
@@ -22,7 +23,8 @@ MEASURE = """async ([name, steps, count]) => {
         const start = performance.now();
         button.click();
         await new Promise((resolve) => {
-            const busy = () => document.querySelector("[aria-busy], [data-stale]");
+            // Searching the whole page would count the log's length against the tap.
+            const busy = () => tools.some((each) => each.matches("[aria-busy], [data-stale]"));
             const observer = new MutationObserver(() => busy() || resolve(observer.disconnect()));
             const attributeFilter = ["aria-busy", "data-stale"];
             observer.observe(document, { subtree: true, attributeFilter });
