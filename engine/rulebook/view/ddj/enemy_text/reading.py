@@ -94,7 +94,9 @@ class _Reader:
 
     def _row(self, index: int) -> int:
         line = self._lines[index]
-        for delimiter in (each for each in rows.DELIMITERS if each in line):
+        # A first cell of several lines has its delimiter on a later one.
+        own = self._layout.delimiter if self._layout and line.startswith('"') else ""
+        for delimiter in (each for each in rows.DELIMITERS if each in line + own):
             layout = self._layout if self._layout and self._layout.delimiter == delimiter else None
             if not (layout or re.search("[0-9]", line) or _LABEL.search(line) or len(line) < 80):
                 continue

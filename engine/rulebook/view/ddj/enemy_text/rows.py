@@ -29,8 +29,8 @@ class Layout(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Plain, with single spaces, and without Markdown's emphasis."""
-    return " ".join(re.sub(r"\*\*+|__+|`", "", plain(text)).split())
+    """Plain, with single spaces, and without Markdown's emphasis or a page's soft hyphens."""
+    return " ".join(plain(re.sub(r"\*\*+|__+|[`\u00ad]", "", text)).split())
 
 
 def cells(lines: Sequence[str], start: int, delimiter: str) -> tuple[list[str], int]:

@@ -213,3 +213,16 @@ def test_any_jumble_is_read_with_no_number_made_up_and_no_word_lost():
         assert {abs(n) for each in found.enemies for n in each.scores.values()} <= numbers, text
         has_header = re.search("[,;|\t]", text) and re.search("name|HP|ап|Str", text)
         assert has_header or all(word.strip() in repr(found) for word in words), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,HP,AP\n"Ogre\nking",40,13',
+        'Name\tHP\tAP\n"Ogre\r\nking"\t40\t13',
+        "Og\u00adre king HP 40",
+    ],
+)
+def test_a_name_that_a_page_or_a_cell_has_wrapped_stays_whole(text):
+    found = reading.read(text)
+    assert ([enemy.called for enemy in found.enemies], found.skipped) == (["Ogre king"], {})
