@@ -91,3 +91,12 @@ def test_notes_counters_and_effects_reach_the_paper_and_the_gm(sheet):
     assert "Woody" not in sheet.do("view/blank").html.partition('class="paper')[2]
     assert woody(gm.accept()) == woody(sheet)
     assert gm.offered("roll/")
+
+
+def test_the_sheet_tab_edits_numbers_in_place_and_leaves_the_rest_to_the_editor():
+    sheet = Sitting("3d6.character").do("sample").do("view/sheet")
+    fields = [name for name in sheet.values if name.startswith("trait/")]
+    assert [name.rpartition("/")[2] for name in fields] == ["value"] * 4
+    assert woody(sheet.type(fields[0], "5")).attributes[0].value == 5
+    assert not sheet.offered("untrait")
+    assert sheet.do(sheet.offered("view/edit")).offered("untrait")

@@ -82,7 +82,7 @@ def _remove_trait(call: Call[Table], character_id: str, kind: TraitKind, trait_i
     call.do(RemoveTrait(character_id, kind, trait_id), trait.name)
 
 
-def _traits(call: Call[Table], owner: Character, kind: TraitKind, *, removes: bool) -> Node:
+def _traits(call: Call[Table], owner: Character, kind: TraitKind) -> Node:
     words, traits, add = call.words, kind.of(owner), f"add_trait/{owner.id}/{kind}"
 
     def row(trait: Trait) -> Node:
@@ -94,7 +94,7 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind, *, removes: bo
             saved_fields.show(call, name, autofocus=call.focus_on == trait.id),
             saved_fields.show(call, value),
             [saved_fields.show(call, field) for field in usual],
-            removes and parts.button(icons.drawn(Icon.CLOSE), remove, "quiet", aria_label=label),
+            parts.button(icons.drawn(Icon.CLOSE), remove, "quiet", aria_label=label),
         ]
 
     has_usual = kind is TraitKind.SKILLS and bool(traits and owner.attributes)
@@ -106,15 +106,32 @@ def _traits(call: Call[Table], owner: Character, kind: TraitKind, *, removes: bo
     ]
 
 
-def draw(
-    call: Call[Table], character: Character, token: Node = None, *, removes: bool = True
-) -> Node:
+def draw(call: Call[Table], character: Character, token: Node = None) -> Node:
     """The name and traits, as a stat block. A new character's name takes the focus."""
     name = saved_fields.show(call, _name_field(character), autofocus=call.focus_on == character.id)
     return h.div(".plate.stat-block")[
         h.div(".line")[token or tokens.of_hero(character), name],
-        [_traits(call, character, kind, removes=removes) for kind in TraitKind],
+        [_traits(call, character, kind) for kind in TraitKind],
     ]
+
+
+def numbers(call: Call[Table], owner: Character, *below: Node) -> Node:
+    """The stat block in play, where only the numbers are fields."""
+
+    def row(kind: TraitKind, trait: Trait) -> Node:
+        usual = owner.usual_attribute(trait) if kind is TraitKind.SKILLS else None
+        about = usual is not None and [" ", h.small["+ ", h.bdi[usual.name]]]
+        return h.div(".trait.line", role="group", aria_label=trait.name)[
+            h.span(".name")[h.bdi[trait.name], about],
+            saved_fields.show(call, _trait_fields(owner, kind, trait)[1]),
+        ]
+
+    def section(kind: TraitKind) -> Node:
+        rows = [row(kind, trait) for trait in kind.of(owner)]
+        return bool(rows) and h.div(".traits")[h.p(".subtitle")[call.words(f"3d6.{kind}")], rows]
+
+    head = h.p(".line")[tokens.of_hero(owner), h.bdi(".name")[owner.name]]
+    return h.div(".plate.stat-block")[head, map(section, TraitKind), below]
 
 
 def notes(call: Call[Table], character: Character, style: str = "") -> Node:

@@ -72,7 +72,8 @@ def _tab(call: Call[Table], character: Character, view: str) -> Node:
         return own_sheet.page(call, view, editor.notes(call, character, "prose"))
     if view == Tab.SHEET:
         foot = parts.buttons(sending.character_opener(call, character))
-        return own_sheet.page(call, view, editor.draw(call, character, removes=False), foot)
+        edit = own_sheet.button(call.words("sheet.edit"), Screen.EDIT, "bare", Icon.EDIT)
+        return own_sheet.page(call, view, editor.numbers(call, character, edit), foot)
     return _play(call, character)
 
 
