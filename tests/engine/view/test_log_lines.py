@@ -111,4 +111,7 @@ def test_an_opposed_roll_in_3d6_names_its_winner():
     picks = [action for action in desk.actions if action.startswith("pick/")]
     desk.do(picks[0]).do(picks[-1])
     (line,) = lines(desk.do(desk.offered("roll"), [6, 6, 6, 1, 1, 1]))
+    assert line.startswith("Woody → ")
     assert line.endswith("✓ Woody")
+    assert "Opposed" not in line
+    assert "✓ <bdi>Woody</bdi>" in desk.reply["events"][0], "a name keeps its capital"

@@ -134,7 +134,8 @@ def _line(words: Words, records: Sequence[Record], undone: str = "", aside: str 
         what = Markup(" · ").join(filter(None, [what, formula]))
     rollers = Markup(" → ").join(cards.isolate(t.who) for t in record.throws if t.who)
     if len(record.throws) > 1 and rollers:
-        what, rollers = Markup(" · ").join([what, rollers]), Markup()
+        what = what + " · " + rollers if record.title else rollers + (what and _ASIDE % what)
+        rollers = Markup()
     return _LINE % (
         _token(record),
         (rollers and _WHO % rollers) + what,
@@ -149,7 +150,8 @@ def _verdict(words: Words, record: Record) -> str:
     """In a word, where a card has a sentence."""
     brief = f"log.{record.verdict}"
     if len(record.throws) > 1 and not record.verdict:  # the winner's throw has the only mark
-        return " ".join(f"✓ {throw.who}" for throw in record.throws if throw.mark and throw.who)
+        winners = [throw.who for throw in record.throws if throw.mark and throw.who]
+        return Markup(" ").join("✓ " + cards.isolate(who) for who in winners)
     return words(brief) if is_known(brief) else cards.verdict(words, record)
 
 

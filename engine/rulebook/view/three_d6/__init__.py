@@ -3,7 +3,7 @@
 from rulebook.systems.three_d6.table import Table
 from rulebook.view import live_hooks
 from rulebook.view.game import Game
-from rulebook.view.three_d6 import figures
+from rulebook.view.three_d6 import events, figures
 from rulebook.view.three_d6.filter import for_players
 
 _TOOLS = (
@@ -25,6 +25,7 @@ GAME = Game(
     figures=figures.FIGURES,
     facts=figures.FACTS,
     table=Table,
+    gist=events.gist,
     seating=f"{__name__}.live",
     publish=live_hooks.publish,
     withdraw=live_hooks.withdraw,
