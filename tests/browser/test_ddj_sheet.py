@@ -119,13 +119,13 @@ def test_a_full_sheet_fits_a_tall_phone_and_keeps_still_on_a_short_one(new_reade
     page, sheet = player.open("ddj/sheet/").page, player.tool("ddj.character")
 
     expect(sheet.locator("[data-hit]")).to_have_count(3)
-    player.load_dice((12, 20))  # a critical's note scrolls within the stage
+    player.load_dice((20, 20))  # a critical has the most to say
     player.tap_on(sheet.locator("[data-hit]").last)
     expect(sheet.locator(".waiting")).to_be_in_viewport(ratio=1)
     assert page.evaluate(SCROLLERS) + page.evaluate(HARD_TO_READ) == []
 
     page.set_viewport_size({"width": 375, "height": 553})
-    for button in sheet.locator("[data-hit], [data-damage], .tile, [value^=dodge]").all():
+    for button in sheet.locator("[data-hit], [data-damage], button.tile, [value^=dodge]").all():
         button.scroll_into_view_if_needed()
         place = button.bounding_box()
         player.tap_on(button)

@@ -16,7 +16,9 @@ def test_it_follows_the_encounter_and_shows_what_cpython_works_out(reader):
         gm.do(action)
         while "data-continues" in gm.html:
             gm.do()
-        expected = text_of(gm.html.partition('<dl class="forecast-main">')[2].partition("</dl>")[0])
+        expected = text_of(
+            gm.html.partition('<dl class="forecast-main evenly">')[2].partition("</dl>")[0]
+        )
         assert "%" in expected
         expect(prepare.locator(".forecast-main")).to_have_text(expected, timeout=60_000)
     expect(prepare.locator("[data-continues]")).to_have_count(0, timeout=60_000)

@@ -46,7 +46,7 @@ def undo(call: Call[T], tap: str) -> Node:
     words = call.words
     names = [c.name or words(f"{c.game}.name") for c in changed_since]
     return [
-        h.p(".taken-back")[words("table.undone", what=_named(words, step))],
+        h.p(".taken-back.notice.brief")[words("table.undone", what=_named(words, step))],
         bool(names) and parts.note(words("table.undo_left", names=", ".join(names))),
     ]
 

@@ -50,9 +50,9 @@ def drawn(words: Words, party: tuple[tuple[str, int], ...], forecast: Forecast |
 
     head = words("forecast.who"), words("forecast.risk"), words("forecast.hp_left")
     return parts.rendered(
-        h.dl(".forecast-main")[
+        h.dl(".forecast-main.evenly")[
             [
-                h.div[h.dt[words(f"forecast.{name}")], h.dd(data_figure=name)[text]]
+                h.div(".tile")[h.dt[words(f"forecast.{name}")], h.dd(data_figure=name)[text]]
                 for name, text in main.items()
             ]
         ],

@@ -99,10 +99,10 @@ def _party(call: Call[Table]) -> Node:
     words, opened = call.words, roster.get(call.table.characters, grid.opened(call))
     who, details = (opened.id, _details(call, opened)) if opened else ("", None)
     samples = names.in_brief(c.name for c in call.table.characters if members.is_sample(c.id))
+    contest = bool(opened and call.state(party_rolls.Contesting).preset)
+    party = party_grid.draw(call, grid.adder(call, "bare"), who, details)
     return [
-        parts.derived(
-            handing.deliveries(call), party_grid.draw(call, grid.adder(call, "bare"), who, details)
-        ),
+        parts.derived(handing.deliveries(call), party, data_contest=contest),
         instruments.result_slot(call, words("prepare.result_hint")),
         parts.derived(
             party_rolls.options(call),

@@ -95,8 +95,9 @@ def _line(
     flip = "once" if line.kind is Kind.ONCE else "out"
     switch = (
         bool(line.marks)
-        and h.label(".flip")[
-            h.input(type="checkbox", name=name, checked=is_flipped), words(f"news.flip_{flip}")
+        and h.label(".flip.button")[
+            h.input(".unseen", type="checkbox", name=name, checked=is_flipped),
+            words(f"news.flip_{flip}"),
         ]
     )
     style = Kind.ONCE if line.instead else line.kind

@@ -36,7 +36,7 @@ def take(call: Call[Table], fighter_id: str, effect_id: str) -> Node:
     table = call.do(TakeDue(fighter_id, effect_id, amount), f"{effect.name} · {name}")
     call.announce(Cast(at=(fighter_id,), amount=amount))
     return [
-        h.p(".whose")[f"{words(title)}: {words.number(amount)} · ", h.bdi[effect.name]],
+        h.p(".whose.line")[f"{words(title)}: {words.number(amount)} · ", h.bdi[effect.name]],
         offers(words, table) or (card and h.div(".in-brief")[card]),
         parts.note(strike.hp_left(words, table.fighter(fighter_id))),
     ]

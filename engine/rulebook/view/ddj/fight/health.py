@@ -83,7 +83,7 @@ def _change_hp(panel: Panel, call: Call[Table], key: str) -> Node:
     call.announce(Cast(at=ids, amount=amount))
     panels.show(call)
     return [
-        h.p(".whose")[f"{call.words(title)}: {call.words.number(amount)}"],
+        h.p(".whose.line")[f"{call.words(title)}: {call.words.number(amount)}"],
         card and h.div(".in-brief")[card],
         parts.note(" ".join(strike.hp_left(call.words, fighter) for fighter in touched)),
     ]

@@ -57,7 +57,7 @@ def _end(call: Call[Table]) -> Node:
     panels.choose(call, "")
     no_offer = not call.table.fight.spoils and parts.buttons(_to_xp(call, "fight.to_xp"))
     ended = turn.effects_ended(call.words, before, call.table)
-    return [h.p(".whose")[call.words("fight.over")], ended, no_offer]
+    return [h.p(".whose.line")[call.words("fight.over")], ended, no_offer]
 
 
 def _hand_out(call: Call[Table]) -> Node:
@@ -78,7 +78,7 @@ def _hand_out(call: Call[Table]) -> Node:
         for number, names in by_level.items()
     ]
     return [
-        h.p(".whose")[words("fight.xp_given", xp=xp)],
+        h.p(".whose.line")[words("fight.xp_given", xp=xp)],
         bool(risen)
         and [
             parts.note(" ".join(risen)),

@@ -108,8 +108,8 @@ def _before_initiative(call: Call[Table]) -> Node:
     start = parts.button(words("ddj.roll_initiative"), "start", "primary", **key("a"))
     typing = panels.button(call, words("fight.type_initiative"), Panel.INITIATIVE)
     return [
-        h.div(".extras")[joining.party_button(call), add, panels.more(call)],
-        bool(call.table.fight.order) and h.div(".steps")[start, typing],
+        h.div(".extras.spanning")[joining.party_button(call), add, panels.more(call)],
+        bool(call.table.fight.order) and h.div(".steps.spanning")[start, typing],
     ]
 
 
@@ -144,7 +144,7 @@ def draw(call: Call[Table]) -> Node:
         h.div(".side", id=f"{call.uid}-side-{panel}", tabindex=0, data_takes_typing=has_form)[
             _side(call, panel, chosen, target)
         ],
-        h.div(".side-buttons")[panel is not Panel.NONE and _side_buttons(words, panel)],
+        h.div(".side-buttons.spanning")[panel is not Panel.NONE and _side_buttons(words, panel)],
         _stage(call),
         h.div(".controls")[_controls(call, panel, target)],
     ]

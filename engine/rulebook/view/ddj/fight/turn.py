@@ -87,7 +87,7 @@ def reminders(words: Words, table: Table) -> Node:
     ]
     typing = parts.button(words("fight.type_initiative"), f"panel/{Panel.INITIATIVE}", "quiet")
     return [
-        h.p(".whose")[order.token(table, actor), words("fight.turn_of", name=actor.name)],
+        h.p(".whose.line")[order.token(table, actor), words("fight.turn_of", name=actor.name)],
         due.offers(words, table),
         bool(effects) and h.p(".reminders")[effects],
         not actor.hp and parts.note(words("ddj.at_zero", name=actor.name)),
@@ -139,14 +139,14 @@ def controls(call: Call[Table], target: Fighter | None) -> Node:
             is_typed and real_dice.row(call, on_enter),
             on_enter.startswith("enter/") and parts.button("", on_enter, hidden=True),
         ],
-        h.div(".extras")[
+        h.div(".extras.spanning")[
             target is not None and picks_weapon and strike.weapon_choice(call, target),
             may_dodge and parts.button(words("ddj.dodge"), "step/dodge", **key("d")),
             panels.button(call, words("fight.change_hp"), Panel.WOUND, **key("h")),
             real_dice.switch(call, Icon.DICE if is_crowded else None, remembered=True),
             panels.more(call),
         ],
-        h.div(".steps")[
+        h.div(".steps.spanning")[
             first, parts.button(words("fight.next"), "next", "primary" * (not likely), **key("n"))
         ],
     ]

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from rulebook.stored.record import OpenRoll
 from rulebook.strings import Words
 from rulebook.systems.ddj import projection
-from rulebook.systems.ddj.projection import Scene, SeenHero, SeenNpc
+from rulebook.systems.ddj.projection import Look, Scene, SeenHero, SeenNpc
 from rulebook.systems.ddj.table import Table
 from rulebook.view import live_hooks, parts
 from rulebook.view.adventure import read_aloud
@@ -23,6 +23,8 @@ from rulebook.view.widgets import effects, instruments, tokens
 
 _ONE_COLUMN = 8
 _SCREENFUL = 24
+# An NPC's bar has steps, whatever the numbers.
+_THIRDS = {Look.UNHURT: 3, Look.HURT: 2, Look.BADLY_HURT: 1, Look.DOWN: 0}
 
 
 def token(fighter: SeenHero | SeenNpc) -> Markup:
@@ -39,7 +41,7 @@ def _row(words: Words, seen: SeenHero | SeenNpc, *, current: bool) -> Markup:
     else:
         style = seen.look
         side = h.span(".unseen")[words("ddj.tag_ally" if seen.allied else "fight.tag_enemy")]
-        bar = h.span(".hp-bar", aria_hidden="true")[h.i]
+        bar = instruments.hp_bar(_THIRDS[seen.look], 3)
     return Markup(
         h.li(class_=["line", style], aria_current=str(current).lower())[
             token(seen),

@@ -14,7 +14,7 @@ from rulebook.view.ddj.sheet import growth, lists
 from rulebook.view.widgets import effects, tokens
 from rulebook.view.widgets.icons import Icon
 
-_BOX = Markup('<p data-icon="%s"><small>%s</small> <b>%s</b></p>')
+_BOX = Markup('<p class="tile" data-icon="%s"><span>%s</span> <b>%s</b></p>')
 _NUMBERS = {
     "ddj.hp": Icon.HEALTH,
     "ddj.ap": Icon.ARMOUR,
@@ -30,10 +30,10 @@ def _page(words: Words, who: Node, numbers: list[str], *columns: Node, foot: Nod
     labelled = zip(_BOXES.items(), numbers, strict=True)
     boxes = [_BOX % (icon, words(key), text) for (key, icon), text in labelled]
     return Markup(
-        h.div(".paper")[
+        h.div(".paper.plate")[
             h.p(".paper-name.line")[who, " ", h.small[words("ddj.name")]],
-            h.div(".boxes.modifiers")[boxes[: len(Stat)]],
-            h.div(".boxes")[boxes[len(Stat) :]],
+            h.div(".boxes.spanning")[boxes[: len(Stat)]],
+            h.div(".boxes.spanning")[boxes[len(Stat) :]],
             h.div(".columns")[[h.div[column] for column in columns]],
             foot,
         ]

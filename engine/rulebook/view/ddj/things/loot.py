@@ -97,7 +97,7 @@ def _give(
         purses, what = {c.id: _purse(c, piece.money) for c in heroes}, f"{name} +{each}"
         call.do(SplitCoins(loot, gone, each, purses, name, source), f"{what} · {who}")
     return [
-        h.p(".whose")[h.bdi[what], " → ", h.bdi[who]],
+        h.p(".whose.line")[h.bdi[what], " → ", h.bdi[who]],
         bool(over) and parts.note(words("things.remainder", count=over)),
     ]
 

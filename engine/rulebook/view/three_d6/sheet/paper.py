@@ -11,7 +11,7 @@ from rulebook.strings import Words
 from rulebook.systems.three_d6.character import Character, Trait, action_value
 from rulebook.view.three_d6.sheet import tracking
 
-_LINE = Markup("<li><p><bdi>%s</bdi> <small>%s</small></p><b>%s</b></li>")
+_LINE = Markup('<li><p><bdi>%s</bdi> <small>%s</small></p><b class="numeral">%s</b></li>')
 _RULED = Markup('<li class="ruled"></li>')
 
 
@@ -21,7 +21,7 @@ def _section(title: str, lines: Iterable[Markup]) -> Node:
 
 def _page(words: Words, name: str, lines: dict[str, list[Markup]], notes: Node) -> Markup:
     return Markup(
-        h.div(".paper.of-traits")[
+        h.div(".paper.plate.of-traits")[
             h.p(".paper-name.line")[h.bdi[name], " ", h.small[words("3d6.name")]],
             h.div(".columns")[[_section(words(key), each) for key, each in lines.items()]],
             notes,

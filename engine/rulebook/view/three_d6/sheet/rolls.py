@@ -143,7 +143,7 @@ def difficulty_picker(call: Call[Table]) -> Node:
     return instruments.popup(
         f"{call.uid}-told",
         h.span[words(common.DIFFICULTY.label), " ", h.b[_difficulty(call) or "?"]],
-        h.div(".rung-choices")[rungs],
+        h.div(".rung-choices.chips.pairs")[rungs],
     )
 
 

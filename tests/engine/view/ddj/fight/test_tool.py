@@ -303,7 +303,8 @@ def test_nothing_of_the_gms_reaches_the_players():
         assert "refusal" not in gm.do(gm.offered(action) or action, dice, **values).html
         screen()
     assert all(text in screen() for text in ("Not dodged", "Ogre → Mira", "11/14 HP", "hurt"))
-    assert re.findall(r"width:(\d+)%", screen()) == ["79", "100", "100", "100"]
+    # The ogre's bar is the step of "hurt", and only a hero's is exact.
+    assert re.findall(r"width:(\d+)%", screen()) == ["67", "79", "100", "100", "100"]
 
     gm.open("ddj.party").do(f"against/{mira.id}/deception/{fighter}", they_start="on")
     gm.open("ddj.group").do("hidden", purpose="the rustle", difficulty=457)
