@@ -1,8 +1,11 @@
 """Where a player's link leaves their GM."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.devices import Device
+from tests.support.reader import DESKTOP
 
 
 def test_a_link_pasted_on_the_gms_page_leads_to_the_sheet_and_back_to_the_party(reader):
@@ -19,3 +22,22 @@ def test_a_link_pasted_on_the_gms_page_leads_to_the_sheet_and_back_to_the_party(
     reader.tap(sheet, "sending.send_back")
     reader.tap(sheet, "sheet.done")
     expect(reader.tool("ddj.party")).to_contain_text("Ann", timeout=60_000)
+
+
+def test_an_invitation_outlasts_a_change_of_language_and_the_next_link_keeps_to_it(new_reader):
+    gm, reader = Device().press("sample"), new_reader(viewport=DESKTOP)
+    page, accept = reader.open(gm.invitation()).page, reader.page.locator("[data-accept]")
+    page.locator(".masthead a.language").click()
+    expect(accept).to_contain_text(re.compile("[а-я]"), timeout=60_000)
+
+    reader.open("ru/credits/", ready=False)
+    reader.open(gm.link_to(gm.table.characters[0].id), ready=False)
+    expect(accept).to_contain_text(re.compile("[а-я]"), timeout=60_000)
+
+
+def test_a_newcomer_is_offered_a_link_in_the_language_of_their_browser(new_reader):
+    reader = new_reader(locale="ru-RU").open(Device().press("sample").invitation())
+    reader.page.locator(".notice[lang=ru] a").click()
+    expect(reader.page.locator("[data-accept]")).to_contain_text(
+        re.compile("[а-я]"), timeout=60_000
+    )

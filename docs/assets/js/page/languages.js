@@ -1,17 +1,19 @@
 // The way to the other languages: the header's links, which keep the place, and one offer.
 import { root } from "../site.js";
 import * as local from "../store/local.js";
+import { carriesData } from "./carried.js";
 import { find, language, onTap } from "./dom.js";
 import { placeIn, scrollToPlace, targetInSight } from "./place.js";
 
 const OFFERED = "language-offered";
 const PLACE = "place";
+const READS_IN = "language";
 
 const currentPage = () => document.querySelector("rule-page");
 
 /** The address's anchor while it is on the screen, else the heading above. @param {Element} page */
 function currentAnchor(page) {
-  if (targetInSight()) return location.hash;
+  if (carriesData(location.hash) || targetInSight()) return location.hash;
   const heading = placeIn(page)?.heading;
   return heading ? `#${heading}` : "";
 }
@@ -42,6 +44,7 @@ onTap("a.language", (link) => {
   const place = page && placeIn(page);
   const path = page?.getAttribute("data-path");
   local.write(OFFERED, "yes");
+  local.write(READS_IN, link.getAttribute("lang"));
   local.write(PLACE, place && JSON.stringify({ address: link.getAttribute("href"), path, place }));
 });
 
@@ -63,9 +66,24 @@ async function returnToPlace() {
   if (untouched && page.isConnected) scrollToPlace(page, place);
 }
 
-/** At the root, a browser that prefers another of the book's languages is told of it, once. */
+/** @param {string | undefined} folder of a language */
+const twinIn = (folder) =>
+  `${root}${folder}${currentPage()?.getAttribute("data-path")}${location.hash}`;
+
+/** A link is made in its sender's language, and opens in the one that the reader uses. */
+function keepToOwn() {
+  const own = local.read(READS_IN);
+  if (!carriesData(location.hash)) return own === language || local.write(READS_IN, language);
+  const links = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("a.language")]);
+  const link = links.find(({ lang }) => lang === own && own !== language);
+  if (link) location.replace(twinIn(link.dataset.folder));
+}
+
+/** At the root or at a sent link, a browser that prefers another language is told of it, once. */
 function offerPreferred() {
-  if (currentPage()?.getAttribute("data-path") !== "" || local.read(OFFERED)) return;
+  const isRoot = currentPage()?.getAttribute("data-path") === "";
+  const isFirstSight = isRoot || (carriesData(location.hash) && !local.read(READS_IN));
+  if (!isFirstSight || local.read(OFFERED)) return;
   const offers = /** @type {HTMLTemplateElement[]} */ ([
     ...document.querySelectorAll("template[data-offers]"),
   ]);
@@ -77,10 +95,11 @@ function offerPreferred() {
   if (!notice) return;
   local.write(OFFERED, "yes");
   const link = find("a", notice);
-  link.setAttribute("href", `${root}${link.dataset.folder}`); // a relative one would not survive a page turn
+  link.setAttribute("href", twinIn(link.dataset.folder)); // a relative one would not survive a page turn
   find("button", notice).onclick = () => notice.remove();
   find("#notices").append(notice);
 }
 
 returnToPlace().catch(reportError);
+keepToOwn();
 offerPreferred();
