@@ -47,11 +47,10 @@ def met(here: Journal, parcel: Parcel, choices: Choices) -> Meeting:
 
 
 def _knowing_both(here: Journal, there: Journal) -> Journal:
-    players = dict.fromkeys((*here.known.players, *there.known.players))
-    party = {each.id for side in (here, there) for each in side.state.table.characters}
-    return here.knowing(
+    party = [*here.state.table.characters, *there.state.table.characters]
+    campaign = here.campaign.with_players(there.campaign.players, party)
+    return replace(here, campaign=campaign).knowing(
         seen=highest(here.known.seen, there.seen),
-        players=tuple(who for who in players if who in party)[:100],
         revision=max(here.known.revision, there.known.revision),
     )
 

@@ -21,7 +21,18 @@ from rulebook.stored.salvage import load_campaign
 VALUES = "values/"
 LONGEST_VALUE = 500
 MOST_VALUES = 1_000
-_TRAVELS = ("version", "game", "id", "name", "secret", "joined", "inherited", "chosen", "changed")
+_TRAVELS = (
+    "version",
+    "game",
+    "id",
+    "name",
+    "secret",
+    "joined",
+    "players",
+    "inherited",
+    "chosen",
+    "changed",
+)
 _RUNS_ON = ("author", "by_player", "sheets", "only")  # as in the change before, unless given
 
 Kinds = Mapping[str, type[Table]]

@@ -12,7 +12,7 @@ def parted(here: Journal, there: Journal, seed: str) -> Journal:
     if not (_has_forgotten(here, there) or _clash(here, there)):
         return here
     fresh = pages.afresh(here.campaign, here.state, seed)
-    return fresh.knowing(players=here.known.players, revision=here.known.revision)
+    return fresh.knowing(revision=here.known.revision)
 
 
 def _has_forgotten(here: Journal, there: Journal) -> bool:

@@ -8,6 +8,7 @@ from rulebook.sharing.lines import Line
 from rulebook.sharing.versions import Take, Version
 from rulebook.stored.campaign import State, Table
 from rulebook.stored.journal.change import Change
+from rulebook.stored.journal.commands import LeaveOut
 from rulebook.stored.journal.journal import Journal
 
 
@@ -39,8 +40,14 @@ def concluded(
 ) -> Meeting:
     """`met` has both sides' changes. This pairs them, and does as the reader has chosen."""
     paired = met.with_own((mark, [mark.character]) for mark in twins.found(met, mine, news))
+    undue = twins.both_left_out(met, mine, news)
+    paired = paired.with_own(
+        (LeaveOut(mark.author, mark.number, mark.number, moved.character), [moved.character])
+        for mark, moved in undue
+    )
     suggested = finish(paired)
-    told = [*lines.of(here, suggested, mine, news), *refused]
+    restored = [moved.change for mark, moved in undue if mark in mine]
+    told = [*lines.of(here, suggested, mine, [*restored, *news]), *refused]
     marks = [mark for line in told if line.name in choices.flipped for mark in line.marks]
     after = finish(paired.with_own(marks)) if marks else suggested
     spared = {

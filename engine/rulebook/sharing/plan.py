@@ -174,6 +174,7 @@ def _copied(here: Journal, parcel: Parcel, *, as_another: bool) -> Meeting:
         id=here.campaign.id if as_another else theirs.id,
         inherited=theirs.inherited and not as_another,
         joined=theirs.joined,
+        players=theirs.players,
         chosen=theirs.chosen,
         changed=theirs.changed,
     )

@@ -13,7 +13,7 @@ from rulebook.systems.policy import policy_of
 
 def is_gm_of(journal: Journal, character: str, *, on_gms_screen: bool) -> bool:
     """Whether the reader sends this sheet as its GM."""
-    return not journal.campaign.joined and (on_gms_screen or character in journal.known.players)
+    return not journal.campaign.joined and (on_gms_screen or character in journal.campaign.players)
 
 
 def _lead(here: Journal, parcel: Parcel, who: str) -> Lead:
@@ -24,7 +24,7 @@ def _lead(here: Journal, parcel: Parcel, who: str) -> Lead:
     if mine.id == theirs.id:
         return Lead.MINE if theirs.joined else Lead.NEITHER
     if parcel.from_gm:
-        return Lead.NEITHER if who in here.known.players else Lead.THEIRS
+        return Lead.NEITHER if who in mine.players else Lead.THEIRS
     return Lead.MINE
 
 
@@ -53,9 +53,9 @@ def sheet_met(here: Journal, parcel: Parcel, choices: Choices, *, plays: bool) -
         return _told_by_the_gm(replace(meeting, after=after), parcel)
     if is_own and here.campaign.is_blank and theirs.joined:  # a player's new device
         after = replace(after, campaign=replace(after.campaign, id=theirs.id, joined=True))
-    elif lead is Lead.MINE and who not in after.known.players:
-        party = {each.id for each in after.state.table.characters}
-        after = after.knowing(players=(*(p for p in after.known.players if p in party), who))
+    elif lead is Lead.MINE:
+        party = after.state.table.characters
+        after = replace(after, campaign=after.campaign.with_players([who], party))
     return replace(meeting, after=after)
 
 

@@ -1,16 +1,16 @@
 """With no connection, a GM and a player both write down the same wound. It counts once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from rulebook.stored.campaign import Table
 from rulebook.stored.journal import marks
 from rulebook.stored.journal.change import Change, is_spared
-from rulebook.stored.journal.commands import CountOnce
+from rulebook.stored.journal.commands import CountOnce, LeaveOut
 from rulebook.stored.journal.journal import Journal
-from rulebook.stored.journal.reading import on_sheet
+from rulebook.stored.journal.reading import mark_of, on_sheet
 from rulebook.systems.policy import Move, policy_of
 
 
@@ -47,6 +47,45 @@ def found(journal: Journal, mine: Sequence[Change], news: Sequence[Change]) -> l
         for (who, *_), (gms, players) in sorted(groups.items(), key=lambda item: item[0])
         for pair in _alike(gms, players)
     ]
+
+
+def _struck_out(
+    kind: type[Table], known: Mapping[str, Change], side: Sequence[Change]
+) -> Iterator[tuple[Change, Moved]]:
+    """Each mark that leaves out somebody else's move, with that move."""
+    for change in side:
+        mark = mark_of(change)
+        if isinstance(mark, LeaveOut) and mark.author != change.author:
+            moves = moves_in(kind, filter(None, [known.get(f"{mark.author}:{mark.first}")]))
+            yield from ((change, each) for each in moves if each.character == mark.character)
+
+
+def both_left_out(
+    journal: Journal, mine: Sequence[Change], news: Sequence[Change]
+) -> list[tuple[Change, Moved]]:
+    """Two readers each kept one note of a wound and left out the other, which would leave none.
+
+    Gives the marks that must give way, so that the GM's note stands.
+    """
+    kind, known = type(journal.state.table), {c.label: c for c in journal.replay.changes}
+    ours, theirs = (list(_struck_out(kind, known, side)) for side in (mine, news))
+
+    def are_rivals(one: Moved, other: Moved) -> bool:
+        return (
+            (one.character, one.move.total) == (other.character, other.move.total)
+            and one.move.amount * other.move.amount > 0
+            and one.change.author != other.change.author
+        )
+
+    # A move that both left out is one that neither wants.
+    unwanted = {m.change.label for _, m in ours} & {m.change.label for _, m in theirs}
+    pairs = (
+        min(one, other, key=lambda each: (each[1].change.by_player, each[1].change.author))
+        for one, other in product(ours, theirs)
+        if are_rivals(one[1], other[1])
+        and not unwanted & {one[1].change.label, other[1].change.label}
+    )
+    return list({mark.key: (mark, moved) for mark, moved in pairs}.values())
 
 
 def _alike(gms: list[Moved], players: list[Moved]) -> Iterator[tuple[list[Moved], list[Moved]]]:

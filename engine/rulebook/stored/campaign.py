@@ -1,6 +1,6 @@
 """A campaign: the unit of saved data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 
@@ -92,6 +92,7 @@ class Campaign(Generic[T]):
 
     id: Id = ""  # the same on every device
     joined: bool = False  # by a GM's invitation or link, so the reader is a player in it
+    players: Annotated[tuple[Id, ...], roster.CHARACTERS] = ()  # whose sheets are on other devices
     inherited: bool = False  # from format 2, where one campaign could have two ids, or none
     chosen: Id = ""
     changed: Time = 0
@@ -115,6 +116,11 @@ class Campaign(Generic[T]):
 
     def state(self, notes: str = "") -> State[T]:
         return State(self.table, name=self.name, notes=notes, secret=self.secret)
+
+    def with_players(self, new: Iterable[str], party: Iterable[Named]) -> Self:
+        there, named = {each.id for each in party}, dict.fromkeys((*self.players, *new))
+        players = tuple(who for who in named if who in there)
+        return replace(self, players=players[: roster.CHARACTERS.limit])
 
     def holding(self, state: State[T]) -> Self:
         table, notes = state.table, bool(state.notes)

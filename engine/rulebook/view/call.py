@@ -332,8 +332,8 @@ class Call(Generic[T]):
         self._require_acting()
         require(policy_of(type(self.table)).binding(command) <= self.fresh_parts)
         step = Step(what or caption(type(command).__name__), subject, self.tap, visit=self.visit)
-        by_player = self.tool.players_own
-        door.do(self.library, self.key, command, source or self.source, step, self.now, by_player)
+        is_own = self.tool.players_own
+        door.do(self.library, self.key, command, source or self.source, step, self.now, is_own)
         return self.table
 
     @property

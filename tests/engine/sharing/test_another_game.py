@@ -49,7 +49,7 @@ class RollForLuck(NamedTuple):
 
 
 def do(library, tap, command, *faces):
-    door.do(library, KEY, command, ScriptedFaces(faces), Step("", "", tap), 1, by_player=False)
+    door.do(library, KEY, command, ScriptedFaces(faces), Step("", "", tap), 1, on_own_sheet=False)
 
 
 def send(source, target, tap):

@@ -49,7 +49,7 @@ def test_the_xp_of_a_fight_that_gave_way_to_another_is_said_to_count():
     laptop.press("end").press("award")
     for reader, file in ((phone, laptop.export()), (laptop, phone.export())):
         (told,) = (row for row in rows(reader.look_at(file)) if "still count" in row)
-        assert "XP”" in told
+        assert "“XP for the fight”" in told
 
 
 def test_choices_that_gave_way_to_the_gms_are_named_once():
@@ -144,3 +144,49 @@ def test_a_sheet_is_said_to_await_approval_only_until_it_has_it():
     gm.press(f"send/character+{who}").press("view/edit")
     gm.press(f"add_entry/{who}/item")
     assert "approves it" not in gm.text
+
+
+@pytest.mark.parametrize("has_answered", [True, False])
+def test_a_wound_that_the_gm_notes_on_the_players_sheet_counts_once(has_answered):
+    gm, player, who = apart()
+    full = gm.sheet(who).hp
+    if has_answered:
+        gm.take(player.press(f"wound/{who}/1").link_to(who))
+        player.take(gm.link_to(who))
+    for device in (gm.on("character").press(f"choose/{who}"), player.on()):
+        device.press(f"wound/{who}/3")
+    player.take(gm.link_to(who))
+    gm.take(player.link_to(who))
+    assert gm.sheet(who).hp == player.sheet(who).hp == full - 3 - has_answered
+
+
+@pytest.mark.parametrize("first", ["gm", "player", "both"])
+def test_a_wound_stays_when_each_leaves_out_the_others_note_of_it(first):
+    gm, player, who = apart()
+    full = gm.sheet(who).hp
+    gm.press(f"choose/{who}").press(f"wound/{who}/1")
+    player.press(f"wound/{who}/2")
+    from_gm, from_player = gm.link_to(who), player.link_to(who)
+    gm.take(from_player, "2 damage")
+    player.take(from_gm, "1 damage")
+    from_gm, from_player = gm.link_to(who), player.link_to(who)
+    if first != "player":
+        assert "1 damage · noted by the GM" in player.take(from_gm).previewed
+    if first != "gm":
+        gm.take(from_player)
+    for _ in range(2):
+        player.take(gm.link_to(who))
+        gm.take(player.link_to(who))
+        assert gm.sheet(who).hp == player.sheet(who).hp == full - 1
+
+
+def test_a_wound_that_both_leave_out_is_gone():
+    gm, player, who = apart()
+    full = gm.sheet(who).hp
+    gm.press(f"choose/{who}").press(f"wound/{who}/1")
+    player.press(f"wound/{who}/2")
+    from_gm, from_player = gm.link_to(who), player.link_to(who)
+    gm.take(from_player, "1 damage", "2 damage")
+    player.take(from_gm, "1 damage")
+    gm.take(player.link_to(who))
+    assert gm.sheet(who).hp == player.take(gm.link_to(who)).sheet(who).hp == full

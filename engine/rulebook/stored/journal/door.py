@@ -35,13 +35,15 @@ def do(
     source: FaceSource,
     step: Step,
     now: int,
-    by_player: bool,
+    on_own_sheet: bool,
 ) -> None:
     """The commands of one tap, or of one visit to a field, make one step to undo."""
     campaign = begun(library, key, step.tap)
     before = _state_for(library, key, command)
-    blank = Change(campaign.author, campaign.number + 1, (), by_player=by_player or campaign.joined)
-    after, change = given(before, command, source, blank)
+    after, change = given(before, command, source, Change(campaign.author, campaign.number + 1, ()))
+    # Whoever writes here on a sheet that is played elsewhere is its GM, on whichever screen.
+    is_players = on_own_sheet and not any(who in campaign.players for who in change.sheets)
+    change = replace(change, by_player=is_players or campaign.joined)
     back = difference(after, before)
     # A wound at 0 HP changes nothing here, but somebody else may have written it down too.
     move = policy_of(type(before.table)).move(command)

@@ -12,7 +12,6 @@ from rulebook.stored.journal.change import (
     ORIGIN,
     Change,
     Entry,
-    Ids,
     Number,
     Seen,
     for_sheet,
@@ -32,7 +31,6 @@ class Known:
     dropped: Seen = field(default_factory=dict)  # up to here the changes are gone
     dropped_for_sheets: Seen = field(default_factory=dict)  # the same, by `AUTHOR.CHARACTER`
     heard: Mapping[str, Seen] = field(default_factory=dict)  # what each sheet's other end has seen
-    players: Ids = ()  # the characters whom someone plays on another device
     revision: Number = 0  # of the GM's name and rules, as a player has them
     sealed: Number = 0  # the place of the first entry that can be taken back
 

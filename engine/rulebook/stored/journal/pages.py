@@ -54,12 +54,6 @@ def read_known(library: Library, key: str) -> Known | None:
     return None
 
 
-def played_elsewhere(library: Library, key: str) -> tuple[str, ...]:
-    """The characters whose players have sent them here. It reads no entry."""
-    known = read_known(library, key)
-    return known.players if known else ()
-
-
 def need(library: Library, keys: Iterable[str]) -> None:
     """Asking for several journals at once spares the page a round for each."""
     library.documents.need(*(name for key in keys for name in (folder(key), NOTES + key)))

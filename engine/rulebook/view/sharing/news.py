@@ -62,9 +62,18 @@ def _sections(call: Call[T], arrival: Arrival, shown: Iterable[Line], *, headed:
         moved = {line.move.total for line in by_sheet[who] if line.move}
         told = [_line(call, arrival, line, sheets, moved, suggested) for line in by_sheet[who]]
         title = headed and bool(sheets) and h.p(".subtitle")[h.bdi[sheets[0].name]]
-        return any(told) and [title, h.ul(".changes.plate.lines")[told]]
+        is_any_out = any(
+            line.kind is not Kind.ONCE and _is_flipped(call, arrival, line)
+            for line in by_sheet[who]
+        )
+        note = is_any_out and parts.note(call.words("news.out_for_both"))
+        return any(told) and [title, h.ul(".changes.plate.lines")[told], note]
 
     return [section(who) for who in sorted(by_sheet, key=lambda who: not who)]
+
+
+def _is_flipped(call: Call[T], arrival: Arrival, line: Line) -> bool:
+    return call.values.get(choice_name(arrival.number, line.name)) == "on"
 
 
 def _line(
@@ -77,7 +86,7 @@ def _line(
 ) -> Node:
     words, teller = call.words, teller_of(arrival.here.campaign.game)
     name = choice_name(arrival.number, line.name)
-    is_flipped = call.values.get(name) == "on"
+    is_flipped = _is_flipped(call, arrival, line)
     said: list[Node]
     if line.kind is Kind.EDIT:
         found = teller.in_order(line.spots)
@@ -127,7 +136,7 @@ def _move(words: Words, arrival: Arrival, line: Line, what: str, is_flipped: boo
     else:
         by = words("news.by_player" if first.by_player else "news.by_gm")
     times = [", ", words("news.times", count=count)] if count > 1 else None
-    return [h.b[what], " ", h.small[by, times]]
+    return [h.b[what], " ", h.small["· ", by, times]]
 
 
 def _sender(arrival: Arrival) -> str:

@@ -103,11 +103,6 @@ def _as_gm(call: Call[T], journal: Journal, character_id: str) -> bool:
     return roles.is_gm_of(journal, character_id, on_gms_screen=call.tool.is_gms)
 
 
-def is_played_elsewhere(call: Call[T], character_id: str) -> bool:
-    """Whether its player has sent it to this GM."""
-    return character_id in pages.played_elsewhere(call.library, call.key)
-
-
 def _journal(call: Call[T]) -> Journal:
     return pages.read(call.library, call.key, call.tap)
 
@@ -185,12 +180,14 @@ def _panel(call: Call[T], subject: Subject, path: str) -> Node:
 
 
 def open_panel(call: Call[T], subject: Subject) -> None:
-    """A sheet that its GM sends is thereby approved."""
+    """A sheet that its GM sends is thereby approved, and a player's."""
     library, key = call.library, call.key
     if (born := door.begun(library, key, call.tap)) is not library.read(key):
         library.write(key, born, call.tap)  # the link names the campaign, so it must have its id
     (parcel,) = _packed(call, _journal(call), subject).parcels
     for sheet in parcel.campaign.table.characters if parcel.from_gm else ():
+        if sheet.id not in (own := library.read(key)).players:
+            library.write(key, own.with_players([sheet.id], own.table.characters), call.tap)
         if approval := policy_of(type(call.table)).approval(sheet.id):
             with suppress(RulesError):  # nothing was waiting
                 call.do(approval, sheet.name)

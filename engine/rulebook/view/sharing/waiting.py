@@ -19,10 +19,12 @@ def brought(plan: Plan | None) -> str:
 def _is_for_the_gm(arrival: Arrival, who: str) -> bool:
     """Someone whose one sheet is their own is a player, though no GM has answered them yet."""
     here, after = arrival.here, arrival.meeting.after
-    own = tuple(each for each in here.state.table.characters if each.id not in after.known.players)
+    own = tuple(
+        each for each in here.state.table.characters if each.id not in after.campaign.players
+    )
     alone = here.campaign.holding(here.state.having({"characters": own}))
     is_a_player = after.campaign.joined or (bool(own) and places.is_a_players(alone))
-    return who in after.known.players and not is_a_player
+    return who in after.campaign.players and not is_a_player
 
 
 def waits(arrival: Arrival, who: str) -> bool:

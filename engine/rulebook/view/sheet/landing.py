@@ -84,7 +84,7 @@ def _preview(call: Call[T]) -> Node:
         return incoming.preview(call)
     incoming.detach(call)
     who = address.removeprefix(waiting.REVIEW)
-    if roster.get(call.table.characters, who) and sending.is_played_elsewhere(call, who):
+    if roster.get(call.table.characters, who) and who in call.campaign.players:
         look_over(call, who)
     return None
 

@@ -32,7 +32,6 @@ from rulebook.view.ddj.sheet import entry_editor, experience, growth, scale
 from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT
 from rulebook.view.fields import Choice, Number, Switch, Text
 from rulebook.view.party import members
-from rulebook.view.sharing import sending
 from rulebook.view.widgets import saved_fields
 from rulebook.view.widgets.saved_fields import Saved, prose, saved
 
@@ -143,7 +142,7 @@ def _way_on(call: Call[Table], character: Character) -> Node:
     who = character.id
     if call.campaign.joined and not character.making:
         return None
-    if sending.is_played_elsewhere(call, who):
+    if who in call.campaign.players:
         return bool(character.making) and parts.note(call.words("sheet.send_back"))
     button = parts.button(call.words("sheet.play_here"), f"approve/{who}")
     return call.table.is_open(Approve(who)) and parts.buttons(button)

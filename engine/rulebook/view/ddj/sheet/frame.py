@@ -43,7 +43,7 @@ def _choose(call: Call[Table], character_id: str) -> None:
     character = call.table.character(character_id)
     if call.campaign.joined or not editor.waits(character):
         return
-    if sending.is_played_elsewhere(call, character_id):
+    if character_id in call.campaign.players:
         landing.look_over(call, character_id)
     elif character.making == STEPS:
         own_sheet.go(call, View.EDIT)
