@@ -61,7 +61,7 @@ def test_the_ddj_tools(either):
     either.tap(check, "ddj.reroll")
     expect(check.locator("output")).to_contain_text(words("ddj.critical_success"))
     expect(check.locator("output button")).to_have_count(0)
-    either.tap(check, "ui.clear")
+    either.tap(check, "ui.no_difficulty")
     either.tap(check, "ui.roll")
     expect(check.locator(".total")).to_be_visible()
     expect(check.locator(".verdict")).to_have_count(0)

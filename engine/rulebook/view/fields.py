@@ -115,6 +115,7 @@ class BareNumber(Number):
 class OptionalNumber(_Stepper[int | None]):
     start: int | None = None  # where the first step lands, if not one step from `assumed`
     clearable: bool = True
+    cleared: str = "ui.clear"  # the key of that button's caption
     assumed: int = 0  # what an empty field stands for, where it can't mean "not told"
 
     def read(self, text: str) -> int | None:
@@ -130,7 +131,7 @@ class OptionalNumber(_Stepper[int | None]):
                 "data-start": self.start,
             },
         )
-        clear = h.button(".clear", type="button", data_clear=True)[words("ui.clear")]
+        clear = h.button(".clear", type="button", data_clear=True)[words(self.cleared)]
         return h.div(".optional")[stepper, clear] if self.clearable else stepper
 
 

@@ -65,7 +65,7 @@ class Entry:
     # No rule gives any of these: they record what the GM says.
     quantity: Annotated[int, QUANTITY] = 1
     single_use: bool = False  # using an item takes one from its quantity
-    uses: Annotated[int, USES] | None = None  # of an ability that has a limit
+    uses: Annotated[int, USES] | None = None  # of an ability with a limit, or an item with charges
     used: Annotated[int, Range(0, USES.high)] = 0
     refills: bool = False  # with a rest
     does: Does = Does.NOTHING

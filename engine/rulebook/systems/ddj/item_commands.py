@@ -48,7 +48,7 @@ class SetUses(NamedTuple):
 
     def applied(self, table: Table, _: FaceSource) -> Table:
         owner = table.character(self.character)
-        old = roster.find(owner.abilities, self.entry)
+        old = roster.find(owner.entries, self.entry)
         if self.uses is not None:
             USES.check(self.uses)
         new = replace(old, uses=self.uses, used=min(old.used, self.uses or 0))
@@ -89,9 +89,9 @@ class RefillUses(NamedTuple):
 
 
 def receiving(owner: Character, item: Entry) -> AddEntry | CountEntry:
-    """More of what a hero already has goes onto the same line."""
+    """More of what a hero already has goes onto the same line, unless each has uses of its own."""
     for own in owner.entries_of(Kind.ITEM):
-        if replace(own, id=item.id, quantity=item.quantity) == item:
+        if item.uses is None and replace(own, id=item.id, quantity=item.quantity) == item:
             return CountEntry(owner.id, own.id, item.quantity)
     return AddEntry(owner.id, item)
 
@@ -113,7 +113,7 @@ class HandOver(NamedTuple):
         if old.quantity < self.quantity:
             raise RulesError("none_left", name=old.name)
         item = replace(old, id=self.id, quantity=self.quantity, worn=False, from_level=0, reward="")
-        rest = old.counted(-self.quantity)
+        rest = replace(old, quantity=old.quantity - self.quantity)
         owner = owner.with_changed(rest) if rest.quantity else owner.without(old.id)
         handed = roster.added(owner.handed, [Handed(self.id, self.to, item)], HANDED)
         return table.updated(replace(owner, handed=handed))

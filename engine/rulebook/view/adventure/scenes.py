@@ -9,6 +9,9 @@ MOST_SCENES = 1_000  # later headings stay inside their scene
 PAGE = 8_000  # characters: a longer scene goes on from its next empty line
 _LONGEST_TITLE = 100
 
+TREASURE = "(?:treasures?|loot|rewards?|сокровищ[еа]|добыча|наград[аы]|клад)"
+BULLET = r"(?:[-*+•–—]|[0-9]{1,2}[.)]) "
+_TREASURE_LIST = re.compile(rf"(?:#{{1,6}} ?)?[*_]*{TREASURE}[*_: ]*\n\n?{BULLET}", re.IGNORECASE)
 _FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
 _HASHES = re.compile(r" {0,3}#{1,6}(?:\s+|(?=[^\W\d_]))(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}(?:={3,}|-{3,})\s*")
@@ -69,6 +72,8 @@ def of(text: str) -> tuple[Scene, ...]:
 
     for at, is_prose in enumerate(unfenced(lines)):
         words, tall = _heading(lines, at) if is_prose and len(scenes) < MOST_SCENES else ("", 0)
+        if tall and size and _TREASURE_LIST.match("\n".join(lines[at : at + 3])):
+            tall = 0  # it belongs to the scene above
         is_full = size > (2 * PAGE if lines[at - 1].strip() else PAGE) and lines[at].strip()
         if tall or is_full:
             if size:

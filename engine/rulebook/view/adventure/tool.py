@@ -63,10 +63,10 @@ class Reading:
 
 
 def _treasure(call: Call[T], setting: Setting[T], index: int, nth: int, things: str) -> Node:
-    shown = [typesetting.sentence(things, setting.finder(call))]
-    if setting.loot and treasure.to_give(things):
-        rolled = typesetting.sentence(treasure.rolled_coins(things), setting.finder(call))
-        shown = [parts.rendered(setting.loot(call, index, nth)), rolled]
+    if setting.loot:
+        shown = parts.rendered(setting.loot(call, index, nth))
+    else:
+        shown = typesetting.sentence(things, setting.finder(call))
     icon = icons.named(Icon.LOOT, call.words("adventure.treasure"))
     return h.div(".plate.line.treasure")[icon, h.div(".name")[shown]]
 

@@ -7,17 +7,14 @@ from rulebook.view.adventure import scenes
 from rulebook.view.adventure.scenes import Scene
 from rulebook.view.adventure.typesetting import mark
 
-_CAPTION = r"(?:[-*+] )?[*_]*(?:treasure|loot|reward|сокровищ[еа]|добыча|награда|клад)[*_]*:[*_]*"
+_CAPTION = rf"(?:[-*+] )?[*_]*{scenes.TREASURE}[*_]*:[*_]*"
 _TREASURE = re.compile(rf"{_CAPTION} (\S.*)", re.IGNORECASE)
 _LISTED_TREASURE = re.compile(
-    rf"^({_CAPTION}) *\n\n?([-*+•] .*(?:\n[-*+•] .*)*)", re.IGNORECASE | re.MULTILINE
+    rf"^(?:#{{1,6}} ?|[-*+] (?=.*:))?[*_]*({scenes.TREASURE})[*_: ]*\n\n?"
+    rf"({scenes.BULLET}.*(?:\n{scenes.BULLET}.*)*)",
+    re.IGNORECASE | re.MULTILINE,
 )
-_ROLLED_COINS = re.compile(
-    r"(?:^|[,;] | and | и )([0-9]*[dдк][0-9]\S* "
-    r"(?:gold|silver|copper|coin|[gsc]p\b|золот|серебр|медн|монет|[зсм]м\b)[^,;]*)"
-)
-_LONGEST_TREASURE = 1_000
-_ROLLED_AMOUNT = re.compile(r"(?:^|[,;] | and | и )[0-9]*[dдк][0-9]\S* (?!(?i:hp|хп))")
+_LONGEST_TREASURE = 4_000
 _TELLING_LINES = 3
 
 
@@ -30,28 +27,18 @@ def lines(scene: Scene) -> list[str]:
     """A treasure that is written as a list counts as one line."""
 
     def joined(found: re.Match[str]) -> str:
-        things = (line[2:].strip(" .,;") for line in found[2].split("\n"))
-        line = f"{found[1]} {'; '.join(things)}"
+        things = (line.partition(" ")[2].strip(" .,;") for line in found[2].split("\n"))
+        line = f"{found[1]}: {'; '.join(things)}"
         return line if in_line(line) else found[0]
 
     return _LISTED_TREASURE.sub(joined, scene.body).split("\n")
-
-
-def rolled_coins(things: str) -> str:
-    return ", ".join(_ROLLED_COINS.findall(things))
-
-
-def to_give(things: str) -> str:
-    """An amount that is rolled for can't be given out."""
-    rest = _ROLLED_COINS.sub("", things).lstrip(",; ")
-    return "" if _ROLLED_AMOUNT.search(rest) else " ".join(rest.splitlines())
 
 
 def under(title: str, found: Sequence[Scene]) -> list[str]:
     """What there is to give, a treasure to a line, in all the scenes with this heading."""
     own = (lines(scene) for scene in found if scene.title == title)
     return [
-        to_give(things)
+        " ".join(things.splitlines())
         for each in own
         for line, is_prose in zip(each, scenes.unfenced(each), strict=True)
         if is_prose and (things := in_line(line))

@@ -23,6 +23,13 @@ _CLOSING = re.compile("[.,;:!?)»”]+")  # a line may break after a button, but
 _UNBROKEN = Markup('<span class="unbroken">%s%s%s</span>')
 _SAFE_LINK = re.compile(r"https?://[^\s/]|mailto:", re.IGNORECASE)
 _IN_QUOTES = re.compile(r'\s*(?:“[^“”]{20,}”|«[^«»]{20,}»|"[^"]{20,}")[.!?…]?\s*')
+# Only the marked words are for the players. Unmarked ones end at a bracket.
+_TO_READ = re.compile(
+    r"[*_]*(?:read(?: this)?(?: aloud| out| to (?:the )?players)+"
+    r"|(?:за|про)?чита(?:ть|й|йте)(?: игрокам| вслух)+|зачита(?:ть|й|йте))[*_]*:(?:[*_]+ )? *"
+    r'(“[^“”]+”|«(?:[^«»]|«[^«»]*»)+»|"[^"]+"|\*[^*]+\*|\w[^(\[]*)\.?(.*)',
+    re.IGNORECASE,
+)
 _MENTION = Markup('<button class="%s" name="action" value="%s"%s>%s</button>')
 _LINK = Markup('<a href="%s" target="_blank" rel="noopener noreferrer">')
 _REPEATS = Markup(" data-repeats")
@@ -43,6 +50,9 @@ def _with_quotations(text: str) -> Iterator[str]:
     """A line in quotation marks is one too. None runs on into the GM's own next line."""
     lines, was_quoted = text.split("\n"), False
     for line, is_prose in zip(lines, scenes.unfenced(lines), strict=True):
+        if is_prose and (found := _TO_READ.match(line)):
+            yield from ("", f"> {found[1]}", "", found[2])
+            continue
         line = f"> {line.strip()}" if is_prose and _IN_QUOTES.fullmatch(line) else line
         is_quoted = is_prose and line.lstrip().startswith(">")
         if was_quoted and not is_quoted:

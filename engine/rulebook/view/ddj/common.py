@@ -20,7 +20,9 @@ from rulebook.view.fields import Caption, Choice, Field, Number, OptionalNumber,
 XP_UNIT = "xp|хр|хп|оп(?:ыта?)?"
 
 MODIFIER = Number("modifier", "ddj.modifier", "0", allowed=MODIFIERS, personal=True)
-DIFFICULTY = OptionalNumber("difficulty", "ui.difficulty", "12", allowed=MODIFIERS, start=10)
+DIFFICULTY = OptionalNumber(
+    "difficulty", "ui.difficulty", "12", allowed=MODIFIERS, start=10, cleared="ui.no_difficulty"
+)
 DIE = Choice("die", "ddj.die", str(MAIN_SIDES), options={str(n): verbatim(f"d{n}") for n in DICE})
 
 CHECKS: dict[str, Caption] = {name: f"ddj.{name}" for name in STAT_OF}

@@ -27,7 +27,13 @@ from rulebook.view.widgets import tokens, typed_rolls
 _RUNG = rf"({'|'.join(map(str, DIFFICULTIES.values()))}){WHOLE}"
 _NUMBER = re.compile(rf"{BETWEEN}(?:{DIFFICULTY}:? ?)?{_RUNG}", re.IGNORECASE)
 _WORD = re.compile(rf"{BETWEEN}(?:{DIFFICULTY}:? ?)?(\w+)(?: \(?{_RUNG}\)?)?", re.IGNORECASE)
-_ALONE = re.compile(rf"\b(?:dc|difficulty(?: of)?|сложност\w{{1,2}}):? {_RUNG}", re.IGNORECASE)
+_ALONE = re.compile(
+    rf"\b(?:dc|difficulty(?: of)?|сложност\w{{1,2}}):? ([0-9]{{1,2}}){WHOLE}", re.IGNORECASE
+)
+_OFF_THE_LADDER = re.compile(
+    rf"{BETWEEN}\b(?:dc|difficulty(?: of)?|сл\.?|сложност\w{{1,2}}):? ([0-9]{{1,2}}){WHOLE}",
+    re.IGNORECASE,
+)
 _NAMED_ALONE = re.compile(
     rf" (?:check|difficulty|проверк\w|сложност\w)\b| \({_RUNG}\)| {_RUNG}", re.IGNORECASE
 )
@@ -42,7 +48,7 @@ def _rungs() -> Names:
 def _checks(traits: Names, sentence: str) -> Iterator[Mention]:
     """With no trait that a sheet has, the tap asks which one."""
     for start, end, trait in traits.within(sentence):
-        if found := _NUMBER.match(sentence, end):
+        if found := _NUMBER.match(sentence, end) or _OFF_THE_LADDER.match(sentence, end):
             target = found[1]
         elif (found := _WORD.match(sentence, end)) and (rung := _rungs().meaning(found[1])):
             target = found[2] or rung
@@ -91,6 +97,12 @@ def _panel(call: Call[Table], asked: Asking) -> Node:
     words, heroes, traits = call.words, call.table.characters, _traits(call.table)
     if not traits:
         return parts.note(words("adventure.needs_party"))
+    if asked.difficulty not in DIFFICULTIES.values():  # the rules have the GM pick a rung
+        chips = [
+            parts.button(words(f"3d6.{name}"), f"ask/{asked.check}/{n}", small=str(n))
+            for name, n in DIFFICULTIES.items()
+        ]
+        return [parts.note(words("adventure.which_difficulty")), h.div(".chips")[chips]]
     if asked.check not in traits:
         chips = [parts.button(n, f"ask/{key}/{asked.difficulty}") for key, (_, n) in traits.items()]
         return [h.p(".heading")[words("adventure.which_trait")], h.div(".chips")[chips]]

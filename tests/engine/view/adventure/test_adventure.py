@@ -68,6 +68,7 @@ def test_headings_make_scenes(text, titles):
         ("Persuasion, or a deception check. His deception is old.", ["Persuasion", "deception"]),
         ("Тут нужна проверка убеждения или Обман 14.", ["убеждения", "Обман 14"]),
         ("Проверка удачи 10, a strength check 12", ["удачи 10", "strength check 12"]),
+        ("ул. Ленина д12, Садовая ул. д4. На улице темно, бросьте д6", ["dice/d6"]),
         ("[2d6 wolves](https://example.com/2d6)", []),
     ],
 )
@@ -290,7 +291,7 @@ def test_treasure_is_given_once_however_its_scene_is_edited(edited, left):
 def test_scenes_with_one_heading_each_have_their_treasure():
     gm = holding("# Room\n\nLoot: a ring\n\n# Room\n\nLoot: a ring\n\nLoot: 2d6 gold")
     assert gm.do(gm.offered("give_loot/")).do("scene/1").offered("give_loot/")
-    assert gm.offered("dice/2d6")
+    assert gm.offered("roll_loot/")
 
 
 def test_a_shown_quotation_can_be_taken_back_after_it_is_edited():
@@ -307,6 +308,8 @@ def test_a_shown_quotation_can_be_taken_back_after_it_is_edited():
         "Добыча: нож, 12 см",
         "Сокровища:\n- нож\n- 12 см",
         "**Добыча:**\n\n* нож;\n* 12 см.",
+        "Пыль.\n\n### Добыча\n- жезл (3 заряда, к6 урона)\n- 12 см",
+        "Пыль.\n\nДОБЫЧА\n\n1. нож\n2. 12 см",
         "Добыча: 2д6 золотых, нож, 12 см",
     ],
 )
@@ -328,3 +331,38 @@ def test_treasure_can_be_given_however_it_is_listed(treasure):
 )
 def test_a_name_is_found_in_any_number_and_case(name, text, found):
     assert [text[start:end] for start, end, _ in Names([(name, "own")]).within(text)] == found
+
+
+def test_rolled_coins_are_split_once():
+    gm = holding("Loot: 2d6 gold")
+    roll = gm.offered("roll_loot/")
+    assert "2 each, 1 left over" in gm.do(roll, [4, 5]).text
+    assert len(gm.do(roll).rolls) == 1
+    assert "1 left" in gm.do(gm.offered("give_loot/")).text
+    assert [hero.counters[-1].value for hero in gm.table.characters] == [2] * 4
+    assert not gm.open("ddj.adventure").offered(("roll_loot/", "give_loot/"))
+
+
+@pytest.mark.parametrize(
+    ("line", "spoken"),
+    [
+        ('Read aloud: "Halt!" He is "Bob", a spy.', '"Halt!"'),
+        ("**Read aloud:** *It breathes.* A spy.", "It breathes."),
+        ("Read aloud: It breathes. (A spy.)", "It breathes."),
+        ("Зачитать игрокам: «Трактир «Гусь» пуст». A spy.", "«Трактир «Гусь» пуст»"),
+    ],
+)
+def test_words_captioned_for_reading_aloud_are_shown_without_what_follows(line, spoken):
+    gm = holding(f"Dusk.\n{line}\nA second spy.")
+    assert gm.text.count("spy") == 2
+    seen = gm.do(gm.offered("aloud/")).open("ddj.screen").text
+    assert spoken in seen
+    assert "spy" not in seen
+
+
+def test_a_3d6_number_that_is_no_difficulty_asks_for_one_of_the_eight():
+    gm = holding("Perception, difficulty 12", "3d6")
+    asked = gm.offered("ask/")
+    assert not gm.do(asked).offered("roll/")
+    assert "Perception 14" in gm.do(asked.removesuffix("12") + "14").text
+    assert gm.offered("roll/")

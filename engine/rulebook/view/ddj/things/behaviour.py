@@ -8,7 +8,7 @@ from rulebook.view.fields import Choice, Number, OptionalNumber, Switch
 from rulebook.view.widgets.saved_fields import Saved, saved, total
 
 _QUANTITY = Number("quantity", "tracking.how_many", allowed=QUANTITY)
-_USES = OptionalNumber("uses", "things.uses", allowed=USES, start=1)
+_USES = OptionalNumber("uses", "things.uses", allowed=USES, start=1, cleared="things.no_limit")
 _LEFT = Number("left", "things.uses_left", allowed=QUANTITY)
 _REFILLS = Switch("refills", "things.refills")
 _SINGLE_USE = Switch("single_use", "things.single_use")
@@ -39,9 +39,9 @@ def settings(owner: Character, entry: Entry) -> list[Saved]:
     )
     shown = (
         (does, bool(entry.formula)),
-        (spent, entry.kind is Kind.ITEM),
-        (uses, not entry.kind.is_gear),
-        (refills, entry.uses is not None),
+        (spent, entry.kind is Kind.ITEM and entry.uses is None),
+        (uses, not entry.kind.is_gear or entry.uses is not None),
+        (refills, not entry.kind.is_gear and entry.uses is not None),
         (check, True),
         (bonus, bool(entry.check)),
     )

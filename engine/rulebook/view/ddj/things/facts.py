@@ -1,7 +1,7 @@
 """What an item or ability does, in a few words."""
 
 from rulebook.strings import Words
-from rulebook.systems.ddj.entries import Does, Entry
+from rulebook.systems.ddj.entries import Does, Entry, Kind
 
 
 def left(words: Words, entry: Entry) -> str:
@@ -28,4 +28,12 @@ def bonus(words: Words, entry: Entry) -> str:
 
 
 def in_full(words: Words, entry: Entry) -> str:
-    return " · ".join(filter(None, [counted(words, entry), roll(words, entry)]))
+    said = (
+        counted(words, entry),
+        entry.uses and f"{words('things.uses')}: {entry.uses}",
+        entry.kind is Kind.ARMOUR and f"AP {entry.rating}",
+        roll(words, entry),
+        bonus(words, entry),
+        entry.single_use and words("things.spent"),
+    )
+    return " · ".join(str(each) for each in said if each)

@@ -1,15 +1,19 @@
 """Loot as a list that the GM gives out. Any screen can show one: `draw`, with `actions`."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 import htpy as h
 from htpy import Node
 
+from rulebook.dice import roll_formula
+from rulebook.dice.parser import parse_one
 from rulebook.errors import RulesError
+from rulebook.stored.record import Record
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.entries import QUANTITY
 from rulebook.systems.ddj.loot_commands import GiveLoot, SplitCoins
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
@@ -21,6 +25,20 @@ from rulebook.view.widgets import icons, instruments, names, tokens
 from rulebook.view.widgets.icons import Icon
 
 _EVERYONE = "-"  # in place of a hero's id
+
+
+@dataclass(frozen=True)
+class RolledLoot:
+    amounts: Mapping[str, int] = field(default_factory=dict)  # by line
+
+
+def _pieces(call: Call[Table], source: str, text: str) -> dict[str, Piece]:
+    """Once the screen has forgotten a roll, what was given of it counts as all there was."""
+    table, rolled = call.table, call.state(RolledLoot).amounts
+    return {
+        loot: piece._replace(amount=rolled.get(loot, table.given_of(loot))) if piece.dice else piece
+        for loot, piece in loot_ids.pieces(table.given, source, text).items()
+    }
 
 
 def _chooser(call: Call[Table], uid: str, path: str, piece: Piece, left: int) -> Node:
@@ -42,6 +60,7 @@ def _chooser(call: Call[Table], uid: str, path: str, piece: Piece, left: int) ->
         uid,
         words("things.give"),
         h.p(".subtitle")[h.bdi[what]],
+        bool(piece.kept) and parts.note(words("things.stays_here", text=", ".join(piece.kept))),
         h.ul(".lines")[map(hero, call.table.present)],
         aria_label=f"{words('things.give')}: {piece.text}",
     )
@@ -52,11 +71,14 @@ def _line(call: Call[Table], source: str, loot: str, piece: Piece) -> Node:
     left, path = piece.amount - gone, f"{source}/{loot}/{gone}"
     state = words("things.left", count=left) if left > 0 else words("things.given")
     control: Node = None
+    if piece.dice and not piece.amount:
+        control = parts.button(words("things.roll"), f"roll_loot/{source}/{loot}")
+        return h.li(".line")[h.span(".name")[h.bdi[piece.text], " "], control]
     if piece.money and left >= party > 1:
         share, over = divmod(left, party)
         state = words("things.each_and_over" if over else "things.each", each=share, over=over)
         control = parts.button(words("things.split"), f"give_loot/{path}/{_EVERYONE}/{share}")
-    elif not gone:
+    elif not (gone or piece.dice):
         state = ""
     was = roster.get(call.table.given, loot)
     if was and was.name and piece.item and was.name != piece.item.name:
@@ -70,7 +92,7 @@ def _line(call: Call[Table], source: str, loot: str, piece: Piece) -> Node:
 
 def draw(call: Call[Table], source: str, text: str, line: int | None = None) -> Node:
     """`source` tells this loot from any other: an id, with no slash. `line` picks one of `text`."""
-    pieces = list(loot_ids.pieces(call.table.given, source, text).items())
+    pieces = list(_pieces(call, source, text).items())
     if line is not None:
         *before, own = (len(loot_text.read(each)) for each in text.split("\n")[: line + 1])
         pieces = pieces[sum(before) :][:own]
@@ -105,10 +127,23 @@ def _give(
 def actions(text_of: Callable[[Call[Table], str], str]) -> dict[str, Action[Table]]:
     """`text_of` gives the loot that a `source` has now."""
 
-    def give(call: Call[Table], source: str, loot: str, gone: int, hero: str, each: int) -> Node:
-        piece = loot_ids.pieces(call.table.given, source, text_of(call, source)).get(loot)
-        if piece is None:
+    def find(call: Call[Table], source: str, loot: str) -> Piece:
+        if (piece := _pieces(call, source, text_of(call, source)).get(loot)) is None:
             raise RulesError("gone")
-        return _give(call, source, piece, loot, gone, hero, each)
+        return piece
 
-    return {"give_loot": WithArguments(give, (str, str, int, str, int))}
+    def give(call: Call[Table], source: str, loot: str, gone: int, hero: str, each: int) -> Node:
+        return _give(call, source, find(call, source, loot), loot, gone, hero, each)
+
+    def roll(call: Call[Table], source: str, loot: str) -> Node:
+        piece = find(call, source, loot)
+        require(piece.dice and not piece.amount)
+        rolled = roll_formula(parse_one(piece.dice), call.source)
+        amount = max(0, min(rolled.total, QUANTITY.high) if piece.item else rolled.total)
+        call.set_state(RolledLoot({**call.state(RolledLoot).amounts, loot: amount}))
+        return call.log(Record.of(rolled))
+
+    return {
+        "give_loot": WithArguments(give, (str, str, int, str, int)),
+        "roll_loot": WithArguments(roll, (str, str)),
+    }

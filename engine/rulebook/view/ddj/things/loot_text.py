@@ -6,15 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulebook.bounds import NAME
-from rulebook.dice.parser import parse_one
-from rulebook.errors import RulesError
-from rulebook.systems.ddj.entries import FORMULA, Does, Entry, Kind
+from rulebook.systems.ddj.entries import Entry
+from rulebook.view.adventure import mentions
+from rulebook.view.ddj.things import remarks
+from rulebook.view.ddj.things.remarks import CHARGES, DIE, SIGNED, pattern
 from rulebook.view.word_forms import NUMBERS
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
 
 _NUMBERS = {"a": 1, "an": 1, **NUMBERS}
 _WORD = "|".join(word for word in _NUMBERS if word not in ("pair of", "пара"))  # one pair of boots
@@ -30,33 +26,29 @@ _METAL = "|".join(f"(?P<{name}>{words})" for name, words in METALS.items())
 _MONEY = rf"(?:(?:{_METAL})(?: (?:{_COIN}|pieces?))?|(?P<{NO_METAL}>{_COIN}))"
 _AMOUNT = rf"\d{{1,3}}(?:[ ,]\d{{3}}){{1,2}}|\d{{1,9}}|{_WORD}"
 _PURSE = r"(?:an? |the )?(?:purse|pouch|bag|кошел\w+|мешоч?е?к) (?:with|of|с|со) "
-_COINS = _pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{_AMOUNT}) ?{_MONEY}")
-_KIND_OF_MONEY = _pattern(_MONEY)
+_COINS = pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{_AMOUNT}) ?{_MONEY}")
+_KIND_OF_MONEY = pattern(_MONEY)
 
-_DIE = r"\d{0,3}[dкд]\d{1,3}(?: ?[+−-] ?\d{1,3}(?![\dкдd]))?"
-_DICE = _pattern(rf"(?<!\w){_DIE}(?!\w)")
-_FLAT = _pattern(r"(?<!\w)\d{1,4}(?= ?(?:hp|хп|damage|урона)\b)")
-_BULLET = _pattern(r"(?:[-*•–—]|\d{1,2}[.)]) ")
-_BREAK = _pattern(r"\([^()]*\)|(;|,(?!\d{3}\b)| and | и )")
-_GOES_ON = _pattern(
-    rf"(?:{_DIE}|\d+(?= ?(?:hp|хп)))(?:$| ?(?:hp|хп|each|damage|урона)\b)"
+_BULLET = pattern(r"(?:[-*•–—]|\d{1,2}[.)]) ")
+_BREAK = pattern(r"\([^()]*\)|(;|,(?!\d{3}\b)| and | и )")
+_GOES_ON = pattern(
+    rf"(?:{DIE}|\d+(?= ?(?:hp|хп)))(?:$| ?(?:hp|хп|each|damage|урона)\b)"
+    rf"|{CHARGES}|{SIGNED} |(?:ap|ac|кд) \d"
     r"|(?:each|heals?|deals?|restores?|with|worth|which|that|по|с|со|лечит|лечат|наносит"
     r"|восстанавлива\w+|стоимостью|ценой|кажд\w+|котор\w+)\b"
 )
-_BEGINS_ANEW = _pattern(rf"(?:the|{_WORD}) |\d")
-_REWARD = _pattern(r"\breward\b|\bнаграда\b")
+_BEGINS_ANEW = pattern(rf"(?:the|{_WORD}) |\d")
+_REWARD = pattern(r"\breward\b|\bнаграда\b")
 _UNIT = r"ft|feet|foot|m|meters?|metres?|lbs?|kg|м|кг|фут\w*|метр\w*"
-_COUNT_FIRST = _pattern(rf"(\d{{1,4}}|{_WORD})(?: ?[x×х*]| шт\.?)? (?!(?:{_UNIT})\b)(?=[^\W\d])")
-_COUNT_LAST = _pattern(r"(?: [xх]| ?×) ?(\d{1,4})\b| \(?(\d{1,4}) шт\b\.?\)?| \((\d{1,4})\)")
-_REMARK = _pattern(rf" ?\(|[,:] | [—–-] | (?:по )?{_DIE}(?!\w)")
-_HEALS = _pattern(r"\bheal|\brestor|леч[еиа]|исцел|восстан|здоров")
-_HARMS = _pattern(r"damage|урон")
-_SINGLE_USE = _pattern(r"potion|elixir|scroll|зель|эликсир|свит[ок]")
+_COUNT_FIRST = pattern(rf"(\d{{1,4}}|{_WORD})(?: ?[x×х*]| шт\.?)? (?!(?:{_UNIT})\b)(?=[^\W\d])")
+_COUNT_LAST = pattern(r"(?: [xх]| ?×) ?(\d{1,4})\b| \(?(\d{1,4}) шт\b\.?\)?| \((\d{1,4})\)")
+_REMARK = pattern(rf" ?\(|[,:] | [—–-] | (?:по )?{DIE}(?!\w)| {SIGNED} (?=\w)")
+_AFTER_AN_AMOUNT = pattern(r" (?!(?:hp|хп|each|(?:\w+ )?damage|урона?)\b)[^\W\d]")
 # A count bends the name, and only a potion is common enough to bend back.
 _ONE_POTION = (
-    (_pattern(r"\b(potion)s\b"), r"\1"),
-    (_pattern(r"^(\w+)ых (зел)(?:ья|ий)\b"), r"\1ое \2ье"),
-    (_pattern(r"^(зел)(?:ья|ий)\b"), r"\1ье"),
+    (pattern(r"\b(potion)s\b"), r"\1"),
+    (pattern(r"^(\w+)ых (зел)(?:ья|ий)\b"), r"\1ое \2ье"),
+    (pattern(r"^(зел)(?:ья|ий)\b"), r"\1ье"),
 )
 
 
@@ -65,6 +57,8 @@ class Piece(NamedTuple):
     amount: int
     money: str = ""  # a metal, or `coins`
     item: Entry | None = None
+    kept: tuple[str, ...] = ()  # the remarks that stay with the GM
+    dice: str = ""  # for an amount that is yet to be rolled
 
 
 def money_in(name: str) -> str:
@@ -87,6 +81,18 @@ def _fragments(line: str) -> Iterator[tuple[str, str]]:
     yield joint, line[start:].strip()
 
 
+def _rolled(text: str) -> tuple[str, str]:
+    """The dice that give its amount, if any, and the text with a number in their place."""
+    dice = next(mentions.dice(text), None)
+    if dice and not dice.start and _AFTER_AN_AMOUNT.match(text, dice.end):
+        return dice.action.removeprefix("dice/"), f"2{text[dice.end :]}"
+    return "", text
+
+
+def _is_money(text: str) -> bool:
+    return bool(_COINS.fullmatch(_rolled(text)[1]))
+
+
 def _things(line: str) -> list[str]:
     """A line of a bulleted list is one thing, but for any coins in it."""
     bullet = _BULLET.match(line)
@@ -95,9 +101,9 @@ def _things(line: str) -> list[str]:
     for joint, fragment in _fragments(line[bullet.end() if bullet else 0 :].rstrip(".")):
         if not fragment:
             continue
-        if not things or joint == ";" or _COINS.fullmatch(last):
+        if not things or joint == ";" or _is_money(last):
             is_new = True
-        elif _COINS.fullmatch(fragment):
+        elif _is_money(fragment):
             is_new = not (joint == "," and _REWARD.search(last))
         elif bullet or _GOES_ON.match(fragment):
             is_new = False
@@ -112,33 +118,23 @@ def _things(line: str) -> list[str]:
     return things
 
 
-def _formula(text: str) -> str:
-    found = _DICE.search(text) or _FLAT.search(text)
-    try:
-        return parse_one(found[0]).text[: FORMULA.limit] if found else ""
-    except RulesError:
-        return ""
-
-
 def _item(text: str) -> Piece:
-    """A remark, such as "(cursed)", stays with the GM: only its dice reach the sheet."""
-    count, name = 1, text
+    count, rest = 1, text
     if found := _COUNT_FIRST.match(text) or _COUNT_LAST.search(text):
         count = _number(found[found.lastindex or 1]) or 1
-        name = text[: found.start()] + text[found.end() :]
-    name = _REMARK.split(name, maxsplit=1)[0].strip() or text
+        rest = text[: found.start()] + text[found.end() :]
+    name = _REMARK.split(rest, maxsplit=1)[0]
+    name, remark = name.strip() or text, rest[len(name) :]
     for several, one in _ONE_POTION if count > 1 else ():
         name = several.sub(one, name)
-    formula, does = _formula(text), Does.NOTHING
-    if formula:
-        does = Does.HARMS if _HARMS.search(text) else Does.HEALS if _HEALS.search(text) else does
-    name = (name[:1].upper() + name[1:])[: NAME.limit]
-    single_use = bool(_SINGLE_USE.search(name))
-    item = Entry("loot", name, Kind.ITEM, formula=formula, does=does, single_use=single_use)
-    return Piece(text, count, item=item)
+    item, kept = remarks.described((name[:1].upper() + name[1:])[: NAME.limit], count, remark)
+    return Piece(text, count, item=item, kept=kept)
 
 
 def _piece(text: str) -> Piece:
+    dice, counted = _rolled(text)
+    if dice:
+        return _piece(counted)._replace(text=text, amount=0, dice=dice)
     found = _COINS.fullmatch(text)
     if found and (amount := _number(found["amount"])):
         return Piece(text, amount, money=found.lastgroup or "")

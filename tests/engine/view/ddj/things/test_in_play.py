@@ -208,3 +208,18 @@ def test_a_rest_refills_heals_and_ends_only_what_the_gm_says(gm):
     assert player.take(gm.link_to(mira)).sheet(mira) == sheet
     assert gm.on().undo().table == before
     assert gm.press("rest", rest_fully="on").sheet(mira).hp == 14
+
+
+def test_a_wand_keeps_its_own_charges_and_the_gm_sees_what_stays_off_the_sheet():
+    gm = Device().press("sample")
+    mira, boris, *_ = ids(gm)
+    wand = "- Wand (3 charges, d6 damage, stolen)\n"
+    gm.open("table.notes").type("edit/notes", f"Loot:\n{wand * 2}").open("ddj.adventure")
+    assert "Wand · Uses: 3 · d6 damage" in gm.text
+    assert "Not written on the sheet: stolen" in gm.text
+    gm.press(gm.offered("give_loot/")).press(gm.offered("give_loot/"))
+    first, _ = gm.sheet(mira).gear
+    gm.on("character").press(f"use/{mira}/{first.id}/plain")
+    gm.press(f"hand/{mira}/{first.id}/1/{boris}")
+    assert [[e.left for e in gm.sheet(hero).gear] for hero in (mira, boris)] == [[3], [2]]
+    assert "stolen" not in str(gm.table.characters)

@@ -28,6 +28,15 @@ CASES = {
     "- Ring (cursed, don’t tell), old\n- стрелы 20 шт.": ["1 Ring", "20 Стрелы"],
     "Fire scroll (3d6 damage)": ["1 Fire scroll 3d6 harms spent"],
     "зелье лечения ×2 (лечит 5 HP), 1 000 золотых": ["2 Зелье лечения 5 heals spent", "1000 gold"],
+    "Wand of sparks (3 charges, d6 damage)": ["1 Wand of sparks d6 harms uses=3"],
+    "жезл (3 заряда, урон к6), нож": ["1 Жезл к6 harms uses=3", "1 Нож"],
+    "wand, 3 charges, ring +2 to Investigation": ["1 Wand uses=3", "1 Ring investigation=2"],
+    "кольцо (+2 к Исследованию); броня (AP 12)": ["1 Кольцо investigation=2", "1 Броня AP=12"],
+    "shield (AP 2), belt (+1 Strength), sword +1": ["1 Shield", "1 Belt", "1 Sword +1"],
+    "Fire flask x3 (2d6 damage), silver flask": ["3 Fire flask 2d6 harms spent", "1 Silver flask"],
+    "ring (−2 to Persuasion, don’t tell)": ["1 Ring"],
+    "potion (actually poison, 2d6 damage)": ["1 Potion spent"],
+    "1d4 x 10 gold and d4 dried fish": ["1d4*10 gold", "d4 Dried fish"],
     " ,;\n": [],
 }
 
@@ -35,9 +44,11 @@ CASES = {
 def told(piece):
     item = piece.item
     if item is None:
-        return f"{piece.amount} {piece.money}"
+        return f"{piece.dice or piece.amount} {piece.money}"
     facts = item.name, item.formula, item.does.replace("nothing", ""), "spent" * item.single_use
-    return " ".join(filter(None, (str(piece.amount), *facts)))
+    numbers = {"uses": item.uses, item.check: item.bonus, "AP": item.rating}
+    more = (f"{name}={number}" for name, number in numbers.items() if number)
+    return " ".join(filter(None, (piece.dice or str(piece.amount), *facts, *more)))
 
 
 @pytest.mark.parametrize("text", CASES)
@@ -60,5 +71,5 @@ def test_any_text_gives_things_that_can_be_stored():
     for _ in range(1500):
         text = dice.choice(["", " "]).join(dice.choices(bits, k=dice.randint(1, 7)))
         for piece in loot_text.read(text):
-            assert piece.amount > 0, text
+            assert piece.amount > 0 or piece.dice, text
             assert piece.money or load(Entry, plain(piece.item)).name, text
