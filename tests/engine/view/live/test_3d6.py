@@ -66,13 +66,13 @@ def test_two_players_each_throw_their_side_and_both_see_who_wins(evening):
 
 
 def test_the_gm_types_the_npcs_real_dice_and_the_player_is_still_asked(evening):
-    evening.oppose(evening.rat, evening.woody.who, thrown="3 4 5")
+    evening.oppose(evening.rat, evening.woody.who, real_dice="on", thrown="3 4 5")
     evening.woody.pick("live-answer", [6, 1, 1])
     assert evening.thrown == [("Rat", [3, 4, 5]), ("Woody", [6, 1, 1])]
 
 
 def test_a_player_whose_dice_the_gm_has_typed_is_not_asked(evening):
-    evening.oppose(evening.woody.who, evening.rat, thrown="3 4 5")
+    evening.oppose(evening.woody.who, evening.rat, real_dice="on", thrown="3 4 5")
     assert evening.thrown == [("Woody", [3, 4, 5]), ("Rat", [2, 2, 2])]
     assert not evening.woody.do().offered("live-answer")
 
