@@ -51,6 +51,8 @@ def admit(call: Call[Any], device: str, wish: Wish, who: str) -> None:
     standing = Standing.WATCHING if wish is Wish.WATCH else Standing.SEATED
     has_sheet = any(each.id == who for each in call.table.characters)
     seated = Seat(device=device, standing=standing, character=who, has_sheet=has_sheet)
+    if earlier:  # what waits for the GM is the player's, whatever their device
+        seated = replace(earlier, device=device, has_sheet=has_sheet, is_unreadable=False)
     roles.keep(call, host.having(seated))
 
 

@@ -33,6 +33,8 @@ def join(call: Call[Any], game: str, address: Address) -> None:
         guest = Guest(campaign=campaign.id, address=address, only_watches=not campaign.joined)
     seats.store(call.documents, key, guest)
     roles.mark(library, key, call.tap, is_live=True)
+    if guest.told.standing.is_in:
+        roles.settle_in(library, key, call.tap)
     if not call.tool.players_own or game != call.game:
         call.effects.go = f"{game}/sheet/"
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from rulebook.errors import RulesError
 from rulebook.sharing.live import seats
 from rulebook.sharing.live.seats import Guest, Host, Shown
+from rulebook.stored import steps
 from rulebook.stored.journal import door
 from rulebook.stored.library import LIVE, Library
 from rulebook.stored.record import UNTOLD, OpenRoll
@@ -44,6 +45,12 @@ def keep(call: Call[Any], role: Host | Guest, **changes: Any) -> None:
 def mark(library: Library, key: str, tap: str, *, is_live: bool) -> None:
     if library.read(key).live != is_live:
         library.write(key, replace(door.begun(library, key, tap), live=is_live), tap)
+
+
+def settle_in(library: Library, key: str, tap: str) -> None:
+    """Undoing the invitation's import would leave the table, which has a button of its own."""
+    if steps.can_undo_an_import(library.read(key)):
+        library.write(key, steps.interrupted(door.begun(library, key, tap)), tap)
 
 
 def forget(library: Library, key: str, tap: str) -> None:

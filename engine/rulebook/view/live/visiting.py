@@ -69,6 +69,12 @@ def in_a_line(words: Words, roll: OpenRoll) -> str:
     return ": ".join(filter(None, [" · ".join(filter(None, [who, what])), result]))
 
 
+def _put_before(rolls: tuple[OpenRoll, ...], earlier: tuple[OpenRoll, ...]) -> tuple[OpenRoll, ...]:
+    """By their place, since a new roll may be just like an old one."""
+    places = range(len(rolls) + 1)
+    return next(rolls[:n] for n in places if rolls[n:] == earlier[: len(rolls) - n])
+
+
 def _from_the_table(words: Words, guest: Guest, letter: ToTable, name: str) -> Guest:
     """Of several new rolls, the notice tells the one by the character of this `name`."""
     if letter.serial <= guest.table.serial:
@@ -76,8 +82,8 @@ def _from_the_table(words: Words, guest: Guest, letter: ToTable, name: str) -> G
     if letter.has_ended:
         return replace(guest, table=ToTable(), told=ToSeat(standing=Standing.ENDED))
     notice = guest.notice
-    if letter.rolls[:1] != guest.table.rolls[:1]:
-        fresh = [roll for roll in letter.rolls if roll not in guest.table.rolls] or letter.rolls[:1]
+    fresh = _put_before(letter.rolls, guest.table.rolls)
+    if fresh or letter.rolls[:1] != guest.table.rolls[:1]:
         own = (roll for roll in fresh if roll.heros_throw and roll.heros_throw.who == name)
         notice = in_a_line(words, next(own, fresh[0])) if fresh else ""
     if letter.read_aloud != guest.table.read_aloud:
@@ -98,6 +104,8 @@ def _from_the_gm(post: Post, guest: Guest, letter: ToSeat) -> Guest:
         meeting = sheets.from_gm(sheets.parcel(letter.sheet, Piece.CHARACTER))
         notice = news.in_sentences(call, state, meeting)
         post.note(unconfirmed=post.kept.unconfirmed + 1)
+    if letter.standing.is_in and not before.standing.is_in:
+        roles.settle_in(call.library, call.key, call.tap)
     who = letter.character or guest.character
     is_first = who != guest.character or not post.kept.sheet
     if is_first and fingerprint_of(call.table, who):

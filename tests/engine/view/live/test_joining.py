@@ -176,3 +176,20 @@ def test_relays_as_people_type_them(typed, meant):
 def test_what_is_no_relay_is_refused(typed):
     with pytest.raises(RulesError):
         relays_in(typed)
+
+
+@pytest.mark.parametrize("wish", ["take", "make", "watch"])
+def test_once_let_in_undo_cannot_take_back_the_joining(group, wish):
+    player = group.admit(group.visitor().pick(f"live-claim/{wish}"))
+    assert player.campaign().step is None
+    assert player.take(group.link).campaign().step is None
+    assert group.settle().devices[-1].listen["table_key"]
+
+
+def test_an_unanswered_whisper_outlasts_its_phone(group):
+    group.seat("Mira").pick("live-whisper/1", [11], whisper="Psst")
+    new = group.admit(group.visitor().pick("live-claim/return"))
+    assert "14 · Psst" in group.gm.strip
+    group.gm.on_strip("live-reply", **{f"reply-{new.key[:12]}": "Go on"})
+    group.settle()
+    assert "The GM: Go on" in new.strip
