@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from rulebook.stored.record import Record
 
+NOT_COUNTED = "live.not_counted"  # the verdict of a roll that came too late, or was refused
+
 
 class Links(NamedTuple):
     leaves: tuple[str, ...] = ()

@@ -85,7 +85,7 @@ class _Ddj(Seating):
         return seen.of(call.table)
 
     def open_rolls(self, call: Call[Table], host: Host) -> Sequence[OpenRoll]:
-        return open_rolls.latest(call)[: max(roles.LATEST_ROLLS, len(host.players))]
+        return open_rolls.latest(call, max(roles.LATEST_ROLLS, len(host.players)))
 
     def is_asked(self, record: Record) -> bool:
         """A GM who makes a hero's attack is playing for someone who can't."""

@@ -6,10 +6,11 @@ from typing import Any
 from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import Deed, Doing, Said, Standing
 from rulebook.sharing.live.seats import Guest, Seat
-from rulebook.stored.record import Record
+from rulebook.stored.record import Record, Tone
 from rulebook.systems.commands import require
 from rulebook.view.call import Call
 from rulebook.view.cast import Cast
+from rulebook.view.events import NOT_COUNTED
 from rulebook.view.live import asks, roles
 from rulebook.view.live.seating import done, seating_of
 
@@ -55,8 +56,9 @@ def take(call: Call[Any], seat: Seat, deed: Deed) -> str:
     try:
         done(call, lambda trial: _counted(trial, seat, replace(deed, record=record)))
     except RulesError as error:
-        if record:  # it was rolled all the same; what was asked for may have been a secret
-            done(call, lambda trial: trial.log(record, None if deed.ask else Cast((who,))))
+        if record:  # it was rolled all the same, so the GM alone gets to see it
+            void = replace(record, verdict=NOT_COUNTED, tone=Tone.PLAIN, figures=())
+            done(call, lambda trial: trial.log(void))
         return error.code if error.code in _TOLD else "too_late"
     return ""
 

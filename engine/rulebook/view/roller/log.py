@@ -14,7 +14,7 @@ from rulebook.stored.record import UNTOLD, Record, Tone
 from rulebook.strings import Words, is_known
 from rulebook.view import cards, parts
 from rulebook.view.call import Call, Logged
-from rulebook.view.events import Links, last_word
+from rulebook.view.events import NOT_COUNTED, Links, last_word
 from rulebook.view.game import games
 from rulebook.view.widgets import names, tokens
 from rulebook.view.widgets.icons import Icon
@@ -96,6 +96,8 @@ def _game_of(record: Record) -> str:
 
 def _links(record: Record, tap: str) -> Links:
     """Besides what a game joins, one tap's rolls of one kind are an event, such as initiative."""
+    if record.verdict == NOT_COUNTED:
+        return Links()
     game = games().get(_game_of(record))
     own = game.links(record) if game else Links()
     together = (f"{tap} {record.title}",) if tap and record.title else ()
@@ -121,6 +123,8 @@ def _event(words: Words, entries: Sequence[Entry]) -> Markup:
 
 
 def _line(words: Words, records: Sequence[Record], undone: str = "", aside: str = "") -> Markup:
+    if records[-1].verdict == NOT_COUNTED:
+        undone = words(NOT_COUNTED)
     game = games().get(_game_of(records[-1]))
     record = game.gist(records) if game else last_word(records)
     what = Markup(" · ").join(cards.title(words, record))

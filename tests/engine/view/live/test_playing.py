@@ -1,9 +1,12 @@
 """An evening at a live table, with no number said aloud or typed twice."""
 
+import json
 import re
 
 import pytest
 
+from rulebook.strings import Words
+from rulebook.view.roller import log
 from tests.support.live_table import Group
 
 
@@ -232,3 +235,40 @@ def test_undo_travels_both_ways(evening):
     assert evening.settle().gm.sheet(mira.who).hp == 13
     gm.undo()
     assert evening.settle().mira.sheet(mira.who).hp == 14
+
+
+@pytest.mark.parametrize("how", ["roll", "hidden"])
+def test_everyone_of_a_large_party_gets_their_own_verdict(evening, how):
+    gm, tv = evening.gm, evening.admit(evening.visitor().pick("live-claim/watch"))
+    anna = evening.admit(evening.visitor().pick("live-claim/make"))
+    anna.pick("create/steps", name="Anna")
+    gm.dice.randint = lambda *_: 10
+    for face, verdict in ((19, "Success"), (2, "Failure")):  # only her roll differs
+        evening.settle().gm.on("group").press(how, preset="luck", difficulty=12)
+        evening.settle().gm.open("table.undo")
+        anna.pick("live-answer", [face])
+        evening.settle().gm.on_strip("live-rest")
+        if how == "hidden":
+            gm.on("group").pick("reveal")
+        evening.settle()
+        assert f"Anna · Luck: {face}, {verdict}" in anna.strip
+        assert "Boris · Luck: 11, Failure" in evening.boris.strip
+        for screen in (tv.on("screen"), evening.mira.do()):
+            assert all(
+                line in screen.text for line in ("Mira 11 Failure", f"Anna {face} {verdict}")
+            )
+
+
+def test_a_late_roll_is_marked_in_the_log_and_kept_from_the_players(evening):
+    gm, mira = evening.fight().gm, evening.mira
+    evening.wire.asleep.add(mira)
+    mira.pick("hit/", [19]).pick("damage/", [6])
+    gm.pick("next")
+    evening.wire.asleep.clear()
+    evening.settle()
+    for roll in gm.rolls[-2:]:
+        entry = next(text for text in gm.stored.values() if json.dumps(roll) in text)
+        line, _ = log.drawn(Words("en"), entry)
+        assert '<strong class="undone">Not counted' in line
+    assert "attack_roll" not in evening.boris.everything_received
+    assert "too late" in mira.strip

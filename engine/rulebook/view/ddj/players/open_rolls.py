@@ -29,6 +29,7 @@ class _Shown:
     step: Id  # the tap, if Undo can take it back
     in_fight: bool
     names: Annotated[tuple[Id, ...], roster.COMBATANTS]  # the NPCs that it speaks of
+    tap: Id = ""
 
 
 @dataclass(frozen=True)
@@ -58,8 +59,11 @@ def _standing(call: Call[Table]) -> list[_Shown]:
     ]
 
 
-def latest(call: Call[Table]) -> list[OpenRoll]:
-    return [shown.roll for shown in _standing(call)]
+def latest(call: Call[Table], count: int = FEW) -> list[OpenRoll]:
+    """So many, or all of the last tap's if those are more."""
+    rolls = _standing(call)
+    together = sum(each.tap == rolls[0].tap for each in rolls)
+    return [shown.roll for shown in rolls[: max(count, together)]]
 
 
 def _is_worth_a_card(roll: OpenRoll) -> bool:
@@ -75,7 +79,7 @@ def publish(call: Call[Table], rolls: Sequence[OpenRoll]) -> None:
 
     def shown(roll: OpenRoll) -> _Shown:
         named = [npc.id for npc in fight.npcs if npc.name in roll.about and table.is_seen(npc.id)]
-        return _Shown(roll, step, bool(fight.round), tuple(named))
+        return _Shown(roll, step, bool(fight.round), tuple(named), call.tap)
 
     new = [shown(roll) for roll in rolls if _is_worth_a_card(roll)]
     opens_a_fight = fight.nobody_has_acted and any(roll.title == _INITIATIVE for roll in rolls)

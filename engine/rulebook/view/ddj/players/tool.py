@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 import htpy as h
 from htpy import Node
@@ -15,7 +16,8 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import live_hooks, parts
 from rulebook.view.adventure import read_aloud
 from rulebook.view.call import Call
-from rulebook.view.cards import card
+from rulebook.view.cards import card, total
+from rulebook.view.ddj.events import DAMAGE, HIT
 from rulebook.view.ddj.players import chat, open_rolls
 from rulebook.view.ddj.players import seen as travelling
 from rulebook.view.game import Tool
@@ -23,6 +25,7 @@ from rulebook.view.widgets import effects, instruments, tokens
 
 _ONE_COLUMN = 8
 _SCREENFUL = 24
+_CARDS_IN_SIGHT = 3
 # An NPC's bar has steps, whatever the numbers.
 _THIRDS = {Look.UNHURT: 3, Look.HURT: 2, Look.BADLY_HURT: 1, Look.DOWN: 0}
 
@@ -65,6 +68,41 @@ def _roll(words: Words, roll: OpenRoll) -> Markup:
     )
 
 
+def _outcome(words: Words, roll: OpenRoll) -> Node:
+    return roll.verdict and h.strong[words.stored(roll.verdict)]
+
+
+@lru_cache(maxsize=8)
+def _group(words: Words, rolls: tuple[OpenRoll, ...]) -> Markup:
+    """One check by many, with a line for each."""
+    labels = [roll.about.split(" · ") for roll in rolls]
+    shared = [part for part in labels[0] if part and all(part in label for label in labels)]
+    lines = [
+        h.div(class_=roll.tone)[
+            h.p(".verdict")[h.bdi[throw.who], " ", h.b[total(throw)], " ", _outcome(words, roll)]
+        ]
+        for roll in rolls
+        if (throw := roll.heros_throw)
+    ]
+    title = h.p(".card-title")[words.stored(rolls[0].title), [[" · ", h.bdi[s]] for s in shared]]
+    return Markup(h.div(".card")[title, lines])
+
+
+def _check_of(roll: OpenRoll) -> str:
+    return roll.title if roll.heros_throw and roll.title not in (HIT, *DAMAGE) else ""
+
+
+def _cards(words: Words, rolls: Sequence[OpenRoll]) -> list[Markup]:
+    """Nobody scrolls a TV, so a group's check takes one card."""
+    cards = []
+    for check, alike in groupby(rolls, _check_of):
+        run = tuple(alike)
+        rollers = {roll.heros_throw.who for roll in run if roll.heros_throw}
+        is_group = check and len(rollers) > _CARDS_IN_SIGHT
+        cards += [_group(words, run)] if is_group else [_roll(words, roll) for roll in run]
+    return cards
+
+
 def _shown(
     words: Words,
     scene: Scene,
@@ -78,7 +116,7 @@ def _shown(
         rows = rows[scene.turn :] + rows[: scene.turn or 0]
     columns = 1 if len(rows) <= _ONE_COLUMN else 2
     grid = f"--columns:{columns};--rows:{max(1, -(-len(rows) // columns))}"
-    cards, aloud = [_roll(words, roll) for roll in rolls], read_aloud.drawn(words, passages)
+    cards, aloud = _cards(words, rolls), read_aloud.drawn(words, passages)
     headline = chat.headline(words, scene)
     return h.div(".scene", tabindex=0, style=grid)[
         instruments.bar(headline, about),
@@ -101,7 +139,7 @@ def in_brief(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
 
     rows = [row(*each) for each in enumerate(scene.order)]
     order = h.ol(".lines", aria_label=words("ddj.order"))[rows]
-    return [order, [_roll(words, roll) for roll in rolls]]
+    return [order, _cards(words, rolls)]
 
 
 def draw(call: Call[Table]) -> Node:
