@@ -63,7 +63,7 @@ def test_a_dodges_reroll_is_under_the_dodge_and_says_whose_it_is(in_a_fight):
     if in_a_fight:
         assert "target rerolls the dodge" in attack.do("panel/menu").text
     else:
-        assert re.search("Not dodged.*target rerolls the dodge.*A critical can’t", attack.result)
+        assert re.search("Not dodged.*target rerolls the dodge.*Can’t be rerolled", attack.result)
 
 
 def test_any_check_starts_from_no_modifier_for_whoever_is_chosen():
