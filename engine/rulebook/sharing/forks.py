@@ -5,6 +5,7 @@ from rulebook.stored.journal import pages
 from rulebook.stored.journal.change import Change
 from rulebook.stored.journal.journal import Journal
 from rulebook.stored.journal.reading import on_sheet
+from rulebook.systems.policy import Move, policy_of
 
 
 def parted(here: Journal, there: Journal, seed: str) -> Journal:
@@ -31,5 +32,10 @@ def _differ(kind: type[Table], mine: Change, theirs: Change) -> bool:
     if mine.only and theirs.only and mine.only != theirs.only:
         return False  # two sides of one change, such as an award, may be all that is known of it
     if who := mine.only or theirs.only:
-        return on_sheet(kind, mine, who) != on_sheet(kind, theirs, who)
+        return _outline(kind, mine, who) != _outline(kind, theirs, who)
     return (mine.command, mine.faces) != (theirs.command, theirs.faces)
+
+
+def _outline(kind: type[Table], change: Change, who: str) -> list[tuple[type, Move | None]]:
+    """Without its words, which a GM's link may have blanked."""
+    return [(type(each), policy_of(kind).move(each)) for each in on_sheet(kind, change, who)]

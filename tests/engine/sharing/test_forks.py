@@ -65,3 +65,13 @@ def test_undo_brings_back_the_journal_that_was_set_aside():
     before = gm.campaign()
     after = gm.take(player.link_to(who)).undo().campaign()
     assert (after.table, after.author, after.end) == (before.table, before.author, before.end)
+
+
+def test_words_that_a_link_has_blanked_are_no_sign_of_a_copy():
+    gm = Device().press("sample")
+    who = gm.table.characters[0].id
+    player = gm.player(who)
+    gm.take(player.on().write(f"edit/{who}/notes", "Owes Foma").link_to(who))
+    gm.on().write(f"edit/{who}/notes", "Paid")
+    assert "can’t be added up" not in player.take(gm.link_to(who)).previewed
+    assert player.sheet(who).notes == "Paid"
