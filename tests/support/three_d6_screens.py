@@ -1,4 +1,4 @@
-"""Each screen of a 3d6 player's sheet in turn."""
+"""Each screen of a 3d6 sheet in turn, as its player and as the GM sees it."""
 
 from tests.support.sitting import Sitting
 
@@ -14,3 +14,5 @@ def three_d6_screens(language):
     link = player.do(f"send/character+{who}").link
     yield player
     yield Sitting("3d6.character", language).do("preview", link=link)
+    gm = Sitting("3d6.party", language, dict(player.stored))
+    yield gm.do(f"choose/{who}").do(sheet="on")
