@@ -14,7 +14,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import house, party_grid, party_rolls, sample
+from rulebook.view.ddj import house, party_bag, party_grid, party_rolls, sample
 from rulebook.view.ddj.sheet import editor, growth, health, start
 from rulebook.view.ddj.things import handing, rest
 from rulebook.view.game import Tool
@@ -59,6 +59,7 @@ def _details(call: Call[Table], character: Character) -> Node:
     return h.div(".details", id=f"{call.uid}-details-{character.id}")[
         h.div(data_show=call.scroll_to == character.id)[party_rolls.named(call, character)],
         health.buttons(call, character),
+        party_bag.draw(call, character),
         members.sheet_fold(call, character, lambda: editor.draw(call, character)),
         parts.lazy_fold(call, "ledger", title, lambda: growth.draw(call, character)),
         h.div(".hand-over")[sending.character_button(call, character)],
@@ -127,6 +128,7 @@ TOOL = Tool(
         **editor.ACTIONS,
         **health.ACTIONS,
         **start.ACTIONS,
+        **party_bag.ACTIONS,
         **party_rolls.ACTIONS,
         **handing.DELIVER,
         **rest.ACTIONS,

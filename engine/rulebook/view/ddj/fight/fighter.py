@@ -19,7 +19,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
-from rulebook.view.ddj import common, scores, stat_block, stat_checks
+from rulebook.view.ddj import common, party_bag, scores, stat_block, stat_checks
 from rulebook.view.ddj.fight import order, panels, shown_effects, turn
 from rulebook.view.ddj.fight.panels import Panel
 from rulebook.view.widgets import effects, saved_fields
@@ -105,6 +105,7 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
     place = roster.find(table.fight.order, who)
     particulars = _particulars(words, _whole(table, who))
     return [
+        isinstance(fighter, Character) and party_bag.draw(call, fighter),
         stat_block.to_edit(call, who, order.token(table, fighter), _fields(fighter), particulars),
         h.div(".chips")[
             parts.button(words("fight.change_hp"), f"panel/{Panel.WOUND}"),
@@ -125,6 +126,7 @@ def panel(call: Call[Table], fighter: Fighter) -> Node:
 
 
 ACTIONS: dict[str, Action[Table]] = {
+    **party_bag.ACTIONS,
     "open": takes(_open, str),
     "edit": takes(_edit, str, str),
     "show_effect": takes(shown_effects.show, str, str, int),

@@ -1,30 +1,24 @@
 """Using an item or ability from the sheet: it is spent, rolls and heals in one step to undo."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 import htpy as h
 from htpy import Node
 
-from rulebook.dice import roll_formula
 from rulebook.dice.parser import parse_one
-from rulebook.stored.record import Record, Throw
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import Does, Entry
-from rulebook.systems.ddj.health_commands import Heal, Wound
 from rulebook.systems.ddj.item_commands import UseEntry
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj.sheet import rolls
-from rulebook.view.ddj.things import facts
+from rulebook.view.ddj.things import facts, rolling
 from rulebook.view.sheet import own_sheet
-from rulebook.view.widgets import amount_pad, instruments, real_dice
-
-_TITLES = {Does.HEALS: "tracking.healing", Does.HARMS: "tracking.damage"}
+from rulebook.view.widgets import instruments, real_dice
 
 
 class Way(StrEnum):
@@ -38,7 +32,7 @@ def _ways(call: Call[Table], entry: Entry) -> dict[Way, str]:
     words, ways = call.words, {}
     if entry.runs_out and (bonus := facts.bonus(words, entry)):
         ways[Way.FOR_CHECK] = words("things.use_for", check=bonus)
-    if entry.formula and entry.does is not Does.NOTHING:
+    if rolling.changes_hp(entry):
         both = [(Way.ON_SELF, words("things.on_self")), (Way.PLAIN, words("things.on_another"))]
         return ways | dict(both if entry.does is Does.HEALS else both[::-1])
     return ways | {Way.PLAIN: words("things.use")}
@@ -67,18 +61,14 @@ def chips(call: Call[Table], owner: Character) -> list[Node]:
 
 
 def _rolled(call: Call[Table], owner: Character, entry: Entry, way: Way) -> Node:
-    formula = parse_one(entry.formula)
-    rolled = roll_formula(formula, real_dice.amount(call, formula.text))
-    if entry.does is Does.NOTHING:
-        record = replace(Record.of(rolled), throws=(Throw.of(rolled, owner.name),))
-        return own_sheet.rolled(call, replace(record, label=entry.name))
-    amount = max(0, min(rolled.total, amount_pad.AMOUNT.high))
-    record = Record(
-        (Throw.of(rolled, owner.name, counts_as=amount),), _TITLES[entry.does], entry.name
-    )
+    source = real_dice.amount(call, parse_one(entry.formula).text)
+    record, amount = rolling.thrown(owner, entry, source)
+    if not rolling.changes_hp(entry):
+        return own_sheet.rolled(call, record)
     if way is not Way.ON_SELF:
-        return own_sheet.rolled(call, replace(record, verdict="ddj.tell_gm"))
-    command = (Heal if entry.does is Does.HEALS else Wound)((owner.id,), amount)
+        # Even a live table brings the GM only the roll, so the player has to say the rest.
+        return [own_sheet.rolled(call, record), h.p(".headline")[call.words("things.tell_whom")]]
+    command = rolling.on(entry, owner.id, amount)
     hp = call.do(command, entry.name, what="commands.UseEntry").character(owner.id).hp
     return [own_sheet.rolled(call, record), h.p(".headline")[f"{owner.hp} → {hp} HP"]]
 
@@ -93,8 +83,7 @@ def _use(call: Call[Table], owner_id: str, entry_id: str, way: Way) -> Node:
         return rolls.make_check(call, owner_id, entry.check, entry)
     if entry.formula:
         return _rolled(call, owner, entry, way)
-    left = call.words("things.left", count=entry.left - 1)
-    return [h.p(".headline")[h.bdi[entry.name]], h.p[left]]
+    return rolling.spent(call.words, entry)
 
 
 ACTIONS: dict[str, Action[Table]] = {"use": takes(_use, str, str, Way)}

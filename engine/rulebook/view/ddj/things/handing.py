@@ -6,21 +6,26 @@ import htpy as h
 from htpy import Node
 
 from rulebook.bounds import NAME, Range
+from rulebook.sharing.live.seats import Guest
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import QUANTITY, Entry, Handed
 from rulebook.systems.ddj.item_commands import HandOver, TakeBack
 from rulebook.systems.ddj.loot_commands import Deliver
+from rulebook.systems.ddj.projection import SeenHero
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
+from rulebook.view.ddj.players import seen
 from rulebook.view.ddj.things import facts
 from rulebook.view.fields import Number, Text
+from rulebook.view.live import roles
+from rulebook.view.running import follow_ups
 from rulebook.view.widgets import instruments, tokens
 
-_NAMED = "-"  # in place of the id of a hero whose sheet is elsewhere
+_NAMED = "-"  # in place of the id of a hero whose sheet is elsewhere; their name may follow, packed
 
 
 def _to(entry: str) -> Text:
@@ -47,12 +52,25 @@ def _heroes(heroes: Sequence[Character], path: str) -> Node:
     ]
 
 
+def _at_the_table(call: Call[Table], owner: Character) -> list[str]:
+    """The other heroes of a live table, as its GM last named them."""
+    guest = roles.found(call, Guest) if call.campaign.live else None
+    if guest is None:
+        return []
+    heroes = (
+        each for each in seen.received(guest.table.scene).scene.order if isinstance(each, SeenHero)
+    )
+    names = dict.fromkeys([*(hero.name for hero in heroes), *guest.table.here])
+    return [name for name in names if name and name != owner.name]
+
+
 def control(call: Call[Table], owner: Character, entry: Entry) -> Node:
     if not (entry.kind.is_gear and entry.name and entry.quantity) or owner.is_suspended(entry):
         return None
     words, path = call.words, f"hand/{owner.id}/{entry.id}/{entry.quantity}"
     others = [c for c in call.table.characters if c.id != owner.id]
     named = f"{path}/{_NAMED}"
+    seated = [parts.button(n, named + follow_ups.pack(n)) for n in _at_the_table(call, owner)]
     return instruments.popup(
         f"{call.uid}-hand-{owner.id}-{entry.id}",
         words("things.hand_over"),
@@ -61,6 +79,7 @@ def control(call: Call[Table], owner: Character, entry: Entry) -> Node:
         _heroes(others, path),
         (call.campaign.joined or not others)
         and [
+            bool(seated) and h.div(".chips")[seated],
             h.div(".entry", data_enter=named)[
                 call.show(_to(entry.id)), parts.button(words("things.hand"), named, "primary")
             ],
@@ -129,10 +148,14 @@ def _hand(call: Call[Table], owner: str, entry_id: str, had: int, hero: str) -> 
     table, handed, how_many = call.table, call.new_id(), _how_many(entry_id)
     entry = roster.find(table.character(owner).gear, entry_id)
     require(entry.quantity == had)
-    to = call[_to(entry_id)] if hero == _NAMED else table.character(hero).name
+    if not hero.startswith(_NAMED):
+        to = table.character(hero).name
+    else:
+        packed = hero.removeprefix(_NAMED)
+        to = follow_ups.packed(str)(packed) if packed else call[_to(entry_id)]
     call.do(HandOver(owner, entry_id, handed, to, call[how_many] if had > 1 else 1), entry.name)
     call.reset(how_many, _to(entry_id))
-    if hero != _NAMED:
+    if not hero.startswith(_NAMED):
         return _deliver(call, owner, handed, hero)
     return [
         h.p(".headline")[h.bdi[entry.name], " → ", h.bdi[to]],

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.devices import Device
+from tests.support.live_table import Group
 
 LOOT = "Two healing potions, 2d4+2 HP each\nA key and 30 silver coins"
 
@@ -223,3 +224,38 @@ def test_a_wand_keeps_its_own_charges_and_the_gm_sees_what_stays_off_the_sheet()
     gm.press(f"hand/{mira}/{first.id}/1/{boris}")
     assert [[e.left for e in gm.sheet(hero).gear] for hero in (mira, boris)] == [[3], [2]]
     assert "stolen" not in str(gm.table.characters)
+
+
+def test_the_gm_uses_a_heros_potion_on_anyone_and_one_undo_takes_it_back(gm):
+    mira, potion = with_potions(gm)
+    boris, before = ids(gm)[1], gm.table
+    drink = gm.do(f"choose/{mira}").offered(f"use_on/{mira}/{potion}")
+    assert "Mira: 4 → 11 HP" in gm.press(drink, [2, 3]).result
+    assert bag(gm, mira) == {"Healing potion": 1}
+    assert gm.undo().table == before
+    player, hp = gm.player(boris), gm.sheet(boris).hp
+    gm.press(f"wound/{boris}/9").press(f"use_on/{mira}/{potion}/{boris}", [1, 1])
+    assert player.take(gm.link_to(boris)).sheet(boris).hp == hp - 5
+
+
+def test_in_a_fight_the_gm_throws_a_heros_flask_and_counts_their_coins(gm):
+    mira = ids(gm)[0]
+    gm.press(giving(gm, "-", 7))
+    added(gm, mira, "item", name="Flask", formula="d4", does="harms", single_use="on")
+    gm.on("encounter").press(f"begin/{gm.table.encounters[1].id}/0").press(f"open/{mira}")
+    foe = gm.table.fight.npcs[0]
+    gm.press(gm.offered("use_on/"), [3])
+    assert (gm.table.fight.npcs[0].hp, bag(gm, mira)) == (foe.hp - 3, {"Flask": 0})
+    assert gm.values[f"count/{mira}/silver/value"] == "7"
+    assert purses(gm.write(f"count/{mira}/silver/value", 5))[0] == 5
+
+
+def test_at_a_live_table_a_player_picks_a_name_to_hand_to_and_is_told_to_name_a_target():
+    group = Group()
+    player = group.seat("Mira")
+    group.settle()
+    mira = player.table.characters[0].id
+    salve = added(player, mira, "item", name="Salve", formula="d4", does="heals")
+    assert "Tell the GM who gets it" in player.press(f"use/{mira}/{salve}/plain").result
+    player.press("view/gear", **{f"open-{mira}-{salve}": "on"}).pick("hand/")
+    assert player.sheet(mira).handed[0].to == group.gm.table.characters[1].name
