@@ -44,7 +44,13 @@ _SINGULARS = (
     (rf"^({_RUSSIAN_HE})(?:а|ов|ы|и)$", r"\1"),
     (r"^(\w{2,}(?:ник|щик|чик))(?:а|ов)$", r"\1"),
     (rf"^({_RUSSIAN_SHE})ы?$", r"\1а"),
+    (r"^пс(?:а|ов)$", "пёс"),
+    (r"^льв(?:а|ов)$", "лев"),
+    (r"^бойц(?:а|ов)$", "боец"),
+    (r"^(мертвец)(?:а|ов)$", r"\1"),
+    (r"^(медвед|тролл|упыр|звер)(?:я|ей)$", r"\1ь"),
 )
+_BENT = re.compile(r"(?:[аяыи]|[ое]в|ей|[ыи]х)\b(?<!зомби)", re.IGNORECASE)
 _PHRASE = re.compile(r" (?:with|of|in|on|from|at|the|without) ", re.IGNORECASE)
 
 
@@ -62,6 +68,12 @@ class Counted(NamedTuple):
         changed = (re.subn(old, new, self.name, flags=re.IGNORECASE) for old, new in rules)
         name = next((new for new, times in changed if times), self.name)
         return name[:1].upper() + name[1:]
+
+    @property
+    def may_be_bent(self) -> bool:
+        """A Russian name that stays as a count left it: «2 ящера»."""
+        is_as_typed = self.singular.casefold() == self.name.casefold()
+        return self.is_plural and is_as_typed and bool(_BENT.search(self.name))
 
 
 def read(text: str) -> Counted:

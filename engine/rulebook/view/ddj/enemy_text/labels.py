@@ -49,6 +49,11 @@ KINDS = {
     DamageKind.RANGED: r"ranged|дальн\w+(?: бой)?",
     DamageKind.MAGIC: r"magic(?:al)?|psychic|магия|магическ\w+|психическ\w+",
 }
+SHOOTS = re.compile(
+    r"\b(?:(?:long|short|cross)?bows?|sling(?:shot)?s?|blowguns?|darts?|muskets?|pistols?|rifles?"
+    r"|луки?|арбалеты?|пращ[аи]|самострелы?|дротики?|мушкеты?|пистолеты?|ружь[её])\b",
+    re.IGNORECASE,
+)
 _HEADINGS = {
     **{Column(score): words for score, words in SCORES.items()},
     Column.NAME: NAME,

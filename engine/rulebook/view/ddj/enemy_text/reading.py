@@ -14,6 +14,7 @@ LONGEST_LINE = 2_000  # a longer one is not looked into
 
 _LINE_END = re.compile(r"\r\n|[\n\r\u2028]")
 _BULLET = re.compile(r"^(?:(?:[-*+•·>]|#+|[0-9]+[.)]) )+")
+_LISTED = re.compile(r"[-*+•·] ")
 _EMPHASIS = re.compile(r"(?<!\w)[*_](?=[^\W\d])([^*_]+)[*_](?!\w)")
 _RULING = re.compile(r"[\s|:;,=_*\"-]*|sep=.")  # an empty row, a table's rule, or Excel's hint
 _WORDS = "|".join(labels.SCORES.values())
@@ -141,6 +142,11 @@ class _Reader:
             self.found.enemies[-1].notes.append(text)
         elif self._open and _OF_A_BLOCK.match(text) and not first.scores:
             self._open.notes.append(text)
+        elif (block := self._block(number)) and not first.is_unmistakable:
+            if first.called and first.scores:  # "Regenerates 2 HP a turn"
+                block.puzzle_over(text)
+            else:
+                stat_line.add(block, text)
         elif first.called and (first.scores or first.attacks or _LABEL.search(text)):
             self._begin(*enemies)
         elif title and (first.scores or (first.attacks and not self._open)):
@@ -155,6 +161,14 @@ class _Reader:
         elif text:
             self.found.skipped[number] = text
             self._title, self._open = number if _is_a_title(text) else 0, None
+
+    def _is_listed(self, number: int) -> bool:
+        return bool(_LISTED.match(self._lines[number - 1].lstrip()))
+
+    def _block(self, number: int) -> TypedEnemy | None:
+        """Whom this line is about, if it is a bullet under a name that is not one."""
+        whom = self._open
+        return whom if whom and self._is_listed(number) and not self._is_listed(whom.line) else None
 
     def _begin_at(self, title: int) -> None:
         name = self.found.skipped.pop(title).rstrip(":")

@@ -138,7 +138,8 @@ def _checked(name: str, dice: str, kind: str | None = None) -> TypedAttack | Non
         DamageKind.MELEE.dice(dice)
     except RulesError:
         return None
-    return TypedAttack(name, dice, labels.kind(kind or ""))
+    implied = DamageKind.RANGED if labels.SHOOTS.search(name) else None
+    return TypedAttack(name, dice, labels.kind(kind or "") or implied)
 
 
 def _words(text: str, start: int) -> _Part:

@@ -16,6 +16,8 @@ from rulebook.view.ddj.prepare.offers import Offer
 from rulebook.view.widgets import icons, tokens
 from rulebook.view.widgets.icons import Icon
 
+_LIKE_A_SCORE = 6  # "Str 10" is how other games print a modifier of 0
+
 
 def _facts(words: Words, npc: Npc) -> Node:
     modifiers = [
@@ -35,7 +37,10 @@ def _remarks(words: Words, offer: Offer, npc: Npc, *, is_open: bool) -> Node:
     notes = "\n".join(line for line in npc.notes.split("\n") if line not in unread)
     fights = npc.armour or npc.weapons
     lacking = "hp" if fights and not npc.max_hp else "ap" if npc.max_hp and not npc.armour else ""
+    is_a_score = any(npc.modifier(stat) >= _LIKE_A_SCORE for stat in Stat)
     return [
+        offer.name_is_doubtful and h.p(".callout")[words("pasting.name_as_typed")],
+        is_a_score and h.p(".callout")[words("pasting.as_modifiers")],
         not is_open and notes and h.p(".note.jotted")[notes],
         [h.p(".callout")[words("pasting.unread", text=text)] for text in unread],
         lacking and h.p(".callout")[words(f"pasting.no_{lacking}")],

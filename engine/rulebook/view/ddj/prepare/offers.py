@@ -16,7 +16,7 @@ from rulebook.systems.ddj.statement_commands import StatedAttack, Statement, Tak
 from rulebook.systems.ddj.table import Table
 from rulebook.view.call import Call
 from rulebook.view.ddj import packs
-from rulebook.view.ddj.enemy_text import labels, rows, stat_line
+from rulebook.view.ddj.enemy_text import counts, labels, rows, stat_line
 from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
 from rulebook.view.fields import BareNumber, Text
 
@@ -32,6 +32,7 @@ class Offer:
     before: Npc | None = None
     after: Npc | None = None
     size: int | None = None
+    name_is_doubtful: bool = False
 
 
 class Corrections(NamedTuple):
@@ -111,6 +112,7 @@ class _Matcher:
             raise RulesError("name_missing")
         name, offer.size, known = packs.one(enemy.called, self.bestiary)
         name = name[:1].upper() + name[1:]
+        offer.name_is_doubtful = known is None and counts.read(rows.tidy(enemy.called)).may_be_bent
         if earlier := self.taken.get(name.casefold()):
             if not any(_facts(enemy)) or _facts(enemy) == _facts(earlier[0]):
                 offer.statement, offer.before = earlier[1], known

@@ -61,7 +61,7 @@ def test_counts_are_read_and_no_word_is_made_up(case):
     [
         ("3 zombies, 2 heroes, 2 cyclops, 4 harpies", ["Zombie", "Hero", "Cyclops", "Harpy"]),
         ("2 wolves, 2 ogres, 2 axes, a pair of witches", ["Wolf", "Ogre", "Axes", "Witch"]),
-        ("2 пса, 5 коров, 3 наёмника, 2 совы", ["Пса", "Корова", "Наёмник", "Совы"]),
+        ("2 пса, 5 коров, 3 наёмника, 2 совы", ["Пёс", "Корова", "Наёмник", "Совы"]),
         ("Goblin x3 Wolf x2", ["Goblin", "Wolf"]),
         ("2 guards with 3 dogs", ["Guards with 3 dogs"]),
         ("3-headed dog, R2-D2, Rex 2", ["3-headed dog", "R2-D2", "Rex 2"]),

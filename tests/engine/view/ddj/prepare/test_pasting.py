@@ -133,3 +133,28 @@ def test_an_npc_with_no_hp_is_kept_out_of_a_fight(gm):
     assert "Foma doesn’t fight" in gm.text
     gm.do("new_encounter", who="Foma")
     assert "Foma has no HP" in gm.do(f"begin/{gm.table.encounters[-1].id}/0").result
+
+
+def test_every_bullet_under_a_name_is_about_that_enemy(gm):
+    block = "### Ghoul\n- HP 20\n- Undead\n- AP 12\n- Regenerates 2 HP a turn\n- Immune to fire"
+    notes = "Undead\nRegenerates 2 HP a turn\nImmune to fire"
+    assert numbers(gm.paste(f"# Crypt\n\n{block}").accept()) == [("Ghoul", 20, 12, [], notes)]
+
+
+def test_a_bow_is_ranged_unless_it_says_otherwise(gm):
+    gm.paste("Elf HP 7, longbow d8, Лук к6, арбалет к8, sling d4, elbow d4, bow d4 (melee)")
+    assert [w.kind for w in gm.accept().table.bestiary[0].weapons] == ["ranged"] * 4 + ["melee"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "mark", "is_marked"),
+    [
+        ("Orc HP 9, Str 10 Dex 14", "taken as modifiers", True),
+        ("Orc HP 9, STR 16 (+3)", "taken as modifiers", False),
+        ("2 ящера HP 6", "kept as typed", True),
+        ("2 пса HP 6", "kept as typed", False),
+        ("2 пса HP 6", "Пёс × 2", True),
+    ],
+)
+def test_a_guess_is_marked(gm, text, mark, is_marked):
+    assert (mark in gm.paste(text).text) is is_marked
