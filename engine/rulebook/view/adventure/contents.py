@@ -24,6 +24,7 @@ SEARCH = Text(
     literal=True,
     wide=True,
 )
+OPEN_ROW = "open-row"
 _AROUND = 40  # characters on each side of what was found
 _ROW = (
     '<li><button class="line" name="action" value="scene/%d" data-scene="%d"%s>'
@@ -58,8 +59,9 @@ def _captions(words: Words, scenes: tuple[Scene, ...], wanted: str) -> dict[int,
 def drawn(call: Call[T]) -> Node:
     words, scenes, place = call.words, text.all_scenes(call), text.place(call)
     wanted = _folded(call.text(SEARCH).strip())
+    current = ' aria-current="true"' + " data-show" * (call.scroll_to == OPEN_ROW)
     rows = "".join(
-        _ROW % (index, index + 1, ' aria-current="true"' * (index == place), caption)
+        _ROW % (index, index + 1, current * (index == place), caption)
         for index, caption in _captions(words, scenes, wanted).items()
     )
     return h.div(".scene-list")[

@@ -80,6 +80,13 @@ def _save(call: Call[T]) -> None:
     call.set_state(Writing())
 
 
+def _remove(call: Call[T]) -> None:
+    if writing := under_way(call):
+        call.set_state(writing)
+        call.fill(_field(writing).name, "")
+    _save(call)
+
+
 def _insert(call: Call[T], lines: list[str], wanted: int) -> None:
     writing = under_way(call)
     if writing is None or not (line := next((n for n in lines if mark(n) == wanted), "")):
@@ -98,6 +105,7 @@ def drawn(call: Call[T], writing: Writing, lines: list[str]) -> Node:
         parts.buttons(
             parts.button(words("adventure.save"), "save", "primary"),
             parts.button(words("adventure.cancel"), "cancel", "bare"),
+            writing.base and parts.button(words("adventure.remove_scene"), "remove_scene", "bare"),
         ),
         parts.note(words("adventure.how_to_write")),
         bool(chips) and h.div(".chips")[chips],
@@ -115,6 +123,7 @@ def actions(lines: Callable[[Call[T]], list[str]] | None) -> dict[str, Action[T]
     return {
         "write": takes(write, int),
         "save": _save,
+        "remove_scene": _remove,
         "cancel": _close,
         **({"insert": takes(insert, int)} if lines else {}),
     }

@@ -17,11 +17,12 @@ from rulebook.view.adventure import contents, scenes, text
 from rulebook.view.adventure.editions import Fate, Way
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
-from rulebook.view.fields import Attributes, Caption, Choice, Text
+from rulebook.view.fields import Attributes, Caption, Choice, Switch, Text
 from rulebook.view.widgets.icons import Icon
 
 LONGEST = AtMost(250_000)
 PASTED = Text("pasted", "adventure.text", longest=LONGEST, lines=6, wide=True, remembered=False)
+_INSTEAD = Switch("instead", "adventure.instead", "", remembered=False)
 _MOST_LISTED = 12
 _MOST_CHANGES = 50
 _FEW = 5  # lines of a scene
@@ -46,6 +47,7 @@ def begin(call: Call[T]) -> None:
 def close(call: Call[T]) -> None:
     call.set_state(PasteBox())
     call.fill(PASTED.name, "")
+    call.reset(_INSTEAD)
     call.documents.put(call.unsent_folder + PASTED.name, None)
 
 
@@ -64,6 +66,8 @@ def _way(index: int, fate: Fate) -> Choice:
 
 
 def take(call: Call[T]) -> None:
+    if call[_INSTEAD]:
+        text.write(call, "")
     found = enumerate(text.fates(call, call[PASTED]))
     ways = {index: Way(call[_way(index, fate)]) for index, fate in found if fate.differs}
     text.turn_to(call, text.add(call, call[PASTED], ways))
@@ -100,16 +104,19 @@ def _changes(call: Call[T], index: int, fate: Fate) -> Node:
 def preview(call: Call[T]) -> Node:
     words, found = call.words, text.fates(call, call[PASTED])
     changed = [(index, fate) for index, fate in enumerate(found) if fate.differs or not fate.own]
-    if is_edition := any(fate.own for fate in found):
+    if is_edition := any(fate.own for fate in found) and not call[_INSTEAD]:
         rows, most = [_changes(call, *each) for each in changed[:_MOST_CHANGES]], _MOST_CHANGES
     else:
         titles = (contents.title(words, fate.pasted) for fate in found[:_MOST_LISTED])
         rows, most = [h.li[h.bdi[title]] for title in titles], _MOST_LISTED
     is_here = not changed or scenes.tidy(call[PASTED]) in call.notes
     key = "already_here" if is_here else "updates" if is_edition else "comes_after"
+    if call[_INSTEAD]:
+        changed, is_here, key = list(enumerate(found)), False, "replaces"
     return h.div(".plate")[
         h.p(".heading")[words("adventure.so_many_scenes", count=len(found))],
         call.notes and h.p(".callout")[words(f"adventure.{key}")],
+        call.notes and parts.fields(call, _INSTEAD),
         not is_here
         and (h.ul(".lines") if is_edition else h.ol)[rows, len(changed) > most and h.li["…"]],
     ]

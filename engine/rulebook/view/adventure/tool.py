@@ -46,7 +46,7 @@ class Setting(Generic[T]):
     finder: Callable[[Call[T]], Finder]
     stat_block: Callable[[Call[T], str], Node]  # of the NPC with this id, if there still is one
     check: Callable[[Call[T], Asking], Node]  # the panel that a check's tap opens
-    records: tuple[str, ...]  # the table's lists that go with it to another GM
+    records: tuple[str, ...]  # the table's lists that go with it to another GM, NPCs first
     actions: Mapping[str, Action[T]]
     # What stands in place of a line of a scene, such as an encounter; None for plain text.
     plate: Callable[[Call[T], str], Node] = field(default=lambda call, line: None)
@@ -109,8 +109,8 @@ def _head(call: Call[T], index: int) -> Node:
             h.small[words("adventure.place", number=index + 1, total=len(found))],
             h.h3(".heading")[h.bdi[contents.title(words, found[index])]],
         ],
-        button(Icon.BACK, "adventure.previous", f"scene/{index - 1}", off=not index),
-        button(Icon.NEXT, "adventure.next", f"scene/{index + 1}", off=index + 1 == len(found)),
+        button(Icon.BACK, "adventure.previous", f"step/{index - 1}", off=not index),
+        button(Icon.NEXT, "adventure.next", f"step/{index + 1}", off=index + 1 == len(found)),
         not call[BESIDE] and button(Icon.EDIT, "adventure.edit", f"write/{index}"),
     ]
 
@@ -134,7 +134,7 @@ def _more(call: Call[T], setting: Setting[T]) -> Node:
 
 
 def _whole(call: Call[T], setting: Setting[T]) -> Node:
-    words = call.words
+    words, npcs = call.words, getattr(call.table, setting.records[0])
     return h.div(".whole-adventure")[
         parts.buttons(
             h.button(".primary", type="button", data_print=True)[words("adventure.print")],
@@ -144,6 +144,8 @@ def _whole(call: Call[T], setting: Setting[T]) -> Node:
             [h.h3(".heading")[contents.title(words, scene)], _body(call, setting, index)]
             for index, scene in enumerate(text.all_scenes(call))
         ],
+        bool(npcs) and h.h3(".heading")[words("adventure.npcs")],
+        [setting.stat_block(call, npc.id) for npc in npcs],
     ]
 
 
@@ -179,6 +181,12 @@ def _turn(call: Call[T], index: int) -> None:
     call.set_state(Asking())
 
 
+def _step(call: Call[T], index: int) -> None:
+    """The scene's head has just been tapped, so it is the list that has to follow."""
+    _turn(call, index)
+    call.scroll_to = contents.OPEN_ROW
+
+
 def _roll(call: Call[T], formula: str) -> Node:
     return call.log(Record.of(roll_formula(parse_one(formula), call.source)))
 
@@ -206,6 +214,7 @@ def adventure_tool(game: str, setting: Setting[T]) -> Tool[T]:
 
     actions: dict[str, Action[T]] = {
         "scene": takes(_turn, int),
+        "step": takes(_step, int),
         "dice": takes(_roll, str),
         "aloud": takes(aloud, int, int, int),
         "aloud-none": read_aloud.take_all_back,

@@ -366,3 +366,23 @@ def test_a_3d6_number_that_is_no_difficulty_asks_for_one_of_the_eight():
     assert not gm.do(asked).offered("roll/")
     assert "Perception 14" in gm.do(asked.removesuffix("12") + "14").text
     assert gm.offered("roll/")
+
+
+@pytest.mark.parametrize(("game", "tool"), [("ddj", "ddj.prepare"), ("3d6", "3d6.adventure")])
+def test_a_paste_can_replace_every_scene_and_one_undo_brings_them_back(game, tool):
+    gm, mine = holding(TEXT, game).open(tool), "# Ship\n\nSalt."
+    assert "will go" in gm.do("paste").do(pasted=mine, instead="on").text
+    assert gm.do(gm.offered("accept/"), pasted=mine).notes == mine
+    assert gm.undo().notes == TEXT
+
+
+def test_a_scene_is_removed_in_its_editor():
+    gm = holding(TEXT).do("write/0")
+    assert gm.do(gm.offered("remove_scene")).notes == "# Yard\n\nA well."
+    assert gm.undo().notes == TEXT
+
+
+def test_the_list_follows_next_and_print_has_the_stat_blocks():
+    gm = holding(TEXT).do("step/1")
+    assert re.findall("data-show>.*?>([^<]*)", gm.html) == ["Yard"]
+    assert "Wolf 10/10 HP" in gm.do("whole/1").text
