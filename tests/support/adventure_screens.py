@@ -19,10 +19,23 @@ Fight: 2 wolves
 
 Fight: 2 orcs
 
-Loot: a ring, 3 gold
+Loot: a ring, 3 gold, 2d6 silver
 
 # Yard
 """
+
+
+def _loot_screens(language):
+    gm = Sitting("ddj.party", language).do("sample").open("ddj.prepare")
+    hero, encounter = gm.table.characters[0].id, gm.table.encounters[0].id
+    loot = "a healing potion (d4), 8 gold, 2d6 silver"
+    gm.do(f"show/{encounter}").type(f"encounter/{encounter}/loot", loot)
+    gm.open("ddj.encounter").do(f"begin/{encounter}/0").do("end")
+    gm.do(gm.offered("give_loot/")).do(gm.offered("give_loot/"))
+    stored = dict(gm.stored)
+    yield gm
+    yield Sitting("ddj.party", language, dict(stored)).do(f"choose/{hero}")
+    yield Sitting("ddj.encounter", language, stored).do("party").do(f"open/{hero}")
 
 
 def adventure_screens(language):
@@ -39,6 +52,7 @@ def adventure_screens(language):
     yield gm.do("ask/persuasion/")
     yield gm.do("ask/persuasion/").do(gm.offered("by/"))
     yield gm.do("ask/persuasion/").do(gm.offered("by/")).do(gm.offered("against/"), [9, 9])
+    yield from _loot_screens(language)
     for tool in ("ddj.prepare", "3d6.adventure"):
         gm = Sitting(tool, language).do("paste").do(pasted=TEXT)
         gm.values["pasted"] = TEXT

@@ -109,8 +109,8 @@ def _head(call: Call[T], index: int) -> Node:
             h.small[words("adventure.place", number=index + 1, total=len(found))],
             h.h3(".heading")[h.bdi[contents.title(words, found[index])]],
         ],
-        button(Icon.BACK, "adventure.previous", f"step/{index - 1}", off=not index),
-        button(Icon.NEXT, "adventure.next", f"step/{index + 1}", off=index + 1 == len(found)),
+        button(Icon.BACK, "adventure.previous", f"page/{index - 1}", off=not index),
+        button(Icon.NEXT, "adventure.next", f"page/{index + 1}", off=index + 1 == len(found)),
         not call[BESIDE] and button(Icon.EDIT, "adventure.edit", f"write/{index}"),
     ]
 
@@ -144,7 +144,7 @@ def _whole(call: Call[T], setting: Setting[T]) -> Node:
             [h.h3(".heading")[contents.title(words, scene)], _body(call, setting, index)]
             for index, scene in enumerate(text.all_scenes(call))
         ],
-        bool(npcs) and h.h3(".heading")[words("adventure.npcs")],
+        bool(npcs) and h.h3(".heading")[words("fields.bestiary")],
         [setting.stat_block(call, npc.id) for npc in npcs],
     ]
 
@@ -181,7 +181,7 @@ def _turn(call: Call[T], index: int) -> None:
     call.set_state(Asking())
 
 
-def _step(call: Call[T], index: int) -> None:
+def _page(call: Call[T], index: int) -> None:
     """The scene's head has just been tapped, so it is the list that has to follow."""
     _turn(call, index)
     call.scroll_to = contents.OPEN_ROW
@@ -214,7 +214,7 @@ def adventure_tool(game: str, setting: Setting[T]) -> Tool[T]:
 
     actions: dict[str, Action[T]] = {
         "scene": takes(_turn, int),
-        "step": takes(_step, int),
+        "page": takes(_page, int),
         "dice": takes(_roll, str),
         "aloud": takes(aloud, int, int, int),
         "aloud-none": read_aloud.take_all_back,

@@ -88,7 +88,7 @@ def _use(call: Call[Table], owner_id: str, entry_id: str, way: str) -> Node:
     table = call.do(rolling.on(entry, way, amount), entry.name, what="commands.UseEntry")
     after = roster.find(_targets(table, table.character(owner_id), entry), way)
     return [
-        h.p(".whose.line")[h.bdi[before.name], f": {before.hp} → {after.hp} HP"],
+        h.p(".whose.line")[h.span[h.bdi[before.name], f": {before.hp} → {after.hp} HP"]],
         h.div(".in-brief")[call.log(record, Cast(at=(way,), amount=amount))],
     ]
 

@@ -383,6 +383,6 @@ def test_a_scene_is_removed_in_its_editor():
 
 
 def test_the_list_follows_next_and_print_has_the_stat_blocks():
-    gm = holding(TEXT).do("step/1")
+    gm = holding(TEXT).do("page/1")
     assert re.findall("data-show>.*?>([^<]*)", gm.html) == ["Yard"]
     assert "Wolf 10/10 HP" in gm.do("whole/1").text
