@@ -101,6 +101,7 @@ class Ask:
     values: Mapping[str, str] = field(default_factory=dict)
     remembered: Mapping[str, str] = field(default_factory=dict)
     verdicts: tuple[Record, ...] = ()  # so far
+    ended: int = 0  # before which of the host's `arrivals`; 0 while it waits
 
 
 @dataclass(frozen=True)
@@ -121,8 +122,7 @@ class Host:
     seats: tuple[Seat, ...] = ()
     arrivals: int = 0  # of all that gives the GM a button
     asks: tuple[Ask, ...] = ()
-    verdicts: tuple[Record, ...] = ()  # of the last ask that was finished
-    verdicts_step: str = ""  # the campaign's last then: they show until there is another
+    verdicts_step: str = ""  # the campaign's last: ended asks show until the GM makes another
     rolls: tuple[Shown, ...] = ()  # the latest open ones, in a game with no players' view
     last_deed: str = ""  # the tap in which a player last played their turn
     last_deed_since: int = 0
@@ -138,6 +138,10 @@ class Host:
     def players(self) -> dict[str, Seat]:
         """By their characters."""
         return {s.character: s for s in self.seats if s.standing is Standing.SEATED and s.character}
+
+    @property
+    def open_asks(self) -> list[Ask]:
+        return [ask for ask in self.asks if not ask.ended]
 
     @property
     def inside(self) -> list[Seat]:

@@ -20,6 +20,7 @@ from rulebook.systems.commands import require
 from rulebook.systems.ddj.attack import Stage, Step
 from rulebook.systems.ddj.character import STEPS, Character
 from rulebook.systems.ddj.checks import MAIN_DIE
+from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.fight_commands import NextTurn
 from rulebook.systems.ddj.projection import Look, SeenHero, SeenNpc
 from rulebook.systems.ddj.rolls import modifier_for
@@ -95,7 +96,10 @@ class _Ddj(Seating):
         return f"ddj.{_COVERT}", plus(MAIN_DIE, modifier_for(sheet, _COVERT))
 
     def awaits_approval(self, sheet: Character) -> bool:
-        return sheet.making == STEPS
+        return sheet.making == STEPS if sheet.making else bool(self.lacking(sheet))
+
+    def lacking(self, sheet: Character) -> Sequence[str]:
+        return [each.name for each in sheet.awaiting_gm if each.kind is Kind.WEAPON and each.name]
 
     def aimed(self, deed: Deed, guest: Guest, action: str) -> Deed:
         sent = _sent(guest.table)
@@ -152,7 +156,12 @@ class _Ddj(Seating):
     def glance(self, call: Call[Table], guest: Guest) -> Glance:
         words, sent = call.words, _sent(guest.table)
         if not _is_own_turn(sent, guest) or (scene := sent.scene).turn is None:
-            return _onlookers_glance(words, guest.table)
+            glance, asks = _onlookers_glance(words, guest.table), guest.open_asks
+            if asks and (sent.scene.turn is not None or asks[0].title == "ddj.initiative"):
+                # Their answer may begin their turn, so Done's place is kept free.
+                room = h.span(".button", style="visibility:hidden")[words("live.done")]
+                return glance._replace(ending=room)
+            return glance
         pairs = list(zip(seen.handles(each.name for each in scene.order), scene.order, strict=True))
         pairs = pairs[scene.turn :] + pairs[: scene.turn]
         target, names = _target(sent, guest), {handle: each.name for handle, each in pairs}
@@ -170,14 +179,12 @@ class _Ddj(Seating):
         foes_first = sorted(pairs[1:], key=lambda pair: getattr(pair[1], "allied", True))
         is_spent = not (sent.may_attack or sent.damage_is_open)
         key = "roll_damage" if sent.damage_is_open else "your_turn" if is_spent else "your_turn_at"
-        controls: Node = [
-            h.div(".line.faces", role="group", aria_label=words("ddj.target"))[
-                [choice(*pair) for pair in foes_first]
-            ],
-            parts.button(words("live.done"), f"live-done/{sent.moment}", "primary" * is_spent),
+        targets = h.div(".line.faces", role="group", aria_label=words("ddj.target"))[
+            [choice(*pair) for pair in foes_first]
         ]
+        done = parts.button(words("live.done"), f"live-done/{sent.moment}", "primary" * is_spent)
         status = words(f"live.{key}", name=names.get(target, "…"))
-        return Glance(status, controls, is_own_turn=True, is_all=sent.damage_is_open)
+        return Glance(status, targets, is_own_turn=True, is_all=sent.damage_is_open, ending=done)
 
     def overview(self, words: Words, table: ToTable) -> Any:
         return players_view.in_brief(words, _sent(table).scene, table.rolls)

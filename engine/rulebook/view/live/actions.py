@@ -6,12 +6,14 @@ from rulebook.sharing.live.letters import Wish
 from rulebook.view.actions import Action, takes
 from rulebook.view.live import admitting, asks, gm_strip, lobby, news, seat_strip
 from rulebook.view.live.seating import done, seating_of
+from rulebook.view.widgets import real_dice
 
 ACTIONS: dict[str, Action[Any]] = {
     "claim": takes(lobby.claim, Wish, str),
     "unclaim": lobby.think_again,
     "leave": lobby.leave,
     "answer": takes(seat_strip.answer, str),
+    real_dice.USE: takes(seat_strip.answer_with_real_dice, str),
     "whisper": takes(seat_strip.whisper, int),
     "aim": takes(seat_strip.aim, str),
     "done": takes(seat_strip.end_turn, str),

@@ -32,15 +32,15 @@ def _heroes_throws(call: Call[Any]) -> Iterator[tuple[int, Record, Wanted]]:
     free = {each.id: each for each in party}
     for index, logged in enumerate(call.effects.rolls):
         record, cast = logged.record, call.announced.get(index)
-        for throw, who in zip(record.throws, cast.by if cast else (), strict=False):
+        sides = zip(record.throws, cast.by if cast else (), strict=False)
+        for side, (throw, who) in enumerate(sides):
             is_hero = any(each.id == who for each in party)
             namesakes = (each.id for each in free.values() if each.name == throw.who)
             who = who if who in free else next(namesakes, "")
             if is_hero and who and seating.is_asked(record):
-                told = record.for_players
-                about = told.about if told and told.heros_throw else ""
+                about = seating.about(record, side)
                 wanted = Wanted(free.pop(who).id, record.title, about, throw.rolled.formula.text)
-                yield place + record.throws.index(throw), record, wanted
+                yield place + side, record, wanted
         place += len(record.throws)
 
 
@@ -73,11 +73,11 @@ def instead(call: Call[Any], typed: Mapping[str, str]) -> Node:
 def add(call: Call[Any], ask: Ask) -> None:
     """Asking the same again, say with another difficulty, keeps the dice that have come."""
     host, bare = roles.host(call), _unanswered(ask)
-    same = next((each for each in host.asks if _unanswered(each) == bare), None)
-    others = [each for each in host.asks if each is not same]
+    same = next((each for each in host.open_asks if _unanswered(each) == bare), None)
+    others = [each for each in host.open_asks if each is not same]
     ASKS.check_count(len(others) + 1)
     ask = replace(ask, id=same.id, wanted=same.wanted, verdicts=same.verdicts) if same else ask
-    roles.keep(call, host, asks=(ask, *others), verdicts=())
+    roles.keep(call, host, asks=(ask, *others))
 
 
 def _unanswered(ask: Ask) -> object:
@@ -106,22 +106,38 @@ def _with_answers(call: Call[Any], ask: Ask) -> tuple[Call[Any], tuple[Record, .
     return trial, tuple(r for _, r, each in _heroes_throws(trial) if each.character in lent)
 
 
-def drop(call: Call[Any], ask_id: str, verdicts: Sequence[Record] = ()) -> None:
+def shown(call: Call[Any], host: Host) -> Sequence[Ask]:
+    """Newest first. Those that have ended stay until the GM's next step."""
+    return host.asks if host.verdicts_step == call.last_step else host.open_asks
+
+
+def keep_shown(call: Call[Any], kept: Sequence[Ask]) -> None:
+    """After a step that is not to clear them."""
+    host, step = roles.host(call), call.last_step if any(each.ended for each in kept) else ""
+    if (tuple(kept), step) != (host.asks, host.verdicts_step):
+        roles.keep(call, host, asks=tuple(kept), verdicts_step=step)
+
+
+def drop(call: Call[Any], ask_id: str) -> None:
+    keep_shown(call, [each for each in shown(call, roles.host(call)) if each.id != ask_id])
+
+
+def end(call: Call[Any], ask: Ask, verdicts: Sequence[Record] = ()) -> None:
     host = roles.host(call)
-    others = tuple(each for each in host.asks if each.id != ask_id)
-    roles.keep(call, host, asks=others, verdicts=tuple(verdicts), verdicts_step=call.last_step)
+    ask = replace(ask, verdicts=tuple(verdicts), ended=host.arrivals + 1)
+    keep_shown(call, [ask if each.id == ask.id else each for each in host.asks])
 
 
 def finish(call: Call[Any], ask: Ask) -> None:
     """Whoever has not answered is rolled for."""
     trial, _ = _with_answers(call, ask)
     adopted(call, trial)
-    drop(call, ask.id, list(dict.fromkeys(record for _, record, _ in _heroes_throws(trial))))
+    end(call, ask, list(dict.fromkeys(record for _, record, _ in _heroes_throws(trial))))
 
 
 def waiting_for(host: Host, who: str, ask_id: str, record: Record) -> Ask | None:
     """The ask that this roll answers, if it still waits for it."""
-    for ask in host.asks:
+    for ask in host.open_asks:
         for each in ask.wanted:
             is_due = (ask.id, each.character, each.answer) == (ask_id, who, None)
             if is_due and each.formula == record.throws[0].formula:
@@ -144,9 +160,9 @@ def answer(call: Call[Any], ask: Ask, who: str, record: Record) -> None:
 
 def drop_overtaken(call: Call[Any]) -> None:
     """Such as a dodge, once the GM has gone on without it."""
-    for ask in roles.host(call).asks:
+    for ask in roles.host(call).open_asks:
         try:
             if ask.tool and not any(_heroes_throws(_made(call, ask, {}))):
                 raise RulesError("wrong_moment")
         except RulesError:
-            drop(call, ask.id)
+            end(call, ask)

@@ -3,16 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
+from rulebook.dice import parse, roll_formula
 from rulebook.errors import RulesError
-from rulebook.sharing.live.letters import Deed, Doing, Said, Standing
+from rulebook.sharing.live.letters import Asked, Deed, Doing, Said, Standing
 from rulebook.sharing.live.seats import Guest, Seat
-from rulebook.stored.record import Record, Tone
+from rulebook.stored.record import Record, Throw, Tone
 from rulebook.systems.commands import require
 from rulebook.view.call import Call
 from rulebook.view.cast import Cast
 from rulebook.view.events import NOT_COUNTED
 from rulebook.view.live import asks, roles
-from rulebook.view.live.seating import done, seating_of
+from rulebook.view.live.seating import done, seating_of, source_of
 
 MOST_WAITING = 200
 _TOLD = ("one_off", "action_spent", "no_hit")  # the causes that a player is told
@@ -39,10 +40,20 @@ def report(call: Call[Any]) -> None:
     for logged in call.effects.rolls if call.campaign.chosen == guest.character else ():
         record, guest = logged.record, roles.guest(call)
         if len(record.throws) == 1:
-            rolled = record.title, record.throws[0].formula
-            ask = next((a.id for a in guest.open_asks if (a.title, a.formula) == rolled), "")
-            deed = Deed(kind=Doing.ROLL, record=record, ask=ask)
-            add(call, deed if ask else seating_of(call.game).aimed(deed, guest, call.action))
+            seating, deed = seating_of(call.game), Deed(kind=Doing.ROLL, record=record)
+            if asked := next((a for a in guest.open_asks if seating.answers(record, a)), None):
+                add(call, replace(deed, record=_as_asked(record, asked), ask=asked.id))
+            else:
+                add(call, seating.aimed(deed, guest, call.action))
+
+
+def _as_asked(record: Record, asked: Asked) -> Record:
+    """The same dice, with what the GM adds to them."""
+    (own,) = record.throws
+    if own.formula == asked.formula:
+        return record
+    rolled = roll_formula(parse(asked.formula), source_of(own, asked.formula))
+    return replace(record, throws=(Throw.of(rolled, own.who),))
 
 
 def take(call: Call[Any], seat: Seat, deed: Deed) -> str:
@@ -79,15 +90,13 @@ def _counted(call: Call[Any], seat: Seat, deed: Deed) -> None:
         if ask.tool:
             asks.answer(call, ask, who, record)
         else:
-            asks.drop(call, ask.id)
+            asks.end(call, ask)
             _whispered(call, seat, "", record)
     elif deed.moment:
         seating_of(call.game).play(call, who, deed)
         host = roles.host(call)
         since = host.arrivals + 1
-        roles.keep(
-            call, host, last_deed=call.tap, last_deed_since=since, arrivals=since, verdicts=()
-        )
+        roles.keep(call, host, last_deed=call.tap, last_deed_since=since, arrivals=since)
     elif record:
         call.log(record, Cast((who,)))
 

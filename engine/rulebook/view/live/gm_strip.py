@@ -57,7 +57,9 @@ def ask_covertly(call: Call[Any], device: str) -> None:
 
 
 def roll_the_rest(call: Call[Any], ask_id: str) -> None:
-    ask = next((each for each in roles.host(call).asks if each.id == ask_id and each.tool), None)
+    ask = next(
+        (each for each in roles.host(call).open_asks if each.id == ask_id and each.tool), None
+    )
     if ask is None:
         raise RulesError("wrong_moment")
     asks.finish(call, ask)
@@ -80,18 +82,37 @@ def _verdict(record: Record) -> Node:
     return h.span(class_=record.tone)[own, against]
 
 
-def _ask(call: Call[Any], ask: Ask) -> Node:
-    words, first = call.words, ask.wanted[0]
-    names = {each.id: each.name for each in call.table.characters}
-    waiting = [names.get(each.character, "") for each in ask.wanted if not each.answer]
-    title = " · ".join(filter(None, [words.stored(first.title), first.about]))
+def _results(call: Call[Any], ask: Ask) -> Node:
+    first, names = ask.wanted[0], {each.id: each.name for each in call.table.characters}
+    waiting = [names.get(w.character, "") for w in ask.wanted if not (w.answer or ask.ended)]
+    title = " · ".join(filter(None, [call.words.stored(first.title), first.about]))
     said: Node = [map(_verdict, ask.verdicts), [[h.bdi[name], "… "] for name in waiting]]
-    return _item(
-        ask.id,
-        h.p(".name")[h.small[title], said],
-        ask.tool and parts.button(words("live.roll_the_rest"), f"live-rest/{ask.id}"),
-        icons.cross(words("live.stop_asking"), f"live-drop/{ask.id}"),
+    return h.p(".name")[h.small[title], said]
+
+
+def _ask(call: Call[Any], ask: Ask, more: Node = None) -> Node:
+    words, may_roll = call.words, bool(ask.tool) and not ask.ended
+    return [
+        _results(call, ask),
+        may_roll and parts.button(words("live.roll_the_rest"), f"live-rest/{ask.id}"),
+        more,
+        icons.cross(
+            words("live.put_away" if ask.ended else "live.stop_asking"), f"live-drop/{ask.id}"
+        ),
+    ]
+
+
+def _asks(call: Call[Any], latest: Ask, *earlier: Ask) -> Node:
+    """One card for all, so that they never push a whisper off the screen."""
+    lines = [h.li(".line", id=f"live-{each.id}")[_ask(call, each)] for each in earlier]
+    title = call.words("live.earlier_asks")
+    more = bool(earlier) and instruments.popup(
+        "live-earlier",
+        [f"+{len(earlier)}", h.span(".unseen")[" ", title]],
+        h.p(".subtitle")[title],
+        h.ul(".lines")[lines],
     )
+    return _item(latest.id, _ask(call, latest, more))
 
 
 def _knock(call: Call[Any], host: Host, seat: Seat, wish: Wish) -> Node:
@@ -153,12 +174,15 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
 
 
 def _approval(call: Call[Any], sheet: Any) -> Node:
-    words = call.words
+    words, lacking = call.words, seating_of(call.game).lacking(sheet)
+    said = words("live.awaits_approval", name=sheet.name)
+    if lacking:
+        said = words("live.lacks_dice", name=sheet.name, weapons=", ".join(lacking))
     return _item(
         sheet.id,
         tokens.of_hero(sheet),
-        h.p(".name")[h.a(href="#party")[words("live.awaits_approval", name=sheet.name)]],
-        parts.button(words("live.approve"), f"live-approve/{sheet.id}"),
+        h.p(".name")[h.a(href="#party")[said]],
+        not lacking and parts.button(words("live.approve"), f"live-approve/{sheet.id}"),
     )
 
 
@@ -175,7 +199,6 @@ def _gone(call: Call[Any], seat: Seat) -> Node:
 def _with_buttons(call: Call[Any], host: Host) -> Iterator[tuple[int, Node]]:
     """Each with the number of its arrival, or 0 if the GM's own tap brought it."""
     seating, sheets = seating_of(call.game), {each.id: each for each in call.table.characters}
-    yield from ((0, _ask(call, ask)) for ask in host.asks)
     for seat in (each for each in host.seats if each.awaits_gm):
         if seat.standing is Standing.KNOCKING and seat.claim:
             yield seat.awaits_gm, _knock(call, host, seat, seat.claim.wish)
@@ -193,12 +216,18 @@ def _with_buttons(call: Call[Any], host: Host) -> Iterator[tuple[int, Node]]:
 
 def _items(call: Call[Any], host: Host) -> Iterator[Node]:
     words = call.words
-    yield from (item for _, item in sorted(_with_buttons(call, host), key=lambda pair: pair[0]))
+    cards = sorted(_with_buttons(call, host), key=lambda pair: pair[0])
+    asked = asks.shown(call, host)
+    ended = max((each.ended for each in asked), default=0)
+    # An ask that has ended keeps its place if any button would otherwise slide into it.
+    holds_place = host.open_asks or len(asked) > 1 or (cards and cards[0][0] < ended)
+    if holds_place:
+        yield _asks(call, *asked)
+    yield from (item for _, item in cards)
     if any(seat.is_unreadable for seat in host.inside):
         yield _item("old", h.p(".name")[words("live.update")])
-    if host.verdicts and host.verdicts_step == call.last_step:
-        title = h.small[words.stored(host.verdicts[0].title)]
-        yield _item("verdicts", h.p(".name")[title, map(_verdict, host.verdicts)], style="")
+    if not holds_place and host.last_deed_since < ended and asked[0].verdicts:
+        yield _item("verdicts", _results(call, asked[0]), style="")
 
 
 def _presence(call: Call[Any], host: Host) -> Node:

@@ -24,9 +24,11 @@ DEEDS_A_MINUTE = 60  # from one seat; the rest wait
 def exchange(post: Post) -> None:
     call = post.call
     if not roles.host(call).has_ended:
+        asks.keep_shown(call, asks.shown(call, roles.host(call)))
         for device, text in post.inbox.items():
             _read(post, device, text)
         asks.drop_overtaken(call)
+        asks.keep_shown(call, roles.host(call).asks)  # a player's step moves no card of the GM's
     host = roles.host(call)
     known = {TABLE, *(seat.device for seat in host.seats)}
     post.note(exchanges={k: each for k, each in post.kept.exchanges.items() if k in known})
@@ -160,7 +162,7 @@ def _write_to_seat(post: Post, host: Host, seat: Seat, rules: str) -> None:
         return
     asked = (
         Asked(ask.id, each.title, each.about, each.formula)
-        for ask in reversed(host.asks)
+        for ask in reversed(host.open_asks)
         for each in ask.wanted
         if each.character == who and not each.answer
     )

@@ -67,7 +67,8 @@ def is_hosting(call: Call[Any]) -> bool:
 def _invitation(call: Call[Any], host: Host) -> Node:
     words = call.words
     if not host.reach.device:  # the page has yet to make the GM's key
-        return parts.note(words("live.relay_connecting"))
+        # As tall as the code to come, since this is the drawing that is scrolled into view.
+        return h.div(style="height:480px")[parts.note(words("live.relay_connecting"))]
     sent = pieces.live_invitation(
         call.campaign, Address(host.reach.device, host.password, host.relays)
     )

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from rulebook.dice import parse, roll_formula
 from rulebook.errors import RulesError
-from rulebook.sharing.live.letters import WHISPER, Deed, Doing, Said, Standing, ToTable
+from rulebook.sharing.live.letters import WHISPER, Asked, Deed, Doing, Said, Standing, ToTable
 from rulebook.sharing.live.seats import Guest, Reach
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
@@ -30,20 +30,29 @@ from rulebook.view.widgets.names import listed
 WORDS = Text("whisper", "live.whisper_field", longest=WHISPER, remembered=False, wide=True)
 
 
-def _thrown(call: Call[Any], title: str, about: str, formula: str) -> tuple[Record, Node]:
+def _thrown(
+    call: Call[Any], title: str, about: str, formula: str, slot: str = ""
+) -> tuple[Record, Node]:
     name = call.table.sheet(roles.guest(call).character).name
-    rolled = roll_formula(parse(formula), real_dice.source(call, formula))
+    is_in_sight = slot or seating_of(call.game).shows_real_dice
+    source = real_dice.source(call, formula, slot=slot) if is_in_sight else call.source
+    rolled = roll_formula(parse(formula), source)
     shown = own_sheet.rolled(call, Record((Throw.of(rolled, name),), title, about))
     return call.last_logged, shown
 
 
-def answer(call: Call[Any], ask_id: str) -> Node:
+def answer(call: Call[Any], ask_id: str, slot: str = "") -> Node:
     asked = roster.get(roles.guest(call).open_asks, ask_id)
     if asked is None:
         raise RulesError("wrong_moment")
-    record, shown = _thrown(call, asked.title, asked.about, asked.formula)
+    record, shown = _thrown(call, asked.title, asked.about, asked.formula, slot)
     deeds.add(call, Deed(kind=Doing.ROLL, record=record, ask=ask_id))
     return shown
+
+
+def answer_with_real_dice(call: Call[Any], ask_id: str) -> Node:
+    """Each ask has a field of its own, so that nothing typed is left for another."""
+    return answer(call, ask_id, slot=ask_id)
 
 
 def whisper(call: Call[Any], rolls: int) -> Node:
@@ -149,6 +158,30 @@ def _trouble(words: Words, guest: Guest) -> str:
     return words("live.gone") if guest.told.is_gone else ""
 
 
+def _real_dice(call: Call[Any], asked: Asked) -> Node:
+    action = f"live-{real_dice.USE}/{asked.id}"
+    return instruments.popup(
+        f"{call.uid}-real-{asked.id}",
+        icons.named(Icon.DICE, call.words("ui.real_dice")),
+        real_dice.row(call, action, asked.id, call.words("ui.real_dice"), dice=asked.formula),
+        real_dice.use_button(call, action),
+        style="bare",
+    )
+
+
+def _asking(call: Call[Any], asked: Asked, *, is_narrow: bool) -> tuple[str, Node]:
+    """The status and the controls. A narrow button leaves the roll's name to the status."""
+    words, title = call.words, call.words.stored(asked.title)
+    has_own_field = not seating_of(call.game).shows_real_dice
+    is_brief = is_narrow or has_own_field
+    about = " · ".join(filter(None, [title * is_brief, asked.about]))
+    caption = words("ui.roll") if is_brief else title
+    return ": ".join(filter(None, [words("live.gm_asks"), about])), [
+        parts.button(caption, f"live-answer/{asked.id}", "primary", asked.formula),
+        has_own_field and _real_dice(call, asked),
+    ]
+
+
 def draw(call: Call[Any]) -> Node:
     guest, words = roles.found(call, Guest), call.words
     if guest is None or lobby.waits_in_it(call, guest):
@@ -165,9 +198,7 @@ def draw(call: Call[Any]) -> Node:
     controls = glance.controls
     status = " · ".join(filter(None, [glance.status, "" if glance.is_all else guest.notice]))
     if asks:
-        first, caption = asks[0], words.stored(asks[0].title)
-        status = ": ".join(filter(None, [words("live.gm_asks"), first.about]))
-        controls = parts.button(caption, f"live-answer/{first.id}", "primary", first.formula)
+        status, controls = _asking(call, asks[0], is_narrow=glance.ending is not None)
     status = _trouble(words, guest) or status or words("live.idle")
     waiting = len(guest.deeds) + guest.unsent_sheet
     return h.div(class_=["strip seat plate", {"calls": bool(asks) or glance.is_own_turn}])[
@@ -175,5 +206,7 @@ def draw(call: Call[Any]) -> Node:
             h.p(".name.two-lines")[status],
             bool(waiting) and h.small(".unsent")[words("live.unsent", count=waiting)],
         ],
-        h.div(".line")[h.div(".line.wanted")[controls], _popups(call, guest, status)],
+        h.div(".line")[
+            h.div(".line.wanted")[controls, glance.ending], _popups(call, guest, status)
+        ],
     ]

@@ -11,7 +11,7 @@ from htpy import Node
 from rulebook.dice import FaceSource, ScriptedFaces, parse, roll_formula
 from rulebook.dice.rolling import CalledTotal
 from rulebook.errors import RulesError
-from rulebook.sharing.live.letters import Deed, ToTable
+from rulebook.sharing.live.letters import Asked, Deed, ToTable
 from rulebook.sharing.live.seats import Guest, Host
 from rulebook.stored.record import OpenRoll, Record, Throw
 from rulebook.strings import Words
@@ -28,10 +28,13 @@ class Glance(NamedTuple):
     controls: Node = None
     is_own_turn: bool = False
     is_all: bool = False  # the latest news would only repeat the status
+    # It keeps its place beside an ask, so a second tap on the ask never lands on it.
+    ending: Node = None
 
 
 class Seating:
     players_view = ""  # the path of a page that a TV can show
+    shows_real_dice = True  # the sheet has their field in sight, so the strip's rolls may use it
 
     def scene(self, call: Call[Any]) -> Any:
         """Data for every device at the table, so nothing that the GM keeps back."""
@@ -44,12 +47,25 @@ class Seating:
         """Whether a hero's throw in this roll of the GM's is for their player to make."""
         return True
 
+    def about(self, record: Record, side: int) -> str:
+        """What the player who makes this throw of the record is told that it is for."""
+        told = record.for_players
+        return told.about if told and told.heros_throw else ""
+
+    def answers(self, record: Record, asked: Asked) -> bool:
+        """Whether a roll on the player's sheet is the one that was asked for."""
+        return (record.title, record.throws[0].formula) == (asked.title, asked.formula)
+
     def covert(self, sheet: Any) -> tuple[str, str] | None:
         """The title and formula of the roll that goes with a whisper."""
         return None
 
     def awaits_approval(self, sheet: Any) -> bool:
         return False
+
+    def lacking(self, sheet: Any) -> Sequence[str]:
+        """The names of the weapons that have no dice yet, which approving would not give them."""
+        return ()
 
     def aimed(self, deed: Deed, guest: Guest, action: str) -> Deed:
         """With all that the GM needs to play it as part of the player's turn."""

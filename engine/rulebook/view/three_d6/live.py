@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from rulebook.sharing.live.letters import Asked
 from rulebook.sharing.live.seats import Guest
+from rulebook.stored.record import Record
 from rulebook.systems.three_d6 import time
+from rulebook.systems.three_d6.character import plain
 from rulebook.systems.three_d6.checks import DICE
 from rulebook.systems.three_d6.clock import Moment
 from rulebook.systems.three_d6.table import Table
@@ -12,8 +15,22 @@ from rulebook.view.live.seating import Glance, Seating
 
 
 class _ThreeD6(Seating):
+    shows_real_dice = False
+
     def scene(self, call: Call[Table]) -> Moment | None:
         return call.table.clock.moment
+
+    def about(self, record: Record, side: int) -> str:
+        """Of an opposed roll, their own traits and never an NPC's."""
+        if len(record.throws) == 1:
+            return super().about(record, side)
+        sides = record.label.split(" / ")
+        return sides[side] if len(sides) == len(record.throws) else ""
+
+    def answers(self, record: Record, asked: Asked) -> bool:
+        """By its traits, which follow the purpose if the GM gave one."""
+        traits = asked.about.rpartition(" · ")[2]
+        return bool(traits) and plain(record.label) == plain(traits)
 
     def covert(self, sheet: Any) -> tuple[str, str]:
         """No rule names a skill for it, so the GM adds the one that fits."""

@@ -28,7 +28,7 @@ from rulebook.view.call import Call
 from rulebook.view.fields import Attributes, Text
 from rulebook.view.widgets.icons import Icon
 
-USE = "faces"  # the verb of the fold's own buttons, which insist on something typed
+USE = "faces"  # ends the verb of the fold's own buttons, which insist on something typed
 OTHER = "other"  # the second side of an opposed roll
 _FOLD = "real_dice"
 _FACES = re.compile(r"\d\D+\d|\d\s*[+-]$")  # several numbers, or the start of a sum
@@ -71,7 +71,7 @@ def clear(call: Call[T], slot: str = "") -> None:
 
 
 def _insists(call: Call[T]) -> bool:
-    return call.action.partition("/")[0] == USE
+    return call.action.partition("/")[0].endswith(USE)
 
 
 def _is_typed(call: Call[T], slot: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulebook.view.three_d6 import common, tiles
 from tests.support.live_table import Group
 
 
@@ -20,6 +21,12 @@ class Evening(Group):
     def thrown(self):
         (roll,) = self.settle().gm.rolls
         return [(each["who"], each["called"] or each["faces"]) for each in roll["throws"]]
+
+
+def tile(player, place):
+    """A skill's action and caption."""
+    pair = tiles.usual_pairs(player.sheet(player.who))[1][place]
+    return tiles.roll_action(player.who, pair), common.traits_caption(*pair)
 
 
 @pytest.fixture
@@ -79,5 +86,40 @@ def test_a_player_whose_dice_the_gm_has_typed_is_not_asked(evening):
 
 def test_a_players_real_dice_answer_an_ask(evening):
     woody = evening.oppose(evening.woody.who, evening.rat).woody
-    woody.pick("live-answer", real_dice="on", thrown="6 6 1")
+    action = woody.do().offered("live-faces")
+    assert "refusal" in woody.do(action).reply
+    woody.press(action, **{f"{action.partition('/')[2]}_thrown": "6 6 1"})
     assert evening.thrown == [("Woody", [6, 6, 1]), ("Rat", [2, 2, 2])]
+
+
+def test_real_dice_left_in_a_closed_panel_answer_no_ask(evening):
+    woody = evening.oppose(evening.woody.who, evening.rat).woody
+    woody.pick("live-answer", [1, 2, 3], real_dice="on", thrown="6 6 1")
+    assert evening.thrown[0] == ("Woody", [1, 2, 3])
+
+
+def test_against_an_npc_the_ask_names_the_players_traits_and_their_tile_answers(evening):
+    woody = evening.oppose(evening.rat, evening.woody.who).woody
+    label = tile(woody, 0)[1]
+    assert f"The GM asks for a roll: Opposed roll · {label}" in woody.strip
+    assert " / " not in woody.everything_received
+    woody.press(tile(woody, 0)[0], [6, 5, 4])
+    assert evening.thrown == [("Rat", [2, 2, 2]), ("Woody", [6, 5, 4])]
+
+
+@pytest.mark.parametrize(("modifiers", "total"), [(0, 21), (-2, 19)])
+@pytest.mark.parametrize("typed", ["", "6 5 4", "21"])
+def test_the_asked_skill_answers_from_the_sheet_and_another_does_not(
+    evening, modifiers, total, typed
+):
+    gm, woody = evening.gm, evening.woody
+    gm.on("rolls").pick(f"pick/{woody.who}").pick("roll/1", first_modifiers=modifiers)
+    evening.settle().woody.press(tile(woody, 1)[0])
+    assert woody.offered("live-answer")
+    if typed:
+        woody.pick("other/", real_dice="on", thrown=typed)
+    else:
+        woody.press(tile(woody, 0)[0], [6, 5, 4])
+    evening.settle()
+    assert not woody.do().offered("live-answer")
+    assert f"Woody {total}" in gm.strip

@@ -49,6 +49,7 @@ def test_a_player_makes_a_character_and_the_approval_comes_back(group):
     player.press(f"making/{who}/4")
     assert group.settle().gm.sheet(who).name == "Anna"
     assert "you needn’t send anything" in player.strip
+    assert not any(words in player.text for words in ("Send it to the GM", "Example"))
     group.gm.on_strip("live-approve")
     group.settle()
     assert not player.sheet(who).making
@@ -193,3 +194,15 @@ def test_an_unanswered_whisper_outlasts_its_phone(group):
     group.gm.on_strip("live-reply", **{f"reply-{new.key[:12]}": "Go on"})
     group.settle()
     assert "The GM: Go on" in new.strip
+
+
+def test_a_weapon_without_dice_keeps_the_gms_reminder(group):
+    player = made(group.admit(group.visitor().pick("live-claim/make")), "Anna")
+    who = player.campaign().chosen
+    player.press(f"making/{who}/3").press(f"propose/{who}/weapon")
+    axe = player.sheet(who).entries[-1].id
+    player.write(re.search(f'name="([^"]*{axe}/name)"', player.html)[1], "Axe")
+    for action in (f"making/{who}/4", f"finish/{who}"):
+        player.press(action)
+        assert "Anna needs your dice for: Axe" in group.settle().gm.strip
+        assert not group.gm.open("table.undo").offered("live-approve")

@@ -272,3 +272,36 @@ def test_a_late_roll_is_marked_in_the_log_and_kept_from_the_players(evening):
         assert '<strong class="undone">Not counted' in line
     assert "attack_roll" not in evening.boris.everything_received
     assert "too late" in mira.strip
+
+
+def test_an_ask_never_takes_the_place_of_done(evening):
+    room = 'style="visibility:hidden">Done'
+    evening.gm.on("encounter").pick("begin/")
+    assert room in evening.settle().mira.do().html
+    evening.fight().gm.on("group").press("roll", preset="luck")
+    verbs = [action.partition("/")[0] for action in evening.settle().mira.do().actions]
+    assert verbs[verbs.index("live-answer") + 1] == "live-done"
+    assert room in evening.boris.do().html
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_an_answer_moves_none_of_the_gms_cards(evening, count):
+    gm, mira = evening.gm, evening.mira
+
+    def cards():
+        return re.findall(r'class="line callout" id="([^"]+)"', gm.open("table.undo").html)
+
+    evening.boris.pick("live-whisper/0", whisper="Psst")
+    for preset in ("luck", "strength", "charisma")[:count]:
+        gm.on("group").press("roll", preset=preset, **{f"in-{evening.boris.who}": ""})
+    evening.settle()
+    before = cards()
+    assert len(before) == 2
+    for left in reversed(range(count)):
+        mira.pick("live-answer", [9])
+        evening.settle()
+        assert cards() == before
+        assert sum(action.startswith("live-rest") for action in gm.actions) == left
+    assert "Mira 10" in gm.text
+    gm.on("party").press(f"wound/{mira.who}/1")
+    assert cards() == before[1:]

@@ -4,7 +4,7 @@ It holds only what the filter gave, so the players' page never even reads an ene
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from rulebook.bounds import AtMost
@@ -29,7 +29,7 @@ class _Shown:
     step: Id  # the tap, if Undo can take it back
     in_fight: bool
     names: Annotated[tuple[Id, ...], roster.COMBATANTS]  # the NPCs that it speaks of
-    tap: Id = ""
+    tap: Id = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def publish(call: Call[Table], rolls: Sequence[OpenRoll]) -> None:
 
     def shown(roll: OpenRoll) -> _Shown:
         named = [npc.id for npc in fight.npcs if npc.name in roll.about and table.is_seen(npc.id)]
-        return _Shown(roll, step, bool(fight.round), tuple(named), call.tap)
+        return _Shown(roll, step, bool(fight.round), tuple(named), tap=call.tap)
 
     new = [shown(roll) for roll in rolls if _is_worth_a_card(roll)]
     opens_a_fight = fight.nobody_has_acted and any(roll.title == _INITIATIVE for roll in rolls)

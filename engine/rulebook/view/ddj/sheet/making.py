@@ -51,6 +51,8 @@ def _example(call: Call[Table], step: int) -> Node:
 def _step(call: Call[Table], step: int, *content: Node, example: bool = True) -> Node:
     words = call.words
     title = ("sheet.step_name", "sheet.step_points", "sheet.step_gear", "sheet.step_send")[step - 1]
+    if step == STEPS and live_hooks.has_the_gm(call):
+        title, example = "live.step_gm", False
     return h.div(".making", id=f"making-{step}")[
         h.h2(".heading")[h.small[words("sheet.step", step=step, steps=STEPS)], " ", words(title)],
         h.div(".asked")[content],
