@@ -182,7 +182,8 @@ class _Ddj(Seating):
         targets = h.div(".line.faces", role="group", aria_label=words("ddj.target"))[
             [choice(*pair) for pair in foes_first]
         ]
-        done = parts.button(words("live.done"), f"live-done/{sent.moment}", "primary" * is_spent)
+        style = "primary" if is_spent and not guest.open_asks else ""
+        done = parts.button(words("live.done"), f"live-done/{sent.moment}", style)
         status = words(f"live.{key}", name=names.get(target, "…"))
         return Glance(status, targets, is_own_turn=True, is_all=sent.damage_is_open, ending=done)
 

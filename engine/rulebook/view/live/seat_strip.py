@@ -174,7 +174,7 @@ def _asking(call: Call[Any], asked: Asked, *, is_narrow: bool) -> tuple[str, Nod
     words, title = call.words, call.words.stored(asked.title)
     has_own_field = not seating_of(call.game).shows_real_dice
     is_brief = is_narrow or has_own_field
-    about = " · ".join(filter(None, [title * is_brief, asked.about]))
+    about = " · ".join(filter(None, [asked.about, title * is_brief]))
     caption = words("ui.roll") if is_brief else title
     return ": ".join(filter(None, [words("live.gm_asks"), about])), [
         parts.button(caption, f"live-answer/{asked.id}", "primary", asked.formula),

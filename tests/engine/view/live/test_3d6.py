@@ -101,7 +101,7 @@ def test_real_dice_left_in_a_closed_panel_answer_no_ask(evening):
 def test_against_an_npc_the_ask_names_the_players_traits_and_their_tile_answers(evening):
     woody = evening.oppose(evening.rat, evening.woody.who).woody
     label = tile(woody, 0)[1]
-    assert f"The GM asks for a roll: Opposed roll · {label}" in woody.strip
+    assert f"The GM asks for a roll: {label} · Opposed roll" in woody.strip
     assert " / " not in woody.everything_received
     woody.press(tile(woody, 0)[0], [6, 5, 4])
     assert evening.thrown == [("Rat", [2, 2, 2]), ("Woody", [6, 5, 4])]
