@@ -97,7 +97,10 @@ def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> 
     known = pages.read_known(library, key) if has_others else None
     seen = {**known.seen, campaign.author: campaign.number} if known else {}
     after = tail.following([*tail.changes, change] if keeps else [change], seen)
-    pages.put_entries(library, key, step.place, after.entries)
+    stored = dict(enumerate(entries, start=step.place))
+    for place, entry in enumerate(after.entries, start=step.place):
+        if entry != stored.get(place):
+            pages.put_entries(library, key, place, [entry])
     for place in range(step.place + len(after.entries), campaign.end):
         library.documents.put(pages.page(key, place), None)
     campaign = _holding(library, key, campaign, tail.state, after.state)
