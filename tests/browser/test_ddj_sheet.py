@@ -212,3 +212,27 @@ def test_a_critical_fits_the_stage_with_all_its_notes(either):
     stage = sheet.locator(".slot")
     expect(stage).to_contain_text(either.words("ddj.critical_note"))
     assert stage.evaluate("stage => stage.scrollHeight <= stage.clientHeight")
+
+
+def test_a_hit_waits_for_its_damage_while_an_arrow_is_spent_and_the_ap_is_told(new_reader):
+    player = new_reader(viewport=TALL_PHONE).open("credits/", ready=False)
+    sitting = Sitting("ddj.character").do("sample")
+    player.put_documents(sitting.do(f"add_counter/{sitting.campaign().chosen}", counter="A").stored)
+    sheet = player.open("ddj/sheet/").tool("ddj.character")
+    stage, next_step = sheet.locator(".slot"), sheet.locator(".attack .primary:visible")
+    player.load_dice((14, 20))
+    player.tap_on(sheet.locator("[data-hit]"))
+    player.tap_on(sheet.locator(".counter .stepper button").last)
+    expect(sheet.locator("[data-undo]")).to_have_accessible_name("Undo: Counter · A")
+    player.tap_on(sheet.locator(".told summary").last)
+    player.tap_on(sheet.locator("[value='told/armour/12']"))
+    expect(stage).to_contain_text("17")
+    player.tap_on(next_step)
+    expect(stage).to_contain_text("Damage")
+    expect(next_step).to_have_count(0)
+
+    player.tap_on(sheet.locator(".rolling .popup > summary"))
+    player.load_dice((14, 20))
+    player.tap_on(sheet.locator(".popup-body [value^='hit/']"))
+    player.tap_on(next_step)
+    expect(stage).to_contain_text(re.compile("Damage.*Bare hands"))

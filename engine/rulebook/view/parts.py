@@ -119,18 +119,17 @@ def odds(call: Call[T], draw: Callable[[Call[T]], Node]) -> Node:
     return derived(content)
 
 
-def output(call: Call[T], standing: Node = None) -> Node:
+def output(call: Call[T], standing: Node = None, *, lasts: bool = False) -> Node:
     """The last result stays until an action gives a new one, or its step is no longer the last.
 
     A result that follows from the table is passed as `standing`, and shows when there is no other.
+    One that `lasts` outlives later steps, and actions that have nothing to say.
     """
     if standing is not None:
         return h.output(data_new=bool(call.effects.rolls or call.refusal))[call.result or standing]
-    return h.output(
-        data_keep=call.result is None,
-        data_new=call.result is not None,
-        data_after=call.tool.at_table and call.last_step,
-    )[call.result]
+    is_new = bool(call.result) if lasts else call.result is not None
+    after = call.tool.at_table and (call.key if lasts else call.last_step)
+    return h.output(data_keep=not is_new, data_new=is_new, data_after=after)[call.result]
 
 
 def answer(call: Call[T], draw: Callable[[Call[T]], Node]) -> Node:

@@ -23,9 +23,9 @@ def hp_bar(hp: int, max_hp: int) -> Markup:
     return _BAR % (state, percent)
 
 
-def result_slot(call: Call[T], hint: str, standing: Node = None) -> Node:
+def result_slot(call: Call[T], hint: str, standing: Node = None, *, lasts: bool = False) -> Node:
     """The stage: the tool's output at a fixed height. The hint shows while it is empty."""
-    return h.div(".slot", tabindex=0, data_hint=hint)[parts.output(call, standing)]
+    return h.div(".slot", tabindex=0, data_hint=hint)[parts.output(call, standing, lasts=lasts)]
 
 
 def popup(

@@ -144,7 +144,7 @@ def _way_on(call: Call[Table], character: Character) -> Node:
         return None
     if who in call.campaign.players:
         return bool(character.making) and parts.note(call.words("sheet.send_back"))
-    button = parts.button(call.words("sheet.play_here"), f"approve/{who}")
+    button = parts.button(call.words("sheet.play_here"), f"approve/{who}", "primary")
     return call.table.is_open(Approve(who)) and parts.buttons(button)
 
 

@@ -37,8 +37,9 @@ def title(words: Words, entry: Entry) -> str:
 
 def _wording(owner: Character, entry: Entry) -> list[Saved]:
     ids, path = (owner.id, entry.id), f"entry/{owner.id}/{entry.id}"
+    name = replace(ENTRY_NAME, label=f"ddj.{entry.kind}") if entry.awaits_gm else ENTRY_NAME
     return [
-        saved(path, ENTRY_NAME, entry.name, lambda new: commands.DescribeEntry(*ids, name=new)),
+        saved(path, name, entry.name, lambda new: commands.DescribeEntry(*ids, name=new)),
         prose(path, ENTRY_ABOUT, entry.about, lambda new: commands.DescribeEntry(*ids, about=new)),
     ]
 
@@ -78,7 +79,7 @@ def draw(call: Call[Table], owner: Character, entry: Entry, *, numbers: bool = T
         numbers and [saved_fields.show(call, field) for field in _numbers(owner, entry)],
         [saved_fields.show(call, field) for field in behaviour.counts(owner, entry)],
         numbers and _behaviour(call, owner, entry),
-        numbers and handing.control(call, owner, entry),
+        numbers and not entry.awaits_gm and handing.control(call, owner, entry),
         bool(attacks) and h.div(".chips.wide")[h.small[words("sheet.make_attack")], attacks],
         parts.button(remove, f"drop_entry/{path}", "quiet wide"),
     ]

@@ -18,7 +18,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.ddj import common
-from rulebook.view.ddj.sheet import growth, lists, next_roll, using
+from rulebook.view.ddj.sheet import growth, lists, next_roll, stage, using
 from rulebook.view.ddj.sheet.next_roll import NextRoll
 from rulebook.view.ddj.sheet.views import View
 from rulebook.view.sheet import own_sheet
@@ -34,9 +34,8 @@ class Buttons:
     def __init__(self, call: Call[Table], character: Character) -> None:
         self.words, self.house, self.character = call.words, call.table.house, character
         self.next_roll, self._rolls_ahead = NextRoll(call), call.rolls_ahead
-        rolled = call.last_logged if call.effects.rolls else None
-        may_hit = rolled and rolled.title == "ddj.attack_roll" and rolled.tone != "failure"
-        self._struck_with = rolled.label if rolled and may_hit else None
+        on_stage = stage.shown(call, character)
+        self.struck_with = on_stage.struck_with if on_stage else None
         # A second tap is not the same roll once the first has used something up.
         self.repeats = not (self.next_roll.is_one_off or real_dice.are_out(call))
 
@@ -117,7 +116,7 @@ class Buttons:
                 words("ddj.damage"),
                 f"damage/{weapon.id}",
                 dice,
-                style="primary" if name == self._struck_with else "",
+                style="primary" if name == self.struck_with else "",
                 data_damage=mark,
                 ahead=is_main,
             ),
@@ -132,8 +131,10 @@ def _attack_line(icon: Icon, name: str, *controls: Node) -> Node:
 def _attacks(words: Words, character: Character, buttons: Buttons) -> Node:
     *ready, _ = character.usable_weapons
     stowed = [w for w in character.weapons if not (w.in_hand or character.is_suspended(w))]
+    has_punched = bool(ready) and buttons.struck_with == lists.weapon_name(words, BARE_HANDS)
     return h.div(".plate.rolling")[
         [buttons.attack(weapon) for weapon in ready or [BARE_HANDS]],
+        has_punched and buttons.attack(BARE_HANDS, is_main=False),
         [
             _attack_line(
                 lists.WEAPON_ICONS[weapon.kind],

@@ -24,6 +24,7 @@ from rulebook.view.ddj.sheet import (
     paper,
     play,
     rolls,
+    stage,
     start,
     using,
     views,
@@ -33,7 +34,6 @@ from rulebook.view.ddj.things import handing
 from rulebook.view.game import Tool
 from rulebook.view.sharing import sending
 from rulebook.view.sheet import landing, own_sheet
-from rulebook.view.widgets import instruments
 
 _WITH_SEND_BUTTON = (View.SEND, View.EDIT, f"step{STEPS}")
 _XP = replace(award.AMOUNT, label="sheet.xp_told", remembered=False)
@@ -47,7 +47,10 @@ def _done(call: Call[Table], *more: Node) -> Node:
 def _after_editing(call: Call[Table], character: Character) -> Node:
     if landing.guest(call, [character]):
         return landing.send_back(call, character)
-    return _done(call, sending.character_opener(call, character))
+    send = sending.character_opener(call, character)
+    if editor.waits(character):  # "Done" would pass for approving it
+        return parts.buttons(own_sheet.button(call.words("sheet.later"), View.PLAY), send)
+    return _done(call, send)
 
 
 def _level(call: Call[Table], character: Character) -> Node:
@@ -76,8 +79,7 @@ def _tab(call: Call[Table], character: Character, view: View) -> Node:
         return own_sheet.page(call, view, belongings.gear(call, character), rolls=True)
     if view is View.ABILITIES:
         return own_sheet.page(call, view, belongings.abilities(call, character), rolls=True)
-    stage = instruments.result_slot(call, call.words("sheet.hint"))
-    return [health.draw(call, character), stage, play.draw(call, character)]
+    return [health.draw(call, character), stage.draw(call, character), play.draw(call, character)]
 
 
 def _making(call: Call[Table], character: Character) -> tuple[str, Node]:
