@@ -1,5 +1,6 @@
 """An evening at the 3d6 GM's screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -53,6 +54,19 @@ def test_the_3d6_screen(either):
         words("3d6.moment", minute=1, round=2, phase=1, phases=4)
     )
     expect(clock.locator(".under-way li")).to_contain_text(words("3d6.count_round", count=4))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_both_totals_and_every_button_fit_the_narrowest_phone(new_reader, language):
+    gm = new_reader(language, viewport={"width": 320, "height": 568}).open("3d6/table/")
+    rolls = gm.tool("3d6.rolls")
+    gm.tap(rolls, "table.load_sample")
+    gm.load_dice(*((face, 6) for face in (2, 2, 2, 2, 6, 4)))
+    for key in ("3d6.sample_hide", "3d6.sample_perception", "ui.roll_both"):
+        gm.tap(rolls, key)
+    expect(rolls.locator(".total")).to_have_text(["12", "16"])
+    for part in rolls.locator(".total, .throw :is(bdi, mark), .desk > .buttons > *").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_tie_a_new_action_and_a_finished_one_stay_in_view_on_a_small_phone(new_reader):
