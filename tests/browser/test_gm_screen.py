@@ -183,14 +183,15 @@ def test_a_late_second_tap_on_the_hp_button_hits_no_key(new_reader):
     assert keys["y"] + keys["height"] <= button["y"] + button["height"] / 4
 
 
-def twenty_fighters(new_reader, width, height):
+def twenty_fighters(new_reader, width, height, enemy="Разбойник"):
     gm = new_reader("ru", viewport={"width": width, "height": height}).open("ddj/table/")
     press(gm, "sample")
     open_tab(gm, "fight")
+    gm.load_dice(*d20(20, 2, 2, 2, 2, 2, 2))  # a hero is first
     press(gm, "begin")
     press(gm, "panel/menu")
     press(gm, "panel/add")
-    gm.fill(gm.tool("ddj.encounter"), enemy="Разбойник × 13")
+    gm.fill(gm.tool("ddj.encounter"), enemy=f"{enemy} × 13")
     press(gm, "enemies")
     expect(gm.page.locator("[data-combatant]")).to_have_count(20)
     return gm
@@ -223,9 +224,29 @@ def test_a_tv_shows_twenty_fighters_in_large_type(new_reader):
         expect(row).to_be_in_viewport(ratio=0.99)
     assert rows.last.bounding_box()["x"] > 1366 / 3
     assert rows.first.evaluate("row => parseFloat(getComputedStyle(row).fontSize)") >= 26
-    assert rows.locator(".name").evaluate_all(CUT_SHORT) == 0
+    assert rows.locator(".name, .name > bdi > span").evaluate_all(CUT_SHORT) == 0
     expect(rows.locator(".token[data-icon]")).to_have_count(4)
     expect(page.locator(".bar")).to_contain_text("Раунд 1")
+
+
+NUMBER_IS_IN_ITS_BOX = """name => {
+    const number = new Range();
+    number.selectNode(name.lastChild);
+    const [line, ...more] = number.getClientRects();
+    return !more.length && line.right <= name.getBoundingClientRect().right + 1;
+}"""
+
+
+def test_a_tv_keeps_the_number_of_a_long_name_and_shows_six_rolls(new_reader):
+    gm = twenty_fighters(new_reader, 1366, 768, "Скелет-лучник из склепа")
+    for _ in range(6):
+        gm.load_dice(*d20(2))
+        press(gm, "attack")
+    page = gm.open("ddj/screen/").page
+    names = page.locator(".seen .name > bdi", has_text="Скелет")
+    expect(names).to_have_count(13)
+    assert all(name.evaluate(NUMBER_IS_IN_ITS_BOX) for name in names.all())
+    expect(page.locator(".open-rolls .card").nth(5)).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_stage_keeps_a_check_until_the_fight_moves_on_and_tab_leads_from_number_to_number(

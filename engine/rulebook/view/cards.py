@@ -44,10 +44,14 @@ def card(words: Words, record: Record, *, prompts: bool = False) -> Markup:
         (said or numbers) and _VERDICT % (said, numbers),
         *(_NOTE % words.stored(note) for note in record.notes),
     ]
-    return _CARD % (
-        record.tone + " lone" * _has_lone_die(record),
-        Markup().join(lines) or _NOTE % words.stored(""),
-    )
+    return _CARD % (_style(record), Markup().join(lines) or _NOTE % words.stored(""))
+
+
+def _style(record: Record) -> str:
+    if not _has_lone_die(record):
+        return record.tone
+    is_wordy = record.throws[0].mark or len(record.notes) > 1
+    return f"{record.tone} lone wordy" if is_wordy else f"{record.tone} lone"
 
 
 def verdict(words: Words, record: Record, *, prompts: bool = False) -> str:

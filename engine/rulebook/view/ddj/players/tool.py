@@ -25,7 +25,7 @@ from rulebook.view.widgets import effects, instruments, tokens
 
 _ONE_COLUMN = 8
 _SCREENFUL = 24
-_CARDS_IN_SIGHT = 3
+_FEW_ROLLERS = 3
 # An NPC's bar has steps, whatever the numbers.
 _THIRDS = {Look.UNHURT: 3, Look.HURT: 2, Look.BADLY_HURT: 1, Look.DOWN: 0}
 
@@ -34,6 +34,12 @@ def token(fighter: SeenHero | SeenNpc) -> Markup:
     if isinstance(fighter, SeenHero):
         return tokens.of_hero(fighter)
     return tokens.of_npc(fighter.name, is_enemy=not fighter.allied)
+
+
+def _name(name: str) -> Node:
+    """Only the span is cut short, since the number after it tells one of a pack from the rest."""
+    kind, _, number = name.rpartition(" ")
+    return h.bdi[h.span[kind], " ", number] if kind and number.isdecimal() else h.bdi[h.span[name]]
 
 
 @lru_cache(maxsize=512)
@@ -48,7 +54,7 @@ def _row(words: Words, seen: SeenHero | SeenNpc, *, current: bool) -> Markup:
     return Markup(
         h.li(class_=["line", style], aria_current=str(current).lower())[
             token(seen),
-            h.span(".name")[h.bdi[seen.name], " ", side, " ", h.small[effects.tags(seen.effects)]],
+            h.span(".name")[_name(seen.name), " ", side, " ", h.small[effects.tags(seen.effects)]],
             h.span(".state")[chat.health(words, seen), bar],
         ]
     )
@@ -98,7 +104,7 @@ def _cards(words: Words, rolls: Sequence[OpenRoll]) -> list[Markup]:
     for check, alike in groupby(rolls, _check_of):
         run = tuple(alike)
         rollers = {roll.heros_throw.who for roll in run if roll.heros_throw}
-        is_group = check and len(rollers) > _CARDS_IN_SIGHT
+        is_group = check and len(rollers) > _FEW_ROLLERS
         cards += [_group(words, run)] if is_group else [_roll(words, roll) for roll in run]
     return cards
 
