@@ -64,8 +64,8 @@ def progress(words: Words, xp: int) -> Node:
     if following is None:
         return [headline, h.p[words("ddj.last_level")]]
     to_go = words("ddj.to_next", left=following.xp - xp, number=following.number, xp=following.xp)
-    bar = h.progress(value=xp - level.xp, max=following.xp - level.xp, aria_label=to_go)
-    return [headline, bar, h.p[to_go]]
+    share = (xp - level.xp) / (following.xp - level.xp)
+    return [headline, h.span(".meter")[h.span(style=f"width:{share:.1%}")], h.p[to_go]]
 
 
 @lru_cache(maxsize=1024)

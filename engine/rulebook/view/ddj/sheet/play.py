@@ -186,7 +186,7 @@ def draw(call: Call[Table], character: Character) -> Node:
             and own_sheet.tab_button(waiting, View.LEVEL, "callout waiting", data_icon=Icon.LEVEL),
         ],
         real_dice.are_out(call)
-        and h.div[parts.note(words("sheet.then_tap")), real_dice.row(call, "")],
+        and h.div(".thrown")[parts.note(words("sheet.then_tap")), real_dice.row(call, "")],
         h.div(".told")[
             next_roll.picker(call, next_roll.DIFFICULTY),
             next_roll.picker(call, next_roll.TARGET_AP),
