@@ -1,5 +1,6 @@
 """The roll log, in the reader's language: a line for each event, which opens on its cards."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import cast
@@ -24,6 +25,7 @@ _LINE = Markup('%s<span class="what">%s%s</span> <b>%s</b> <strong class="%s">%s
 _WHO = Markup('<span class="who">%s · </span>')
 _ICON = Markup('<i data-icon="%s"></i>')
 _ASIDE = Markup(" <small>%s</small>")
+_BEFORE_A_NAMES_NUMBER = re.compile(r" (?=\d+</bdi>)")
 _ENEMY, _ALLY = "enemy", "ally"  # in a record's token, in place of a hero's colour
 
 
@@ -142,12 +144,17 @@ def _line(words: Words, records: Sequence[Record], undone: str = "", aside: str 
         rollers = Markup()
     return _LINE % (
         _token(record),
-        (rollers and _WHO % rollers) + what,
+        _with_whole_names((rollers and _WHO % rollers) + what),
         aside and _ASIDE % aside,
         " : ".join(totals),
         "undone" if undone else record.tone,
         undone or _verdict(words, record),
     )
+
+
+def _with_whole_names(line: Markup) -> Markup:
+    """Goblin 3 doesn't wrap before its number."""
+    return Markup(_BEFORE_A_NAMES_NUMBER.sub("\N{NO-BREAK SPACE}", line))
 
 
 def _verdict(words: Words, record: Record) -> str:
