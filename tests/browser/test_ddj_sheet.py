@@ -235,4 +235,4 @@ def test_a_hit_waits_for_its_damage_while_an_arrow_is_spent_and_the_ap_is_told(n
     player.load_dice((14, 20))
     player.tap_on(sheet.locator(".popup-body [value^='hit/']"))
     player.tap_on(next_step)
-    expect(stage).to_contain_text(re.compile("Damage.*Bare hands"))
+    expect(stage).to_contain_text("Improvised damage · Bare hands")
