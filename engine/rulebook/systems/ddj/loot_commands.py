@@ -1,6 +1,6 @@
 """Commands that bring things to the party's sheets: loot, coins, and what a player handed over.
 
-Each is the GM's, and its `on_sheets` says what it does in commands that a player's link can carry.
+Each is the GM's. An `on_sheets` says what it does in commands that a player's link can carry.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -25,13 +25,29 @@ def _after(table: Table, commands: Iterable[Command[Table]]) -> Table:
     return table
 
 
+def _with_line(table: Table, line: Given) -> Table:
+    given = (*roster.without(table.given, line.id), line)
+    return replace(table, given=given[-GIVEN.limit :])
+
+
 def _taken(table: Table, before: Given, more: int) -> Table:
     """Whoever gives says how much was gone, so a second tap or device can't give the same again."""
     if table.given_of(before.id) != before.count:
         raise RulesError("given_already")
     require(more > 0)
-    given = (*roster.without(table.given, before.id), replace(before, count=before.count + more))
-    return replace(table, given=given[-GIVEN.limit :])
+    rolled = table.rolled_for(before.id)
+    return _with_line(table, replace(before, count=before.count + more, rolled=rolled))
+
+
+class NoteRolledLoot(NamedTuple):
+    loot: str
+    amount: int
+    source: str = ""
+
+    def applied(self, table: Table, _: FaceSource) -> Table:
+        require(not table.rolled_for(self.loot))
+        line = roster.get(table.given, self.loot) or Given(self.loot, 0, self.source)
+        return _with_line(table, replace(line, rolled=self.amount))
 
 
 class GiveLoot(NamedTuple):

@@ -103,6 +103,7 @@ class Given:
     # Its list, and the item's or the coins' name: by these the line is found once it is reworded.
     source: Id = ""
     name: Name = ""
+    rolled: Annotated[int, COUNT] = 0  # how much there is, of a line such as "2d6 gold"
 
 
 @dataclass(frozen=True)

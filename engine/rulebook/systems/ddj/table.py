@@ -76,6 +76,9 @@ class Table(TakesCommands):
 
     sheet = character  # as the commands that both games share call it
 
+    def rolled_for(self, loot: str) -> int:
+        return next((each.rolled for each in self.given if each.id == loot), 0)
+
     def given_of(self, loot: str) -> int:
         return next((each.count for each in self.given if each.id == loot), 0)
 

@@ -81,7 +81,7 @@ def _use(call: Call[Table], owner_id: str, entry_id: str, way: str) -> Node:
         return _check(call, owner, entry)
     if not entry.formula:
         return rolling.spent(call.words, entry)
-    record, amount = rolling.thrown(owner, entry, call.source)
+    record, amount = rolling.thrown(call, owner, entry)
     if way == _NOBODY:
         return call.log(record, Cast((owner.id,)))
     before = roster.find(_targets(call.table, owner, entry), way)

@@ -340,7 +340,14 @@ def test_rolled_coins_are_split_once():
     assert len(gm.do(roll).rolls) == 1
     assert "1 left" in gm.do(gm.offered("give_loot/")).text
     assert [hero.counters[-1].value for hero in gm.table.characters] == [2] * 4
-    assert not gm.open("ddj.adventure").offered(("roll_loot/", "give_loot/"))
+    assert "1 left" in gm.open("ddj.adventure").text
+
+
+def test_a_rolled_amount_outlasts_a_reload_until_it_is_undone():
+    gm = holding("Loot: 2d6 gold")
+    gm.do(gm.offered("roll_loot/"), [4, 5])
+    assert "2 each, 1 left over" in gm.open("ddj.adventure").text
+    assert gm.undo().open("ddj.adventure").offered("roll_loot/")
 
 
 @pytest.mark.parametrize(

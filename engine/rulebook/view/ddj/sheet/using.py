@@ -5,7 +5,6 @@ from enum import StrEnum
 import htpy as h
 from htpy import Node
 
-from rulebook.dice.parser import parse_one
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
@@ -18,7 +17,7 @@ from rulebook.view.call import Call
 from rulebook.view.ddj.sheet import rolls
 from rulebook.view.ddj.things import facts, rolling
 from rulebook.view.sheet import own_sheet
-from rulebook.view.widgets import instruments, real_dice
+from rulebook.view.widgets import instruments
 
 
 class Way(StrEnum):
@@ -61,8 +60,7 @@ def chips(call: Call[Table], owner: Character) -> list[Node]:
 
 
 def _rolled(call: Call[Table], owner: Character, entry: Entry, way: Way) -> Node:
-    source = real_dice.amount(call, parse_one(entry.formula).text)
-    record, amount = rolling.thrown(owner, entry, source)
+    record, amount = rolling.thrown(call, owner, entry)
     if not rolling.changes_hp(entry):
         return own_sheet.rolled(call, record)
     if way is not Way.ON_SELF:

@@ -1,7 +1,7 @@
 """Loot as a list that the GM gives out. Any screen can show one: `draw`, with `actions`."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 import htpy as h
 from htpy import Node
@@ -14,7 +14,7 @@ from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import QUANTITY
-from rulebook.systems.ddj.loot_commands import GiveLoot, SplitCoins
+from rulebook.systems.ddj.loot_commands import GiveLoot, NoteRolledLoot, SplitCoins
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, WithArguments
@@ -27,16 +27,10 @@ from rulebook.view.widgets.icons import Icon
 _EVERYONE = "-"  # in place of a hero's id
 
 
-@dataclass(frozen=True)
-class RolledLoot:
-    amounts: Mapping[str, int] = field(default_factory=dict)  # by line
-
-
 def _pieces(call: Call[Table], source: str, text: str) -> dict[str, Piece]:
-    """Once the screen has forgotten a roll, what was given of it counts as all there was."""
-    table, rolled = call.table, call.state(RolledLoot).amounts
+    table = call.table
     return {
-        loot: piece._replace(amount=rolled.get(loot, table.given_of(loot))) if piece.dice else piece
+        loot: piece._replace(amount=table.rolled_for(loot)) if piece.dice else piece
         for loot, piece in loot_ids.pieces(table.given, source, text).items()
     }
 
@@ -140,7 +134,7 @@ def actions(text_of: Callable[[Call[Table], str], str]) -> dict[str, Action[Tabl
         require(piece.dice and not piece.amount)
         rolled = roll_formula(parse_one(piece.dice), call.source)
         amount = max(0, min(rolled.total, QUANTITY.high) if piece.item else rolled.total)
-        call.set_state(RolledLoot({**call.state(RolledLoot).amounts, loot: amount}))
+        call.do(NoteRolledLoot(loot, amount, source), piece.text)
         return call.log(Record.of(rolled))
 
     return {

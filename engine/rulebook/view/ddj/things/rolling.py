@@ -5,14 +5,16 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from rulebook.dice import FaceSource, roll_formula
+from rulebook.dice import roll_formula
 from rulebook.dice.parser import parse_one
 from rulebook.stored.record import Record, Throw
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import Does, Entry
 from rulebook.systems.ddj.health_commands import Heal, Wound
-from rulebook.view.widgets import amount_pad
+from rulebook.systems.ddj.table import Table
+from rulebook.view.call import Call
+from rulebook.view.widgets import amount_pad, real_dice
 
 _TITLES = {Does.HEALS: "tracking.healing", Does.HARMS: "tracking.damage"}
 
@@ -21,9 +23,10 @@ def changes_hp(entry: Entry) -> bool:
     return bool(entry.formula) and entry.does is not Does.NOTHING
 
 
-def thrown(owner: Character, entry: Entry, source: FaceSource) -> tuple[Record, int]:
+def thrown(call: Call[Table], owner: Character, entry: Entry) -> tuple[Record, int]:
     """Its roll, and the HP that it heals or harms."""
-    rolled = roll_formula(parse_one(entry.formula), source)
+    formula = parse_one(entry.formula)
+    rolled = roll_formula(formula, real_dice.amount(call, formula.text))
     if not changes_hp(entry):
         throws = (Throw.of(rolled, owner.name),)
         return replace(Record.of(rolled), throws=throws, label=entry.name), 0

@@ -238,6 +238,12 @@ def test_the_gm_uses_a_heros_potion_on_anyone_and_one_undo_takes_it_back(gm):
     assert player.take(gm.link_to(boris)).sheet(boris).hp == hp - 5
 
 
+def test_the_gm_types_real_dice_for_a_heros_potion(gm):
+    mira, potion = with_potions(gm)
+    drink = gm.do(f"choose/{mira}").offered(f"use_on/{mira}/{potion}")
+    assert "Mira: 4 → 13 HP" in gm.press(drink, real_dice="on", thrown="3 4").result
+
+
 def test_in_a_fight_the_gm_throws_a_heros_flask_and_counts_their_coins(gm):
     mira = ids(gm)[0]
     gm.press(giving(gm, "-", 7))
