@@ -97,6 +97,20 @@ def test_an_evening(new_reader, relays):
     assert not any(word in on_the_phone for word in ("KEYSECRET", "against_ap", "Sling", "Wolf"))
 
 
+def test_a_gm_who_has_just_reloaded_still_asks_the_players(new_reader, relays):
+    gm, mira = new_reader(viewport=DESKTOP), new_reader()
+    gm.expected_errors.append(REFUSED_SOCKET), mira.expected_errors.append(REFUSED_SOCKET)
+    seat(mira, gm, go_live(gm), "Mira")
+    expect(gm.page.locator(".bar")).to_contain_text("1 of 1 here")
+    for relay in relays:  # so no sign of life can come after the reload
+        relay.kill()
+    gm.reload()
+    expect_state(gm, "cut")
+    gm.show_pane("fight")
+    press(gm, "begin/")
+    expect(gm.page.locator("[value^=live-rest]")).to_be_visible()
+
+
 def test_nothing_is_loaded_or_sent_before_the_reader_agrees(new_reader, relays, server):
     gm, player = new_reader(service_workers="block"), new_reader()
     link, sockets = go_live(gm, "3d6"), []

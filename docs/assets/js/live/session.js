@@ -32,10 +32,16 @@ export class Session {
     const { signal } = this.#events;
     const reconnect = () => this.#transport?.reconnect();
     addEventListener("online", reconnect, { signal });
-    addEventListener("pagehide", () => this.#transport?.sayGoodbye(), { signal });
+    addEventListener("pagehide", () => this.#leave(), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && reconnect(), { signal });
     document.addEventListener("visibilitychange", () => this.#onVisibility(), { signal });
     this.exchange();
+  }
+
+  /** The next page must know at once who is here, or a GM's first tap would roll for them. */
+  #leave() {
+    this.#transport?.sayGoodbye();
+    if (this.#transport) this.page.noteHeard(this.key, this.#transport.lastHeard);
   }
 
   #onVisibility() {
@@ -143,6 +149,7 @@ export class Session {
       gm,
       relays: relays.length ? relays : this.page.relays,
       ...this.page.stamps(this.key),
+      lastHeard: this.page.takeHeard(this.key),
       deliver: (from, text) => {
         this.#inbox.set(from, text);
         this.exchange();

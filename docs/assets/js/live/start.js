@@ -51,6 +51,16 @@ const page = {
     stamped: (/** @type {number} */ stamp) => local.write(`stamp/${key}`, String(stamp)),
   }),
 
+  /** @param {string} key @param {[string, number][]} heard */
+  noteHeard: (key, heard) => local.write(`heard/${key}`, JSON.stringify(heard)),
+
+  /** @param {string} key @returns {[string, number][]} */
+  takeHeard(key) {
+    const heard = JSON.parse(local.read(`heard/${key}`) ?? "[]");
+    local.write(`heard/${key}`, null);
+    return heard;
+  },
+
   /**
    * @param {string} key
    * @param {Set<string>} reads

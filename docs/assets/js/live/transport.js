@@ -14,6 +14,7 @@ import { isGenuine, LETTER, PING, Seal, TABLE } from "./sealing.js";
  * @property {string[]} relays
  * @property {number} stamp the latest that this device has ever put on a letter
  * @property {(stamp: number) => void} stamped
+ * @property {[string, number][]} [lastHeard] as the page before this one left it
  * @property {(from: string, text: string) => void} deliver `from` is TABLE for the GM's to all
  * @property {() => void} changed the state of a relay, or who is present
  */
@@ -48,6 +49,7 @@ export class Transport {
     this.setup = setup;
     this.seal = new Seal(setup.secret);
     this.outbox = new Outbox(this.seal, setup);
+    for (const [from, heard] of setup.lastHeard ?? []) this.#writer(from).heard = heard;
     const { gm } = setup;
     const own = { "#d": [this.seal.device], limit: MOST_WRITERS };
     /** @param {number} kind */
@@ -121,8 +123,13 @@ export class Transport {
     this.#deliver(TABLE);
   }
 
+  /** @returns {[string, number][]} when each writer gave a sign of life */
+  get lastHeard() {
+    return [...this.#writers].map(([from, { heard }]) => [from, heard]);
+  }
+
   get present() {
-    const lately = [...this.#writers].filter(([, { heard }]) => Date.now() - heard < PRESENT_FOR);
+    const lately = this.lastHeard.filter(([, heard]) => Date.now() - heard < PRESENT_FOR);
     return [...new Set(lately.map(([from]) => (from === TABLE ? this.setup.gm : from)))];
   }
 

@@ -15,6 +15,7 @@ ACTIONS: dict[str, Action[Any]] = {
     "answer": takes(seat_strip.answer, str),
     real_dice.USE: takes(seat_strip.answer_with_real_dice, str),
     "whisper": takes(seat_strip.whisper, int),
+    seat_strip.WHISPER_DICE: seat_strip.whisper_with_real_dice,
     "aim": takes(seat_strip.aim, str),
     "done": takes(seat_strip.end_turn, str),
     "admit": takes(admitting.admit, str, Wish, str),

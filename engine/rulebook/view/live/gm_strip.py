@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 
 from rulebook.errors import RulesError
-from rulebook.sharing.live.letters import WHISPER, Said, Standing, Wish
+from rulebook.sharing.live.letters import WHISPER, Claim, Said, Standing, Wish
 from rulebook.sharing.live.seats import Ask, Host, Seat, Wanted
 from rulebook.stored.record import Record, Tone
 from rulebook.systems.policy import policy_of
@@ -115,17 +115,16 @@ def _asks(call: Call[Any], latest: Ask, *earlier: Ask) -> Node:
     return _item(latest.id, _ask(call, latest, more))
 
 
-def _knock(call: Call[Any], host: Host, seat: Seat, wish: Wish) -> Node:
-    words, device = call.words, seat.device
+def _wish(call: Call[Any], host: Host, seat: Seat, claim: Claim) -> tuple[str, Node]:
+    """What a device asks for, and the button that grants it."""
+    words, device, wish = call.words, seat.device, claim.wish
     who, names = (
         admitting.wished_for(call, host, seat),
         {c.id: c.name for c in call.table.characters},
     )
     key = "retake" if who in host.players else wish if who or wish is not Wish.TAKE else "late"
     key = Wish.TAKE if key == Wish.BRING and who in names else key
-    said = words(
-        f"live.knock_{key}", name=names.get(who) or (seat.claim.name if seat.claim else "")
-    )
+    said = words(f"live.knock_{key}", name=names.get(who) or claim.name)
 
     def letting_in(caption: str, who: str) -> Node:
         action = f"live-admit/{device}/{wish}/{who}"
@@ -138,6 +137,14 @@ def _knock(call: Call[Any], host: Host, seat: Seat, wish: Wish) -> Node:
         door = instruments.popup(
             f"live-return-{device}", words("live.admit"), title, parts.buttons(*seated)
         )
+    return said, door
+
+
+def _knock(call: Call[Any], host: Host, seat: Seat) -> Node:
+    words, device = call.words, seat.device
+    said, door = (
+        _wish(call, host, seat, seat.claim) if seat.claim else (words("live.choosing"), None)
+    )
     return _item(
         device,
         h.p(".name")[h.small[words("live.code", code=reach.code(device))], said],
@@ -200,8 +207,8 @@ def _with_buttons(call: Call[Any], host: Host) -> Iterator[tuple[int, Node]]:
     """Each with the number of its arrival, or 0 if the GM's own tap brought it."""
     seating, sheets = seating_of(call.game), {each.id: each for each in call.table.characters}
     for seat in (each for each in host.seats if each.awaits_gm):
-        if seat.standing is Standing.KNOCKING and seat.claim:
-            yield seat.awaits_gm, _knock(call, host, seat, seat.claim.wish)
+        if seat.standing is Standing.KNOCKING:
+            yield seat.awaits_gm, _knock(call, host, seat)
         elif seat.character in sheets:
             yield seat.awaits_gm, _whisper(call, seat, sheets[seat.character])
     for who, seat in host.players.items():

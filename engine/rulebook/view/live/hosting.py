@@ -62,7 +62,8 @@ def _read(post: Post, device: str, text: str) -> None:
         seat = replace(seat, standing=Standing.KNOCKING)
     if seat.standing is Standing.KNOCKING and letter.claim != seat.claim:
         host = replace(host, arrivals=host.arrivals + 1)
-        seat = replace(seat, claim=letter.claim, awaits_gm=host.arrivals if letter.claim else 0)
+        # Their card keeps its place, or the next one's Let in would slide under the GM's finger.
+        seat = replace(seat, claim=letter.claim, awaits_gm=seat.awaits_gm or host.arrivals)
     roles.keep(call, _within_limit(host.having(seat)))
     is_new = letter.serial > post.exchange(device).read
     post.update(device, read=letter.serial, held=letter.held)

@@ -30,9 +30,10 @@ def answer(call: Call[Any], message: Message) -> Message:
     roles.mark(library, key, call.tap, is_live=True)
     reach = load(Reach, message["reach"])
     known = [s.device for s in role.seats] if isinstance(role, Host) else [role.address.gm]
+    if not reach.device:  # a new page asks before it has connected
+        reach = replace(role.reach, relays={})
     present = tuple(each for each in known if each in reach.present)
-    device = reach.device or role.reach.device  # a new page asks before it has connected
-    roles.keep(call, role, reach=replace(reach, device=device, present=present))
+    roles.keep(call, role, reach=replace(reach, present=present))
 
     post = Post(call, message["inbox"], is_fresh=message["is_fresh"])
     (hosting if isinstance(role, Host) else visiting).exchange(post)

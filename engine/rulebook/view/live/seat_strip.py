@@ -28,6 +28,7 @@ from rulebook.view.widgets.icons import Icon
 from rulebook.view.widgets.names import listed
 
 WORDS = Text("whisper", "live.whisper_field", longest=WHISPER, remembered=False, wide=True)
+WHISPER_DICE = f"whisper_{real_dice.USE}"
 
 
 def _thrown(
@@ -55,17 +56,21 @@ def answer_with_real_dice(call: Call[Any], ask_id: str) -> Node:
     return answer(call, ask_id, slot=ask_id)
 
 
-def whisper(call: Call[Any], rolls: int) -> Node:
+def whisper(call: Call[Any], rolls: int, slot: str = "") -> Node:
     with WORDS.at_fault():
         if not (text := call[WORDS]):
             raise RulesError("nothing_to_whisper")
     record, shown = None, parts.note(call.words("live.whispered"))
     covert = seating_of(call.game).covert(call.table.sheet(roles.guest(call).character))
     if rolls and covert:
-        record, shown = _thrown(call, covert[0], "", covert[1])
+        record, shown = _thrown(call, covert[0], "", covert[1], slot)
     deeds.add(call, Deed(kind=Doing.WHISPER, text=text, record=record))
     call.reset(WORDS)
     return shown
+
+
+def whisper_with_real_dice(call: Call[Any]) -> Node:
+    return whisper(call, rolls=True, slot=WORDS.name)
 
 
 def aim(call: Call[Any], handle: str) -> Node:
@@ -87,8 +92,27 @@ def thread(words: Words, lines: tuple[Said, ...], player: str) -> Node:
 
 
 @lru_cache(maxsize=2)
+def _whisper_form(words: Words, field: Markup, formula: str, thrown: Markup | None) -> Markup:
+    """`thrown` is a field for real dice."""
+    roll = words("live.send_and_roll")
+    return parts.rendered(
+        h.div(".fields")[field],
+        parts.buttons(
+            parts.button(words("live.send"), "live-whisper/0", "primary"),
+            formula and parts.button(roll, "live-whisper/1", "", formula),
+        ),
+        thrown
+        and parts.fold(
+            words("ui.real_dice"),
+            thrown,
+            parts.buttons(parts.button(words("live.send_with_dice"), f"live-{WHISPER_DICE}")),
+        ),
+    )
+
+
+@lru_cache(maxsize=2)
 def _whispers(
-    words: Words, uid: str, said: tuple[Said, ...], field: Markup, formula: str, *, is_unread: bool
+    words: Words, uid: str, said: tuple[Said, ...], form: Markup, *, is_unread: bool
 ) -> Markup:
     return parts.rendered(
         instruments.popup(
@@ -96,14 +120,7 @@ def _whispers(
             icons.named(Icon.WHISPER, words("live.whisper")),
             h.p(".subtitle")[words("live.whisper")],
             thread(words, said, words("live.you")),
-            h.div(class_={"typing": not is_unread}, data_enter="live-whisper/0")[
-                h.div(".fields")[field],
-                parts.buttons(
-                    parts.button(words("live.send"), "live-whisper/0", "primary"),
-                    formula
-                    and parts.button(words("live.send_and_roll"), "live-whisper/1", "", formula),
-                ),
-            ],
+            h.div(class_={"typing": not is_unread}, data_enter="live-whisper/0")[form],
             style="bare unread" if is_unread else "bare",
         )
     )
@@ -140,10 +157,15 @@ def _popups(call: Call[Any], guest: Guest, status: str) -> Node:
     words, sheet = call.words, call.character
     unsent = (Said(deed.text, by_gm=False) for deed in guest.deeds if deed.text)
     said, field = (*guest.told.thread, *unsent), parts.rendered(call.show(WORDS))
-    covert = seating_of(call.game).covert(sheet) if sheet else None
+    seating, thrown = seating_of(call.game), None
+    covert = seating.covert(sheet) if sheet else None
     formula = covert[1] if covert else ""
+    if formula and not seating.shows_real_dice:
+        row = real_dice.row(call, f"live-{WHISPER_DICE}", WORDS.name, dice=formula)
+        thrown = parts.rendered(row)
+    form = _whisper_form(words, field, formula, thrown)
     return [
-        _whispers(words, call.uid, said, field, formula, is_unread=guest.has_unread),
+        _whispers(words, call.uid, said, form, is_unread=guest.has_unread),
         _overview(
             words, call.uid, status, _at_the_table(words, call.game, guest.table, guest.reach)
         ),

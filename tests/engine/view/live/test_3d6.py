@@ -92,6 +92,15 @@ def test_a_players_real_dice_answer_an_ask(evening):
     assert evening.thrown == [("Woody", [6, 6, 1]), ("Rat", [2, 2, 2])]
 
 
+def test_real_dice_go_with_a_whisper(evening):
+    woody = evening.woody
+    action = woody.do().offered("live-whisper_")
+    assert "refusal" in woody.do(action, whisper="I hide").reply
+    woody.press(action, whisper="I hide", whisper_thrown="6 6 1")
+    assert evening.thrown == [("Woody", [6, 6, 1])]
+    assert "13 · I hide" in evening.gm.strip
+
+
 def test_real_dice_left_in_a_closed_panel_answer_no_ask(evening):
     woody = evening.oppose(evening.woody.who, evening.rat).woody
     woody.pick("live-answer", [1, 2, 3], real_dice="on", thrown="6 6 1")

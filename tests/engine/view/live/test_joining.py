@@ -74,6 +74,19 @@ def test_a_second_tap_on_let_in_does_nothing_more(group):
     assert len(visitor.table.characters) == 1
 
 
+def test_a_player_who_thinks_again_moves_no_card_of_the_gms(group):
+    def cards():
+        return re.findall(r'id="live-(\w{64})"', group.settle().gm.open("table.undo").html)
+
+    first, second = group.visitor().pick("live-claim/take"), group.visitor().pick("live-claim/make")
+    assert cards() == [first.key, second.key]
+    first.pick("live-unclaim")
+    assert cards() == [first.key, second.key]
+    assert not group.gm.offered(f"live-admit/{first.key}")
+    first.pick("live-claim/take")
+    assert cards() == [first.key, second.key]
+
+
 def test_two_who_want_one_character_get_it_once(group):
     first, second = group.visitor(), group.visitor()
     first.pick("live-claim/take"), second.pick("live-claim/take")
