@@ -194,6 +194,7 @@ class DdjEvening(Evening):
         view = Sitting("ddj.screen", stored=stored).html.partition('class="scene"')[2]
         menu = Sitting("ddj.encounter", stored=dict(stored)).do("panel/menu").html
         order = unescape(" ".join(re.findall('data-copy-text="([^"]*)"', menu)))
+        view = re.sub("<bdi><span>([^<]*)</span>", r"<bdi>\1", view)  # a name and its number
         told = f"{text_of(view.replace('<', ' | <'))} | {order}"
         self.check(told, in_sight)
         effects = [e for hero in table.characters for e in hero.effects]

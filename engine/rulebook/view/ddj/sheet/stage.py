@@ -19,8 +19,8 @@ class OnStage(WhileShown):
 
 def shown(call: Call[Table], character: Character) -> OnStage | None:
     if not call.effects.rolls:
-        earlier = call.state(OnStage)
-        return earlier if earlier.whose == character.id and not call.result else None
+        earlier, is_replaced = call.state(OnStage), call.result and not call.refusal
+        return earlier if earlier.whose == character.id and not is_replaced else None
     if (step := call.campaign.step) and step.tap == call.tap:
         return None  # it changed the sheet, so it goes with its step
     rolled = call.last_logged
