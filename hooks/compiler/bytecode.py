@@ -28,9 +28,16 @@ ALSO_NEEDED = (
 )
 
 
+def _unannotated(statement: ast.stmt) -> ast.stmt:
+    if isinstance(statement, ast.AnnAssign) and statement.value:
+        return ast.copy_location(ast.Assign([statement.target], statement.value), statement)
+    return statement
+
+
 def _slimmed(source: bytes) -> ast.Module:
     """Without what only people and mypy read. A class's annotations are its schema, and stay."""
     tree = ast.parse(source)
+    tree.body = [_unannotated(statement) for statement in tree.body]
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
