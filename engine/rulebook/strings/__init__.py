@@ -1,7 +1,8 @@
 """Every word that the engine says, and the way each language writes numbers.
 
 The key `ddj.hit` is the entry `hit` of `<language>/ddj.json`. An entry is a format string, or
-an object of plural forms chosen by `count`.
+an object of plural forms chosen by `count`. A game's entry `own_words` lists what it says in place
+of some words of the other files: "GM: referee, GMs: referees".
 """
 
 import json
@@ -62,15 +63,27 @@ def catalogue(language: str, name: str) -> dict[str, Entry]:
     return entries
 
 
+@cache
+def _in_own_words(language: str, game: str, text: str) -> str:
+    listed = str(catalogue(language, game).get("own_words", ""))
+    for shared, own in re.findall(r"(\w+): (\w+)", listed):
+        text = re.sub(rf"\b{shared}\b", own, text)
+        text = re.sub(rf"\b{shared.capitalize()}\b", own.capitalize(), text)
+    return text
+
+
 @dataclass(frozen=True)
 class Words:
     language: str
+    game: str = ""  # on whose screen they are said
 
     def __call__(self, key: str, /, **details: str | int) -> str:
         name, _, entry_key = key.partition(".")
         entry = catalogue(self.language, name)[entry_key]
         if isinstance(entry, dict):
             entry = entry[LANGUAGES[self.language].plural(abs(int(details["count"])))]
+        if self.game and name != self.game:
+            entry = _in_own_words(self.language, self.game, entry)
         return entry.format_map(
             {k: self.number(v) if isinstance(v, int) else isolated(v) for k, v in details.items()}
         )

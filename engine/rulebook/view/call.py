@@ -146,6 +146,10 @@ class Call(Generic[T]):
     shown_states: set[type] = field(default_factory=set, kw_only=True)
     rolled_ahead: list[str] = field(default_factory=list, kw_only=True)  # see `rolls_ahead`
 
+    def __post_init__(self) -> None:
+        if self.tool.at_table:
+            self.words = Words(self.words.language, self.game)
+
     @property
     def is_example(self) -> bool:
         """A worked example or a scene: its numbers are the page's, and it has no fields."""

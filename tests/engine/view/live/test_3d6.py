@@ -5,6 +5,8 @@ import pytest
 from rulebook.view.three_d6 import common, tiles
 from tests.support.live_table import Group
 
+GMS_NAMES = [("3d6", "Вуди", "Шепнуть ведущему", "мастер"), ("ddj", "Мира", "мастеру", "ведущ")]
+
 
 class Evening(Group):
     def __init__(self):
@@ -132,3 +134,11 @@ def test_the_asked_skill_answers_from_the_sheet_and_another_does_not(
     evening.settle()
     assert not woody.do().offered("live-answer")
     assert f"Woody {total}" in gm.strip
+
+
+@pytest.mark.parametrize(("game", "name", "said", "unsaid"), GMS_NAMES)
+def test_a_players_screen_has_one_name_for_the_gm(game, name, said, unsaid):
+    player = Group(game, "ru").seat(name)
+    screen = player.do().text + player.strip
+    assert said in screen
+    assert unsaid not in screen.lower()
