@@ -122,8 +122,8 @@ def preview(call: Call[T]) -> Node:
     ]
 
 
-def opener(call: Call[T], caption: str) -> Node:
-    return parts.button(call.words(caption), "paste", data_paste=True, data_icon=Icon.COPY)
+def opener(call: Call[T], caption: str, style: str = "") -> Node:
+    return parts.button(call.words(caption), "paste", style, data_paste=True, data_icon=Icon.COPY)
 
 
 def form(call: Call[T], field: Text, accept: Node, previewed: Node) -> Node:
@@ -147,7 +147,8 @@ def form(call: Call[T], field: Text, accept: Node, previewed: Node) -> Node:
 def panel(call: Call[T], beside: Node = None) -> Node:
     """For a game that reads no enemies from a text. Closed, it is the button that opens it."""
     if not is_open(call):
-        return parts.buttons(opener(call, "adventure.paste"), beside)
+        style = "" if call.notes else "primary"
+        return parts.buttons(opener(call, "adventure.paste", style), beside)
     accept, previewed = None, parts.note(call.words("adventure.how_to_write"))
     try:
         if call[PASTED].strip():
