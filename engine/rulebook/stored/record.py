@@ -15,7 +15,7 @@ Key = Annotated[str, LABEL]  # of a string, which this edition may not have: see
 Label = Annotated[str, LABEL]
 Amount = Annotated[int, Range(-(10**MAX_LENGTH), 10**MAX_LENGTH)]
 
-_replayed = lru_cache(maxsize=128)(replay)  # a throw is checked, copied and drawn within one tap
+_replayed = lru_cache(maxsize=256)(replay)  # a throw is checked, copied and drawn within one tap
 
 
 class Tone(StrEnum):
