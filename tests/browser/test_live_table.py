@@ -129,3 +129,14 @@ def test_nothing_is_loaded_or_sent_before_the_reader_agrees(new_reader, relays, 
     press(gm, "live-end")
     expect(player.page.locator(".strip")).to_contain_text("ended the live table")
     expect_state(player, "off"), expect_state(gm, "off")
+
+
+def test_a_passage_reaches_the_phones_with_no_other_tap(new_reader, relays):
+    gm, mira = new_reader(viewport=DESKTOP), new_reader()
+    seat(mira, gm, go_live(gm), "Mira")
+    gm.show_pane("prepare")
+    gm.page.wait_for_timeout(3000)  # until the letters about the seat have stopped
+    press(gm, "aloud/")
+    expect(mira.page.locator(".strip")).to_contain_text("The mill wheel")
+    press(gm, "aloud/")
+    expect(mira.page.locator(".strip")).not_to_contain_text("The mill wheel")

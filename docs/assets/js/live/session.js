@@ -14,8 +14,8 @@ export class Session {
   #listensTo = "";
   /** @type {Map<string, string>} */
   #inbox = new Map();
-  /** @type {Set<string>} */
-  #reads = new Set();
+  /** The documents that its letters are written from. @type {Set<string>} */
+  reads = new Set();
   #isFresh = true;
   #isDue = false;
   #hasFailed = false;
@@ -88,7 +88,7 @@ export class Session {
       this.#hasFailed = true;
       this.#later();
     };
-    this.page.ask(this.key, this.#reads, request, done, fail);
+    this.page.ask(this.key, this.reads, request, done, fail);
   }
 
   #hangUp() {
@@ -116,7 +116,7 @@ export class Session {
   #carry({ listen, outbox, unfinished, reads, ...reply }, brought, secret) {
     if (this.#isClosed) return;
     if (!listen) return this.close();
-    this.#reads = new Set(reads);
+    this.reads = new Set(reads);
     for (const [from, text] of brought) {
       if (this.#inbox.get(from) === text && !unfinished.includes(from)) this.#inbox.delete(from);
     }

@@ -150,8 +150,11 @@ documents.watchers.add((changes, writer) => {
   if (writer === page) return;
   const names = [...(changes?.keys() ?? ["open/"])];
   if (names.some((name) => /^(open|live)\//.test(name))) painted().then(look);
-  if (!names.some((name) => /^(open|live|table|shown)\//.test(name))) return;
-  for (const session of sessions.values()) session.exchange();
+  for (const session of sessions.values()) {
+    const { reads } = session;
+    const isAffected = !changes || !reads.size || names.some((n) => documents.covers(reads, n));
+    if (isAffected) session.exchange();
+  }
 });
 otherTabs.onmessage = ({ data }) => {
   if (data === "?") page.changed();
