@@ -81,3 +81,8 @@ def publish(call: Call[Any], rolls: Sequence[OpenRoll]) -> None:
 def withdraw(call: Call[Any], tap: str) -> None:
     if _is_live(call):
         _module("roles").withdraw(call, tap)
+
+
+def awaits(call: Call[Any], title: str) -> bool:
+    """Whether the players have been asked for such a roll, and have yet to make it."""
+    return _is_live(call) and bool(_module("asks").is_open(call, title))

@@ -189,3 +189,11 @@ def test_rolls_stored_before_there_was_a_filter_copy_as_they_did():
     assert copied(old) == [line, f"{line} · against AP 12"]
     cards = old.ask({"ask": "log", "entries": list(stored.values())}).reply["entries"]
     assert ["against AP" in card for card in cards] == [True, True]
+
+
+@pytest.mark.parametrize("game", ["ddj", "3d6"])
+def test_a_gm_is_told_that_the_player_sees_a_sheets_notes(game):
+    gm = Sitting(f"{game}.party").do("sample")
+    who = gm.table.characters[0].id
+    assert "Notes, which the player sees" in gm.do(f"choose/{who}", **{"sheet": "on"}).text
+    assert "the player sees" not in gm.open(f"{game}.character").do("view/notes").text

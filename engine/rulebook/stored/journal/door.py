@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulebook.dice import FaceSource
-from rulebook.errors import RulesError
+from rulebook.errors import DataError, RulesError
 from rulebook.stored import steps
 from rulebook.stored.campaign import Campaign, State, Step, Table
 from rulebook.stored.journal import pages
@@ -97,6 +97,8 @@ def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> 
     known = pages.read_known(library, key) if has_others else None
     seen = {**known.seen, campaign.author: campaign.number} if known else {}
     after = tail.following([*tail.changes, change] if keeps else [change], seen)
+    if _binding(after) < _binding(tail):
+        raise DataError("undo_overtaken")
     stored = dict(enumerate(entries, start=step.place))
     for place, entry in enumerate(after.entries, start=step.place):
         if entry != stored.get(place):
@@ -105,6 +107,13 @@ def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> 
         library.documents.put(pages.page(key, place), None)
     campaign = _holding(library, key, campaign, tail.state, after.state)
     return replace(campaign, number=change.number, end=step.place + len(after.entries))
+
+
+def _binding(replay: Replay) -> int:
+    """How many of the GM's changes stand that bind a player."""
+    names = policy_of(type(replay.state.table)).binds_player
+    told = (each.change for each in replay.entries if each.change.only and not each.refused)
+    return sum(change.name in names for change in told)
 
 
 def retype(library: Library, key: str, visit: str, tap: str) -> None:

@@ -10,10 +10,11 @@ from markupsafe import Markup
 from rulebook.bounds import Range
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.ledger import Ledger, Pick
 from rulebook.systems.ddj.levels import LEVELS, XP
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, PickReward
+from rulebook.systems.ddj.xp_commands import AwardXp, ChangePick, MovePoint, PickReward
 from rulebook.view import parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
@@ -62,6 +63,12 @@ def _pick(
     return h.p[h.b[h.bdi[character.name]], f". {words('ddj.level', number=level)}: {picked}."]
 
 
+def _move_point(call: Call[Table], character: str, stat: Stat, step: int) -> None:
+    words = call.words
+    call.do(MovePoint(character, stat, step), f"{words(f'ddj.{stat}')} {words.signed(step)}")
+
+
+POINT = takes(_move_point, str, Stat, int)
 PICK = takes(partial(_pick, PickReward), str, int, int, str)
 REPICK = takes(partial(_pick, ChangePick), str, int, int, str)
 
@@ -78,13 +85,18 @@ def draw(call: Call[Table]) -> Node:
     return [
         parts.derived(controls or parts.note(words("table.needs_party"))),
         parts.output(call),
-        parts.derived(rewards.open_picks(words, characters), id="rewards"),
+        parts.derived(rewards.waiting(words, characters), id="rewards"),
     ]
 
 
 TOOL: Tool[Table] = Tool(
     "ddj.award",
     draw,
-    {"give": lambda call: _change(call, 1), "take": lambda call: _change(call, -1), "pick": PICK},
+    {
+        "give": lambda call: _change(call, 1),
+        "take": lambda call: _change(call, -1),
+        "pick": PICK,
+        "point": POINT,
+    },
     at_table=True,
 )

@@ -33,6 +33,7 @@ from rulebook.view.ddj.events import DAMAGE, HIT
 from rulebook.view.ddj.fight import strike
 from rulebook.view.ddj.players import chat, open_rolls, seen
 from rulebook.view.ddj.players import tool as players_view
+from rulebook.view.ddj.things import handing
 from rulebook.view.live import roles
 from rulebook.view.live.seating import Glance, Seating, is_real, source_of
 
@@ -55,6 +56,13 @@ def _target(sent: seen.Sent, guest: Guest) -> str:
 def _is_own_turn(sent: seen.Sent, guest: Guest) -> bool:
     has_ended = any(d.kind is Doing.END_TURN and d.moment == sent.moment for d in guest.deeds)
     return bool(sent.moment) and sent.acting == guest.character and not has_ended
+
+
+def _is_next(sent: seen.Sent, guest: Guest) -> bool:
+    """The scene shows a hidden fighter's turn as the next one's, who can't act yet."""
+    if sent.moment or sent.turn is None or (scene := sent.scene).turn is None:
+        return False
+    return getattr(scene.order[scene.turn], "id", None) == guest.character
 
 
 @lru_cache(maxsize=2)
@@ -96,7 +104,9 @@ class _Ddj(Seating):
         return f"ddj.{_COVERT}", plus(MAIN_DIE, modifier_for(sheet, _COVERT))
 
     def awaits_approval(self, sheet: Character) -> bool:
-        return sheet.making == STEPS if sheet.making else bool(self.lacking(sheet))
+        if sheet.making:
+            return sheet.making == STEPS
+        return any(not entry.is_blank for entry in sheet.awaiting_gm)
 
     def lacking(self, sheet: Character) -> Sequence[str]:
         return [each.name for each in sheet.awaiting_gm if each.kind is Kind.WEAPON and each.name]
@@ -133,6 +143,12 @@ class _Ddj(Seating):
         if call.last_logged.throws[0].rolled.total != throw.rolled.total:
             raise RulesError("one_off")
 
+    def deliveries(self, call: Call[Table]) -> Node:
+        return handing.deliveries(call, "live-deliver")
+
+    def deliver(self, call: Call[Table], giver: str, handed: str, hero: str) -> None:
+        handing.deliver(call, giver, handed, hero)
+
     def reaction(self, call: Call[Table]) -> Node:
         made, own = call.table.exchange, call.table.fight.strike
         if not (made and own and made.stage is Stage.DAMAGED and made.dodge_face is None):
@@ -157,6 +173,8 @@ class _Ddj(Seating):
         words, sent = call.words, _sent(guest.table)
         if not _is_own_turn(sent, guest) or (scene := sent.scene).turn is None:
             glance, asks = _onlookers_glance(words, guest.table), guest.open_asks
+            if _is_next(sent, guest):
+                glance = glance._replace(status=words("live.you_are_next"))
             if asks and (sent.scene.turn is not None or asks[0].title == "ddj.initiative"):
                 # Their answer may begin their turn, so Done's place is kept free.
                 room = h.span(".button", style="visibility:hidden")[words("live.done")]

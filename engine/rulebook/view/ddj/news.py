@@ -90,7 +90,7 @@ class _Ddj(Teller):
                 said = super().field(words, name, before, after, moved)
                 return [*said, *things.amounts(words, old, new)]
             case "handed":
-                return things.handed(words, old, new)
+                return things.handed(words, before, after)
             case "making":
                 return [words("news.ready")] * (not new)
             case "packs":

@@ -9,10 +9,12 @@ from markupsafe import Markup
 
 from rulebook.strings import Words, catalogue
 from rulebook.systems.ddj.character import Character
+from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entries import Entry
 from rulebook.systems.ddj.ledger import Ledger, Line, Passing, Pick
 from rulebook.systems.ddj.levels import Level, Reward, level_for, levels_crossed, next_level
 from rulebook.view import parts
+from rulebook.view.widgets.icons import Icon
 
 # A level gained draws these for the whole party. They escape as htpy does, but sooner.
 _SUBTITLE = Markup('<p class="subtitle">%s</p>')
@@ -77,9 +79,44 @@ def picks(words: Words, character_id: str, line: Line) -> Markup:
     return _PICKS % (title, title, Markup().join(map(button, line.options)))
 
 
-def open_picks(words: Words, characters: Iterable[Character]) -> Markup:
+def points_title(words: Words, count: int) -> str:
+    return words("sheet.points_wait" if count > 0 else "sheet.points_owed", count=abs(count))
+
+
+def points(words: Words, character: Character, *, named: bool = False) -> Markup:
+    """A button for each modifier that a point can go to, or be taken from."""
+    if not (count := character.points):
+        return Markup()
+    modifiers = tuple(map(character.modifier, Stat))
+    return _points(words, character.id, character.name * named, count, modifiers)
+
+
+@lru_cache(maxsize=256)
+def _points(words: Words, who: str, name: str, count: int, modifiers: tuple[int, ...]) -> Markup:
+    step, title = 1 if count > 0 else -1, points_title(words, count)
+    moves = [
+        parts.button(
+            words(f"ddj.{stat}"),
+            f"point/{who}/{stat}/{step}",
+            "tile",
+            f"{words.signed(now)} → {words.signed(now + step)}",
+            data_icon=not name and Icon[stat.name],
+        )
+        for stat, now in zip(Stat, modifiers, strict=True)
+    ]
+    heading = h.p(".subtitle")[h.bdi[name], " · ", title] if name else h.p(".heading")[title]
+    return Markup(
+        h.div(id=not name and f"points-{who}")[
+            heading, h.div(".spanning.rolling.points", role="group", aria_label=title)[moves]
+        ]
+    )
+
+
+def waiting(words: Words, characters: Iterable[Character]) -> Markup:
+    """The whole party's picks and points."""
     rows = (
         _open_picks(words, c.id, c.name, c.ledger.level.xp, c.ledger.picks, c.ledger.typed_in)
+        + points(words, c, named=True)
         for c in characters
     )
     return Markup("".join(rows))

@@ -29,6 +29,7 @@ ACTIONS: dict[str, Action[Any]] = {
     "rest": takes(gm_strip.roll_the_rest, str),
     "drop": takes(asks.drop, str),
     "approve": takes(gm_strip.approve, str),
+    "deliver": takes(lambda call, *ids: seating_of(call.game).deliver(call, *ids), str, str, str),
     "overrule": takes(news.overrule, str),
     "react": lambda call: done(call, seating_of(call.game).react),
 }

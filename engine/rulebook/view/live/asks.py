@@ -166,3 +166,8 @@ def drop_overtaken(call: Call[Any]) -> None:
                 raise RulesError("wrong_moment")
         except RulesError:
             end(call, ask)
+
+
+def is_open(call: Call[Any], title: str) -> bool:
+    host = roles.found(call, Host)
+    return host is not None and any(ask.wanted[0].title == title for ask in host.open_asks)

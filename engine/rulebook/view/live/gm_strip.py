@@ -231,6 +231,8 @@ def _items(call: Call[Any], host: Host) -> Iterator[Node]:
     if holds_place:
         yield _asks(call, *asked)
     yield from (item for _, item in cards)
+    if deliveries := seating_of(call.game).deliveries(call):
+        yield deliveries
     if any(seat.is_unreadable for seat in host.inside):
         yield _item("old", h.p(".name")[words("live.update")])
     if not holds_place and host.last_deed_since < ended and asked[0].verdicts:

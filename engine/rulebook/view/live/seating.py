@@ -75,6 +75,13 @@ class Seating:
         """On the GM's device, a deed that names a moment. A RulesError says why it can't count."""
         raise RulesError("wrong_moment")
 
+    def deliveries(self, call: Call[Any]) -> Node:
+        """The GM's cards for what one player has handed to another, whose buttons `deliver` it."""
+        return None
+
+    def deliver(self, call: Call[Any], giver: str, handed: str, hero: str) -> None:
+        raise RulesError("wrong_moment")
+
     def reaction(self, call: Call[Any]) -> Node:
         """What the GM may still do about the deed that was just played."""
         return None

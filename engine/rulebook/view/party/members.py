@@ -1,6 +1,7 @@
 """What every game's party tool does with its members."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from htpy import Node
 
@@ -10,6 +11,7 @@ from rulebook.systems.commands import Command
 from rulebook.systems.roster import Named
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.widgets.saved_fields import Saved
 
 _SHEET = "sheet"
 _SAMPLE = "sample"  # begins the id of a sample character, so that it stays labelled
@@ -53,3 +55,10 @@ def sheet_fold(call: Call[T], character: Named, content: Callable[[], Node]) -> 
 def remove_button(call: Call[T], character: Named) -> Node:
     caption = call.words("table.remove", name=character.name)
     return parts.buttons(parts.button(caption, f"remove/{character.id}", "quiet"))
+
+
+def as_notes(call: Call[T], notes: Saved) -> Saved:
+    """A GM must not take a sheet's notes for a place to keep secrets."""
+    if not call.tool.is_gms:
+        return notes
+    return notes._replace(field=replace(notes.field, label="fields.players_notes"))

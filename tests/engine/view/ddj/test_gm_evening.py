@@ -70,3 +70,11 @@ def test_3d6_checks_of_the_party_and_the_group_are_typed():
     gm.do("roll", [1, 1, 1], **{f"{woody}_thrown": 15})
     assert ["ui.real_dice_used" in roll.get("notes", ()) for roll in gm.rolls[-2:]] == [True, False]
     assert re.search("Woody.*15.*Vanya", gm.result)
+
+
+def test_the_gm_spends_a_new_levels_point_where_the_rewards_are():
+    gm = Sitting("ddj.party").do("sample").open("ddj.award").do("give", amount=10)
+    mira = gm.table.characters[0]
+    assert f"point/{mira.id}/luck/1" in gm.html.partition('id="rewards"')[2]
+    after = gm.do(f"point/{mira.id}/luck/1").table.characters[0]
+    assert (after.luck, after.points) == (mira.luck + 1, mira.points - 1)

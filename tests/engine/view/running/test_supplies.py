@@ -149,7 +149,7 @@ def test_about_60_percent_says_when_it_is_out_of_reach(tool, field, far, near):
 def test_faces_in_the_closed_fold_do_not_touch_the_roll(tool, field):
     check = Sitting(tool).do("roll", **{field: "99"})
     assert (len(check.rolls), "Real dice." in check.result) == (1, False)
-    assert check.do("roll", real_dice="on").result.startswith("Total or faces")
+    assert check.do("roll", real_dice="on").result.startswith("Total with modifiers, or faces")
     assert "data-repeats" not in check.html
 
 

@@ -11,7 +11,7 @@ from rulebook.systems.ddj.fight_commands import RollInitiative, SetInitiative
 from rulebook.systems.ddj.house_commands import HouseRule
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.actions import takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import house
@@ -127,8 +127,10 @@ def _stage(call: Call[Table]) -> Node:
         shown = strike.so_far(words, table) or turn.reminders(words, table)
     is_new = bool(call.result)
     output = h.output(data_keep=not is_new, data_new=is_new, data_after=call.last_step)
-    hint = words("ddj.mark_ambushers" if table.fight.order else "ddj.no_fight")
-    return h.div(".slot", tabindex=0, data_hint=hint)[output[shown]]
+    hint = "ddj.mark_ambushers" if table.fight.order else "ddj.no_fight"
+    if not table.fight.round and live_hooks.awaits(call, "ddj.initiative"):
+        hint = "live.awaits_initiative"
+    return h.div(".slot", tabindex=0, data_hint=words(hint))[output[shown]]
 
 
 def draw(call: Call[Table]) -> Node:

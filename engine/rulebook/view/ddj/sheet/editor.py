@@ -169,7 +169,7 @@ def _for_the_gm(call: Call[Table], character: Character) -> Node:
 
 def writing(call: Call[Table], character: Character) -> Node:
     *_, story, notes = fields(character)
-    return saved_fields.show_all(call, [notes, story], style="prose")
+    return saved_fields.show_all(call, [members.as_notes(call, notes), story], style="prose")
 
 
 def draw(call: Call[Table], character: Character, *, with_writing: bool = True) -> Node:

@@ -10,13 +10,11 @@ from markupsafe import Markup
 from rulebook.strings import Words
 from rulebook.systems import tracking
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.checks import Stat
 from rulebook.systems.ddj.entries import Entry, Kind
 from rulebook.systems.ddj.entry_commands import DescribeEntry, RaiseSkill
 from rulebook.systems.ddj.ledger import Ledger
 from rulebook.systems.ddj.levels import LEVELS, Level
 from rulebook.systems.ddj.table import Table
-from rulebook.systems.ddj.xp_commands import MovePoint
 from rulebook.systems.prose import Edit
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
@@ -24,16 +22,11 @@ from rulebook.view.call import Call
 from rulebook.view.ddj import award, rewards
 from rulebook.view.ddj.sheet.entry_editor import ENTRY_ABOUT, ENTRY_NAME
 from rulebook.view.fields import Text
-from rulebook.view.widgets.icons import Icon
 
 
 @lru_cache(maxsize=128)
 def _open_picks(ledger: Ledger) -> int:
     return len(ledger.open_picks)
-
-
-def _points_title(words: Words, points: int) -> str:
-    return words("sheet.points_wait" if points > 0 else "sheet.points_owed", count=abs(points))
 
 
 @lru_cache(maxsize=4)
@@ -42,29 +35,10 @@ def waiting(words: Words, character: Character) -> str:
     picks, points, blanks = _open_picks(character.ledger), character.points, len(character.blanks)
     said = (
         words("sheet.picks_wait", count=picks) if picks else "",
-        _points_title(words, points) if points else "",
+        rewards.points_title(words, points) if points else "",
         words("sheet.blanks_wait", count=blanks) if blanks else "",
     )
     return " · ".join(filter(None, said))
-
-
-def _points(words: Words, character: Character) -> Node:
-    step, title = 1 if character.points > 0 else -1, _points_title(words, character.points)
-    moves = [
-        parts.button(
-            words(f"ddj.{stat}"),
-            f"point/{character.id}/{stat}/{step}",
-            "tile",
-            f"{words.signed(now)} → {words.signed(now + step)}",
-            data_icon=Icon[stat.name],
-        )
-        for stat in Stat
-        for now in [character.modifier(stat)]
-    ]
-    return h.div(id=f"points-{character.id}")[
-        h.p(".heading")[title],
-        h.div(".spanning.rolling.points", role="group", aria_label=title)[moves],
-    ]
 
 
 def _blank_fields(owner: str, blank: str) -> list[Text]:
@@ -102,7 +76,7 @@ def open_rewards(call: Call[Table], character: Character) -> Node:
             h.p(".heading")[words("sheet.picks_wait", count=len(picks))],
             [rewards.picks(words, character.id, line) for line in picks],
         ],
-        bool(character.points) and _points(words, character),
+        rewards.points(words, character),
         bool(blanks) and h.p(".heading")[words("sheet.blanks_wait", count=len(blanks))],
         [_blank(call, character, blank) for blank in blanks],
     ]
@@ -161,11 +135,6 @@ def draw(call: Call[Table], character: Character) -> Node:
     return [progress, open_rewards(call, character), history(words, ledger), changes]
 
 
-def _move_point(call: Call[Table], character: str, stat: Stat, step: int) -> None:
-    words = call.words
-    call.do(MovePoint(character, stat, step), f"{words(f'ddj.{stat}')} {words.signed(step)}")
-
-
 def _describe(call: Call[Table], owner: str, blank: str) -> None:
     name, about = (call[field] for field in _blank_fields(owner, blank))
     tracking.require_name(name)
@@ -180,7 +149,7 @@ def _raise(call: Call[Table], owner: str, blank: str, skill: str) -> None:
 ACTIONS: dict[str, Action[Table]] = {
     "pick": award.PICK,
     "repick": award.REPICK,
-    "point": takes(_move_point, str, Stat, int),
+    "point": award.POINT,
     "describe": takes(_describe, str, str),
     "raise": takes(_raise, str, str, str),
 }

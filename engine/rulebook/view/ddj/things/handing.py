@@ -116,16 +116,16 @@ def _meant(heroes: Sequence[Character], typed: str) -> Character | None:
     return found[0] if len(found) == 1 else None
 
 
-def deliveries(call: Call[Table]) -> Node:
+def deliveries(call: Call[Table], verb: str = "deliver") -> Node:
     """On the GM's screen."""
     words, party = call.words, call.table.characters
 
     def line(giver: Character, handed: Handed) -> Node:
-        path, meant = f"deliver/{giver.id}/{handed.id}", _meant(party, handed.to)
+        path, meant = f"{verb}/{giver.id}/{handed.id}", _meant(party, handed.to)
         what, caption = facts.counted(words, handed.item), words("things.deliver")
         uid = f"{call.uid}-deliver-{handed.id}"
         route = h.small[h.bdi[giver.name], " → ", h.bdi[meant.name if meant else handed.to]]
-        return h.div(".callout.line")[
+        return h.div(".callout.line", id=f"{uid}-line")[
             h.span(".name")[h.bdi[what], " ", route],
             parts.button(caption, f"{path}/{meant.id}")
             if meant
@@ -135,7 +135,7 @@ def deliveries(call: Call[Table]) -> Node:
     return [line(giver, handed) for giver in party for handed in giver.handed]
 
 
-def _deliver(call: Call[Table], giver: str, handed: str, hero: str) -> Node:
+def deliver(call: Call[Table], giver: str, handed: str, hero: str) -> Node:
     table = call.table
     what = facts.counted(call.words, roster.find(table.character(giver).handed, handed).item)
     name = table.character(hero).name
@@ -156,11 +156,8 @@ def _hand(call: Call[Table], owner: str, entry_id: str, had: int, hero: str) -> 
     call.do(HandOver(owner, entry_id, handed, to, call[how_many] if had > 1 else 1), entry.name)
     call.reset(how_many, _to(entry_id))
     if not hero.startswith(_NAMED):
-        return _deliver(call, owner, handed, hero)
-    return [
-        h.p(".headline")[h.bdi[entry.name], " → ", h.bdi[to]],
-        h.p[call.words("things.through_gm")],
-    ]
+        return deliver(call, owner, handed, hero)
+    return h.p(".headline")[h.bdi[entry.name], " → ", h.bdi[to]]
 
 
 def _take_back(call: Call[Table], owner: str, handed: str) -> None:
@@ -170,4 +167,4 @@ def _take_back(call: Call[Table], owner: str, handed: str) -> None:
 
 HAND: dict[str, Action[Table]] = {"hand": takes(_hand, str, str, int, str)}
 TAKE_BACK: dict[str, Action[Table]] = {"take_back": takes(_take_back, str, str)}
-DELIVER: dict[str, Action[Table]] = {"deliver": takes(_deliver, str, str, str)}
+DELIVER: dict[str, Action[Table]] = {"deliver": takes(deliver, str, str, str)}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rulebook.strings import Words
 from rulebook.systems.ddj.character import Character
-from rulebook.systems.ddj.entries import Entry, Handed
+from rulebook.systems.ddj.entries import Entry
 from rulebook.systems.ddj.policy import LEFT_OF
 from rulebook.systems.policy import Move
 from rulebook.systems.tracking import Effect
@@ -43,9 +43,15 @@ def entry(words: Words, old: Entry, new: Entry, moved: Collection[str]) -> Itera
     return (f"{new.name or '…'}: {fact}" for has_changed, fact in said if has_changed)
 
 
-def handed(words: Words, old: Sequence[Handed], new: Sequence[Handed]) -> Iterator[str]:
-    for was, now in compared(old, new):
-        key, each = ("things.news_handed", now) if now else ("things.news_settled", was)
+def handed(words: Words, before: Character, after: Character) -> Iterator[str]:
+    def owned(sheet: Character, name: str) -> int:
+        return sum(entry.quantity for entry in sheet.gear if entry.name == name)
+
+    for was, now in compared(before.handed, after.handed):
+        each = now or was
+        is_back = owned(after, each.item.name) > owned(before, each.item.name)
+        settled = "things.news_not_handed" if is_back else "things.news_delivered"
+        key = "things.news_handed" if now else settled
         yield words(key, what=facts.counted(words, each.item), name=each.to)
 
 

@@ -21,6 +21,7 @@ from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.fields import BareNumber, Choice, Text, verbatim
+from rulebook.view.party import members
 from rulebook.view.three_d6.sheet import tracking
 from rulebook.view.widgets import icons, saved_fields, tokens
 from rulebook.view.widgets.icons import Icon
@@ -135,7 +136,8 @@ def numbers(call: Call[Table], owner: Character, *below: Node) -> Node:
 
 
 def notes(call: Call[Table], character: Character, style: str = "") -> Node:
-    return saved_fields.show_all(call, [_notes_field(character)], style=style)
+    notes = members.as_notes(call, _notes_field(character))
+    return saved_fields.show_all(call, [notes], style=style)
 
 
 ACTIONS: dict[str, Action[Table]] = {
