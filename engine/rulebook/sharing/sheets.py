@@ -39,7 +39,9 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
     after = here.knowing(heard={**here.known.heard, who: heard if is_stale else theirs})
     if all(each.id != who for each in here.state.table.characters):
         was_here = any(who in change.sheets for change in here.replay.changes)
-        return _replaced(here, after, sheet, theirs, decides=was_here)
+        is_new_device = here.campaign.is_blank and there.campaign.joined and lead is not Lead.THEIRS
+        passed_on = _for_the_gm(there, who, own, theirs) if is_new_device and not was_here else ()
+        return _replaced(here, after, there, theirs, passed_on, decides=was_here)
 
     unseen = [c for c in there.replay.changes if own.get(c.author, 0) < c.number]
     refused = list(_refusals(type(here.state.table), unseen, who, theirs))
@@ -50,7 +52,7 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
     may_follow = covers(theirs, here.dropped_of(who))
     if not covers(own, there.dropped_of(who)):
         if may_follow and not any(twins.moves_in(type(here.state.table), mine)):
-            taken = _taking(after, sheet, theirs)
+            taken = _taking(after, sheet, theirs, theirs)
             return replace(concluded(here, taken, mine, (), choices), settled=here.campaign.number)
         # What was moved here since the two last met must not go unless the reader says so.
         is_related = any(not source.startswith(ORIGIN) for source in own.keys() & theirs.keys())
@@ -68,7 +70,7 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
     }[lead] or withdraws_what_is_gone(here, news, who)
 
     def finish(journal: Journal) -> Journal:
-        taken = _taking(journal, sheet, theirs, is_gap=False) if follows and may_follow else journal
+        taken = _taking(journal, sheet, theirs, {}) if follows and may_follow else journal
         return taken if taken.state != journal.state else journal
 
     added = after.following([*here.replay.changes, *news])
@@ -132,19 +134,36 @@ def withdraws_what_is_gone(here: Journal, news: Sequence[Change], who: str) -> b
 
 
 def _taking(
-    journal: Journal, sheet: roster.Named, seen: Seen, *, is_gap: bool = True, decides: bool = False
+    journal: Journal, sheet: roster.Named, seen: Seen, missing: Seen, *, decides: bool = False
 ) -> Journal:
-    """Without a gap, this journal has every change that is in the sheet."""
-    take = TakeSheet(sheet.id, plain(sheet), dict(seen), dict(seen) if is_gap else {})
+    """This journal has every change that is in the sheet, but for those up to `missing`."""
+    take = TakeSheet(sheet.id, plain(sheet), dict(seen), dict(missing))
     return journal.with_own([(take, [sheet.id])], brings=decides)
 
 
+def _for_the_gm(there: Journal, who: str, own: Seen, theirs: Seen) -> list[Change]:
+    """What a player did on their first device, which a link from their second must carry too."""
+    changes = [c for c in there.replay.changes if own.get(c.author, 0) < c.number]
+    is_sound = not any(_refusals(type(there.state.table), changes, who, theirs))
+    return changes if is_sound else []
+
+
 def _replaced(
-    here: Journal, after: Journal, sheet: roster.Named, seen: Seen, *, decides: bool
+    here: Journal,
+    after: Journal,
+    there: Journal,
+    seen: Seen,
+    past: Sequence[Change],
+    *,
+    decides: bool,
 ) -> Meeting:
     """Somebody sent just this sheet, so it is wanted even if it was once removed here."""
-    whole = highest(seen, here.seen_of(sheet.id)) if decides else seen
-    taken = _taking(after, sheet, whole, decides=decides)
+    (sheet,) = there.state.table.characters
+    missing = whole = highest(seen, here.seen_of(sheet.id)) if decides else seen
+    if past:
+        after = after.following([*after.replay.changes, *past])
+        missing = there.dropped_of(sheet.id)
+    taken = _taking(after, sheet, whole, missing, decides=decides)
     if refusal := taken.replay.outcomes[taken.replay.changes[-1].key].refusal:
         raise refusal
     return Meeting(taken, settled=here.campaign.number)
@@ -158,7 +177,7 @@ def _compared(
     found = list(versions.between(here.state, alone, choices.takes, theirs_first=True))
     is_taken = all(version.take is Take.THEIRS for version in found)
     kept = sheet if is_taken else roster.find(here.state.table.characters, sheet.id)
-    after = _taking(after, kept, seen, decides=True)
+    after = _taking(after, kept, seen, seen, decides=True)
     copies = [version for version in found if version.take is Take.BOTH]
     after = after.doing(versions.commands(after.state, copies))
     return Meeting(after, versions=found, settled=here.campaign.number)

@@ -389,3 +389,21 @@ def test_a_change_that_no_longer_applies_is_told_with_its_words():
     )
     laptop.on("party").press(f"remove/{who}").press("sample").press("sample")
     assert "Mirabel" in laptop.take(phone.export()).previewed
+
+
+@pytest.mark.parametrize("gm_notes_the_first", [False, True])
+def test_a_players_second_device_passes_on_what_the_first_did(gm_notes_the_first):
+    gm = Device().press("sample")
+    who = gm.table.characters[1].id
+    phone = gm.player(who)
+    gm.on("award").press("give", amount=50)
+    if gm_notes_the_first:
+        gm.on().press(f"wound/{who}/5")
+    tablet = phone.on().press(f"wound/{who}/5").player(who)
+    from_tablet = tablet.on().press(f"wound/{who}/2").link_to(who)
+    from_phone = phone.take(from_tablet).on().press(f"wound/{who}/1").link_to(who)
+    assert "no recent changes in common" not in gm.take(from_tablet).previewed
+    back = gm.take(from_phone).link_to(who)
+    assert len(gm.table.characters) == 4
+    for device in (gm, phone.take(back), tablet.take(back)):
+        assert (device.sheet(who).hp, device.sheet(who).ledger.xp) == (12, 140)
