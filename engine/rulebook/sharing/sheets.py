@@ -11,6 +11,7 @@ from rulebook.sharing.meeting import Choices, Meeting, concluded
 from rulebook.sharing.versions import Take
 from rulebook.stored.campaign import State, Table
 from rulebook.stored.codec import fingerprint, plain
+from rulebook.stored.journal import marks
 from rulebook.stored.journal.applying import given_again
 from rulebook.stored.journal.change import ORIGIN, Change, Seen, covers, for_sheet, highest
 from rulebook.stored.journal.commands import CountBoth, CountOnce, LeaveOut, TakeSheet
@@ -87,7 +88,10 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
 def _overtaken(after: Journal, there: Journal, mine: Sequence[Change], who: str) -> Iterator[Line]:
     """The reader's own changes that no longer apply to the GM's sheet."""
     state, standing = there.state, {entry.change.key for entry in after.standing(who)}
-    for change in (each for each in mine if each.key in standing):
+    # What both noted is in the GM's sheet already, by the GM's own change.
+    once = marks.verdicts(after.replay.changes, after.seen).once
+    noted = {label for pair in once if pair.character == who for label in pair.players}
+    for change in (each for each in mine if each.key in standing and each.label not in noted):
         commands = tuple(map(as_data, on_sheet(type(state.table), change, who)))
         try:
             for command in commands:
@@ -129,8 +133,8 @@ def withdraws_what_is_gone(here: Journal, news: Sequence[Change], who: str) -> b
     """Such a change can be taken out only by starting from the sheet of the one who undid it."""
     sealed = here.replay.changes[: here.replay.sealed]
     floor = highest(here.dropped_of(who), *({c.author: c.number} for c in sealed))
-    marks = (mark_of(change) for change in news if is_mark(change))
-    return any(isinstance(m, LeaveOut) and m.first <= floor.get(m.author, 0) for m in marks)
+    new = (mark_of(change) for change in news if is_mark(change))
+    return any(isinstance(m, LeaveOut) and m.first <= floor.get(m.author, 0) for m in new)
 
 
 def _taking(

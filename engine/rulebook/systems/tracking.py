@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Annotated
+from zlib import crc32
 
 from rulebook import typed
 from rulebook.bounds import NAME, AtMost, Range
@@ -68,11 +69,17 @@ def renamed(old: str, new: str | None) -> str:
     return new
 
 
+def id_from(name: str, *facts: str) -> str:
+    """The same for a GM and a player who both write one thing down, so that a sheet gets it once."""
+    said = " ".join([*typed.plain(name).casefold().split(), *facts])
+    return f"{crc32(said.encode(errors='replace')):08x}"
+
+
 def with_effect(effects: Sequence[Effect], new: Effect) -> tuple[Effect, ...]:
     require_name(new.name)
     if new.countdown is not None:
         COUNTDOWN.check(new.countdown)
-    return roster.added(effects, [new], EFFECTS)
+    return roster.added(effects, [] if roster.get(effects, new.id) else [new], EFFECTS)
 
 
 def counted_down(effects: Iterable[Effect], by: int = 1) -> tuple[Effect, ...]:
@@ -94,7 +101,7 @@ def one_counted_down(effects: Sequence[Effect], effect_id: str) -> tuple[Effect,
 def with_counter(counters: Sequence[Counter], new: Counter) -> tuple[Counter, ...]:
     require_name(new.name)
     COUNT.check(new.value)
-    return roster.added(counters, [new], COUNTERS)
+    return roster.added(counters, [] if roster.get(counters, new.id) else [new], COUNTERS)
 
 
 def counter_set(counters: Sequence[Counter], counter_id: str, value: int) -> tuple[Counter, ...]:

@@ -407,3 +407,34 @@ def test_a_players_second_device_passes_on_what_the_first_did(gm_notes_the_first
     assert len(gm.table.characters) == 4
     for device in (gm, phone.take(back), tablet.take(back)):
         assert (device.sheet(who).hp, device.sheet(who).ledger.xp) == (12, 140)
+
+
+@ORDERS
+@pytest.mark.parametrize("how", ["links", "files"])
+def test_a_counter_that_both_began_is_one_counter(how, order):
+    pair = Pair(how, order)
+    gm, player, who = pair.part()
+    counter(gm, who, "Arrows", 20)
+    player.write(counter(player, who, " arrows", 20), 17)
+    assert [each.value for each in pair.agreed().counters] == [17]
+
+
+@ORDERS
+@pytest.mark.parametrize("how", ["links", "files"])
+def test_an_effect_that_both_noted_alike_is_one_effect(how, order):
+    pair = Pair(how, order)
+    gm, player, who = pair.part()
+    for device, name, rounds in ((gm, "Burning", 3), (player, "burning", 3), (player, "Dazed", 1)):
+        device.press(f"add_effect/{who}", effect=name, countdown=rounds)
+    gm.press(f"add_effect/{who}", effect="Dazed", countdown=2)
+    effects = sorted((each.name.lower(), each.countdown) for each in pair.agreed().effects)
+    assert effects == [("burning", 3), ("dazed", 1), ("dazed", 2)]
+
+
+def test_one_device_can_add_the_same_effect_or_counter_twice():
+    gm = Device().press("sample")
+    who = gm.table.characters[0].id
+    for _ in range(2):
+        gm.on().press(f"add_effect/{who}", effect="Bleeding")
+        counter(gm, who, "Coins", 3)
+    assert (len(gm.sheet(who).effects), len(gm.sheet(who).counters)) == (2, 2)

@@ -195,5 +195,5 @@ def test_rolls_stored_before_there_was_a_filter_copy_as_they_did():
 def test_a_gm_is_told_that_the_player_sees_a_sheets_notes(game):
     gm = Sitting(f"{game}.party").do("sample")
     who = gm.table.characters[0].id
-    assert "Notes, which the player sees" in gm.do(f"choose/{who}", **{"sheet": "on"}).text
+    assert "Notes, which the player sees" in gm.do(f"choose/{who}").do(sheet="on").text
     assert "the player sees" not in gm.open(f"{game}.character").do("view/notes").text

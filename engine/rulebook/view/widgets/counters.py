@@ -56,7 +56,10 @@ def draw(call: Call[T], owner: str, counters: Iterable[Counter], *, editing: boo
 
 
 def _add(call: Call[T], owner: str) -> None:
-    call.do(AddCounter(owner, Counter(call.new_id(), call[_NAME])), call[_NAME])
+    name = call[_NAME]
+    own = tracking.id_from(name)
+    is_second = roster.get(call.table.sheet(owner).counters, own)
+    call.do(AddCounter(owner, Counter(call.new_id() if is_second else own, name)), name)
     call.reset(_NAME)
 
 

@@ -104,10 +104,14 @@ class Actions(NamedTuple, Generic[T]):
 
     def add(self, call: Call[T], *owners: str) -> None:
         """The effect that the form describes. The form is emptied for the next one."""
-        effect = Effect(call.new_id(), call[_NAME], call[_COUNTDOWN] or None)
+        name, countdown = call[_NAME], call[_COUNTDOWN] or None
+        more = (call.values.get(each, "").strip() for each in self.emptied)
+        own = tracking.id_from(name, str(countdown), *more)
+        is_second = any(roster.get(self.owner(call.table, who).effects, own) for who in owners)
+        effect = Effect(call.new_id() if is_second else own, name, countdown)
         self._save(call, self.adding(call, owners, effect), effect, owners)
-        for name in (_NAME.name, _COUNTDOWN.name, *self.emptied):
-            call.fill(name, "")
+        for each in (_NAME.name, _COUNTDOWN.name, *self.emptied):
+            call.fill(each, "")
 
     def _on_one(self, command: Callable[[str, str], Command[T]]) -> Action[T]:
         def action(call: Call[T], owner: str, effect_id: str) -> None:

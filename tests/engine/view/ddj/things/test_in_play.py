@@ -265,3 +265,14 @@ def test_at_a_live_table_a_player_picks_a_name_to_hand_to_and_is_told_to_name_a_
     assert "Tell the GM who gets it" in player.press(f"use/{mira}/{salve}/plain").result
     player.press("view/gear", **{f"open-{mira}-{salve}": "on"}).pick("hand/")
     assert player.sheet(mira).handed[0].to == group.gm.table.characters[1].name
+
+
+def test_a_last_potion_that_both_spent_is_not_also_said_to_be_refused(gm):
+    mira, potion = with_potions(gm)
+    use = f"use/{mira}/{potion}/on_self"
+    player = gm.on("character").press(use, [1, 1]).player(mira)
+    for device in (player.on(), gm.on("character")):
+        device.press(use, [1, 2])
+    assert "counts once" in player.take(gm.link_to(mira)).previewed
+    assert "no longer applies" not in player.previewed
+    assert (player.sheet(mira).hp, bag(player, mira)) == (13, {"Healing potion": 0})
