@@ -70,7 +70,7 @@ def renamed(old: str, new: str | None) -> str:
 
 
 def id_from(name: str, *facts: str) -> str:
-    """The same for a GM and a player who both write one thing down, so that a sheet gets it once."""
+    """The same for a GM and a player who both write one thing down, so a sheet gets it once."""
     said = " ".join([*typed.plain(name).casefold().split(), *facts])
     return f"{crc32(said.encode(errors='replace')):08x}"
 
