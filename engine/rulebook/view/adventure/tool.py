@@ -66,7 +66,7 @@ def _treasure(call: Call[T], setting: Setting[T], index: int, nth: int, things: 
     if setting.loot:
         shown = parts.rendered(setting.loot(call, index, nth))
     else:
-        shown = typesetting.sentence(things, setting.finder(call))
+        shown = typesetting.sentence(treasure.as_sentence(things), setting.finder(call))
     icon = icons.named(Icon.LOOT, call.words("adventure.treasure"))
     return h.div(".plate.line.treasure")[icon, h.div(".name")[shown]]
 

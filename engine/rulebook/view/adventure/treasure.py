@@ -16,6 +16,7 @@ _LISTED_TREASURE = re.compile(
 )
 _LONGEST_TREASURE = 4_000
 _TELLING_LINES = 3
+_NEXT = "\r- "  # keeps a list's bullets apart within one line
 
 
 def in_line(line: str) -> str:
@@ -23,12 +24,16 @@ def in_line(line: str) -> str:
     return found[1] if found else ""
 
 
+def as_sentence(things: str) -> str:
+    return things.removeprefix("- ").replace(_NEXT, "; ")
+
+
 def lines(scene: Scene) -> list[str]:
     """A treasure that is written as a list counts as one line."""
 
     def joined(found: re.Match[str]) -> str:
         things = (line.partition(" ")[2].strip(" .,;") for line in found[2].split("\n"))
-        line = f"{found[1]}: {'; '.join(things)}"
+        line = f"{found[1]}: - {_NEXT.join(things)}"
         return line if in_line(line) else found[0]
 
     return _LISTED_TREASURE.sub(joined, scene.body).split("\n")
@@ -38,7 +43,7 @@ def under(title: str, found: Sequence[Scene]) -> list[str]:
     """What there is to give, a treasure to a line, in all the scenes with this heading."""
     own = (lines(scene) for scene in found if scene.title == title)
     return [
-        " ".join(things.splitlines())
+        things
         for each in own
         for line, is_prose in zip(each, scenes.unfenced(each), strict=True)
         if is_prose and (things := in_line(line))

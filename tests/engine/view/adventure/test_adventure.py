@@ -288,6 +288,24 @@ def test_treasure_is_given_once_however_its_scene_is_edited(edited, left):
     assert not gm.offered("give_loot/")
 
 
+def test_each_bullet_of_a_treasure_is_one_row():
+    text = "# Crypt\n\nTreasure:\n- Rope, 50 ft\n- ring [GM: cursed\n- Cloak, torn\n\nLoot: a key"
+    rows = re.findall('<span class="name"><bdi>([^<]*)</bdi> <small>', story(holding(text)))
+    assert rows == ["Rope, 50 ft", "ring [GM: cursed", "Cloak, torn", "a key"]
+    assert "Rope, 50 ft; ring [GM: cursed; Cloak, torn" in text_of(story(holding(text, "3d6")))
+
+
+@pytest.mark.parametrize("line", ["10 gp each, 100 XP each", "по 10 зм каждому, 100 опыта"])
+def test_coins_for_each_reach_every_hero_and_xp_stays_text(line):
+    gm = holding(f"# Crypt\n\nReward: {line}")
+    before = gm.table.characters
+    gm.do(gm.offered("give_loot/"))
+    for old, new in zip(before, gm.table.characters, strict=True):
+        assert sum(c.value for c in new.counters) - sum(c.value for c in old.counters) == 10
+    assert not gm.offered("give_loot/")
+    assert line.partition(", ")[2] in text_of(story(gm))
+
+
 def test_scenes_with_one_heading_each_have_their_treasure():
     gm = holding("# Room\n\nLoot: a ring\n\n# Room\n\nLoot: a ring\n\nLoot: 2d6 gold")
     assert gm.do(gm.offered("give_loot/")).do("scene/1").offered("give_loot/")

@@ -29,10 +29,15 @@ _EVERYONE = "-"  # in place of a hero's id
 
 def _pieces(call: Call[Table], source: str, text: str) -> dict[str, Piece]:
     table = call.table
-    return {
-        loot: piece._replace(amount=table.rolled_for(loot)) if piece.dice else piece
-        for loot, piece in loot_ids.pieces(table.given, source, text).items()
-    }
+
+    def amount(loot: str, piece: Piece) -> int:
+        one = table.rolled_for(loot) if piece.dice else piece.amount
+        if piece.is_for_each:  # once given it is all gone, whoever joins later
+            return table.given_of(loot) or one * max(len(table.present), 1)
+        return one
+
+    found = loot_ids.pieces(table.given, source, text)
+    return {loot: piece._replace(amount=amount(loot, piece)) for loot, piece in found.items()}
 
 
 def _chooser(call: Call[Table], uid: str, path: str, piece: Piece, left: int) -> Node:
@@ -61,6 +66,8 @@ def _chooser(call: Call[Table], uid: str, path: str, piece: Piece, left: int) ->
 
 
 def _line(call: Call[Table], source: str, loot: str, piece: Piece) -> Node:
+    if piece.is_plain:
+        return h.li(".line")[h.span(".name")[h.bdi[piece.text]]]
     words, party, gone = call.words, len(call.table.present), call.table.given_of(loot)
     left, path = piece.amount - gone, f"{source}/{loot}/{gone}"
     state = words("things.left", count=left) if left > 0 else words("things.given")

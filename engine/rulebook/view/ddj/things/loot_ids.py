@@ -21,6 +21,8 @@ def _shared(one: set[str], other: set[str]) -> float:
 
 def _likeness(piece: Piece, given: Given) -> float:
     """By their words, or, since one may have been mistyped, by their pairs of letters."""
+    if piece.is_plain:
+        return 0
     money = loot_text.money_in(given.name)
     if piece.item is None or money:
         is_money = bool(money and piece.money)

@@ -1,4 +1,4 @@
-"""Loot as a GM writes it, read as a list. What isn't understood is an item with that name."""
+"""Loot as a GM writes it, read as a list. What is no thing to give stays plain text."""
 
 import re
 from collections.abc import Iterator
@@ -29,20 +29,53 @@ _PURSE = r"(?:an? |the )?(?:purse|pouch|bag|кошел\w+|мешоч?е?к) (?:w
 _COINS = pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{_AMOUNT}) ?{_MONEY}")
 _KIND_OF_MONEY = pattern(_MONEY)
 
+_FIGURE = rf"(?:\d(?:[\d.,–-]| (?=\d))*|{_WORD})"
+_ODD_MONEY = pattern(
+    rf"(?:(?:about|up to|около|до) )?{_FIGURE} ?{_MONEY}"
+    r"(?:$|[^\w -]| (?:[—–-]|(?:for|from|per|in|if|to|on|or|each|за|от|в|на|если|или)\b))"
+)
+_EXPERIENCE = r"(?:experience|exp|опыта?|экспы)\b"
+_XP = pattern(
+    rf"(?<![^\W\d])(?:xp|хр)\b|(?:^|\d ?|\b(?:{_WORD}|hundred|сто|points of|очк\w+) )"
+    rf"{_EXPERIENCE}"
+)
+_TO_ALL = (
+    r"(?:(?:for|to) )?(?:each|every|per) (?:hero|player|character|pc|person)"
+    r"|каждому(?: герою| игроку| персонажу)?|на (?:каждого(?: героя| игрока)?|героя|игрока)"
+)
+_FOR_HEROES = pattern(rf"\b(?:{_TO_ALL})\b")
+_EACH = pattern(rf"\b(?:{_TO_ALL}|(?:for )?each|apiece|по(?= (?:\d|(?:{_WORD}|{DIE})\b)))\b:?")
+_EACH_ASIDE = pattern(rf"\(({_EACH.pattern})\)")
+
+_BRACKETS = dict(zip("([{<", ")]}>", strict=True))
+_ASIDE = pattern(r" ?[*_]*[(\[{<]\0*[*_]*")
 _BULLET = pattern(r"(?:[-*•–—]|\d{1,2}[.)]) ")
-_BREAK = pattern(r"\([^()]*\)|(;|,(?!\d{3}\b)| and | и )")
+_BREAK = pattern(r"(?<![\w+×-])\d+,\d+|(;|,(?!\d{3}\b)| and | и )")
+_UNIT = (
+    r"ft|feet|foot|yards?|inch(?:es)?|m|meters?|metres?|lbs?|pounds?|oz|kg|pints?|gallons?"
+    r"|lit(?:er|re)s?|м|кг|г|л|(?:фун?т|метр|литр|(?:кило)?грамм)(?:а|ов)?"
+)
+_MEASURE = rf"\d[\d.,]* ?(?:(?:{_UNIT})\.?|['’])(?: long| длиной| в длину)?(?=$|[,:;]| [^\w])"
 _GOES_ON = pattern(
     rf"(?:{DIE}|\d+(?= ?(?:hp|хп)))(?:$| ?(?:hp|хп|each|damage|урона)\b)"
-    rf"|{CHARGES}|{SIGNED} |(?:ap|ac|кд) \d"
+    rf"|{CHARGES}|(?:ap|ac|кд) \d|{_MEASURE}|[xх×]? ?\d+(?: шт\.?)?$"
     r"|(?:each|heals?|deals?|restores?|with|worth|which|that|по|с|со|лечит|лечат|наносит"
     r"|восстанавлива\w+|стоимостью|ценой|кажд\w+|котор\w+)\b"
 )
-_BEGINS_ANEW = pattern(rf"(?:the|{_WORD}) |\d")
+_PLUS = pattern(rf"{SIGNED}(?: |$)")
+_BEGINS_ANEW = pattern(rf"(?:the|{_WORD}) |\+?\d")
+_ARTICLE = pattern(r"(an?) ")
 _REWARD = pattern(r"\breward\b|\bнаграда\b")
-_UNIT = r"ft|feet|foot|m|meters?|metres?|lbs?|kg|м|кг|фут\w*|метр\w*"
-_COUNT_FIRST = pattern(rf"(\d{{1,4}}|{_WORD})(?: ?[x×х*]| шт\.?)? (?!(?:{_UNIT})\b)(?=[^\W\d])")
-_COUNT_LAST = pattern(r"(?: [xх]| ?×) ?(\d{1,4})\b| \(?(\d{1,4}) шт\b\.?\)?| \((\d{1,4})\)")
-_REMARK = pattern(rf" ?\(|[,:] | [—–-] | (?:по )?{DIE}(?!\w)| {SIGNED} (?=\w)")
+_COUNT_FIRST = pattern(
+    rf"(\d{{1,4}}|{_WORD})(?: ?[x×х*]| шт\.?)? (?!(?:{_UNIT}|[gsc]p|зм)\b)(?=[^\W\d]|{SIGNED} )"
+)
+_COUNT_LAST = pattern(
+    r"(?: [xх]| ?×) ?(\d{1,4})\b| \(?(\d{1,4}) шт\b\.?\)?| [(\[][xх×]?(\d{1,4})[)\]]"
+)
+_REMARK = pattern(
+    rf" ?[(\[{{<]|: |, (?!{_MEASURE})| [—–-] | (?:по )?{DIE}(?!\w)"
+    rf"|(?<=\w{{3}})(?<!mrs)\. (?-i:[A-ZА-Я])|(?: with| с)?(?<! of) ({SIGNED}) (?=\w)"
+)
 _AFTER_AN_AMOUNT = pattern(r" (?!(?:hp|хп|each|(?:\w+ )?damage|урона?)\b)[^\W\d]")
 # A count bends the name, and only a potion is common enough to bend back.
 _ONE_POTION = (
@@ -59,6 +92,11 @@ class Piece(NamedTuple):
     item: Entry | None = None
     kept: tuple[str, ...] = ()  # the remarks that stay with the GM
     dice: str = ""  # for an amount that is yet to be rolled
+    is_for_each: bool = False  # the amount is one hero's
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.money or self.item)
 
 
 def money_in(name: str) -> str:
@@ -71,10 +109,26 @@ def _number(text: str) -> int:
     return _NUMBERS.get(text.lower()) or int(re.sub(r"\D", "", text) or 0)
 
 
+def _masked(text: str) -> str:
+    """With a NUL for all that follows an opening bracket, up to its own closing one, if any."""
+    awaited, shown = list[str](), list[str]()
+    for sign in text:
+        shown.append("\0" if awaited else sign)
+        if sign in _BRACKETS:
+            awaited.append(_BRACKETS[sign])
+        elif [sign] == awaited[-1:]:
+            awaited.pop()
+    return "".join(shown)
+
+
+def _bare(text: str) -> str:
+    return _ASIDE.sub("", _masked(text)).strip(" *_")
+
+
 def _fragments(line: str) -> Iterator[tuple[str, str]]:
-    """Each with the break before it. Brackets hold together."""
+    """Each with the break before it. Brackets hold together, and so does 1,5."""
     start, joint = 0, ""
-    for found in _BREAK.finditer(line):
+    for found in _BREAK.finditer(_masked(line)):
         if found[1]:
             yield joint, line[start : found.start()].strip()
             start, joint = found.end(), found[1]
@@ -89,42 +143,86 @@ def _rolled(text: str) -> tuple[str, str]:
     return "", text
 
 
-def _is_money(text: str) -> bool:
-    return bool(_COINS.fullmatch(_rolled(text)[1]))
+def _coins(text: str) -> Piece | None:
+    whole = _bare(_EACH_ASIDE.sub(r"\1", text))
+    rest, each = _EACH.subn("", whole)
+    dice, counted = _rolled(" ".join(rest.split()).strip(" ,—–"))
+    found = _COINS.fullmatch(counted)
+    if not (found and (amount := _number(found["amount"]))):
+        return None
+    return Piece(
+        text, 0 if dice else amount, found.lastgroup or "", dice=dice, is_for_each=each > 0
+    )
+
+
+def _is_reward(text: str) -> bool:
+    """Coins or XP, which are never a remark on the thing before them."""
+    return bool(_coins(text) or _XP.search(_bare(text)))
+
+
+def _is_new(last: str, joint: str, fragment: str, *, in_bullet: bool, is_list: bool) -> bool:
+    bare, plus = _bare(fragment), _PLUS.match(fragment)
+    if not bare or _EACH.fullmatch(bare):
+        return False
+    if joint == ";" or _is_reward(last):
+        return True
+    if _is_reward(fragment):
+        coins = _coins(fragment)
+        # "3 gems, 10 gp each" is their price.
+        is_price = coins and coins.is_for_each and not _FOR_HEROES.search(fragment)
+        is_price = is_price and not _ARTICLE.match(last)
+        return not (joint == "," and coins and (is_price or _REWARD.search(last)))
+    if _FOR_HEROES.search(bare):
+        return True
+    if _GOES_ON.match(bare) or (plus and remarks.is_modifier(fragment[plus.end() :])):
+        return False
+    if in_bullet:
+        return bool(_BEGINS_ANEW.match(last) and _BEGINS_ANEW.match(bare))
+    # "a bow and arrows" is one thing
+    return joint == "," or is_list or last[-1] in ")]}" or bool(_BEGINS_ANEW.match(bare))
 
 
 def _things(line: str) -> list[str]:
-    """A line of a bulleted list is one thing, but for any coins in it."""
+    """A line of a bulleted list is one thing, but for its coins and what it counts out."""
     bullet = _BULLET.match(line)
     things: list[str] = []
     last = ""
     for joint, fragment in _fragments(line[bullet.end() if bullet else 0 :].rstrip(".")):
         if not fragment:
             continue
-        if not things or joint == ";" or _is_money(last):
-            is_new = True
-        elif _is_money(fragment):
-            is_new = not (joint == "," and _REWARD.search(last))
-        elif bullet or _GOES_ON.match(fragment):
-            is_new = False
-        else:  # "a bow and arrows" is one thing
-            is_new = joint == "," or len(things) > 1 or last.endswith(")")
-            is_new = is_new or bool(_BEGINS_ANEW.match(fragment))
-        if is_new:
+        if not things or _is_new(
+            last, joint, fragment, in_bullet=bool(bullet), is_list=len(things) > 1
+        ):
             things.append(fragment)
         else:
             things[-1] += f"{joint.rstrip()} {fragment}"
-        last = fragment
+        last = fragment if _bare(fragment) or not last else last
     return things
+
+
+def _name(text: str) -> str:
+    """Up to its first remark. The +1 of "a magic +1 sword" begins none."""
+    for found in _REMARK.finditer(text):
+        after = text[found.end() :]
+        if not found[1] or remarks.is_modifier(after) or remarks.is_secret(_bare(after)):
+            return text[: found.start()]
+    return text
 
 
 def _item(text: str) -> Piece:
     count, rest = 1, text
-    if found := _COUNT_FIRST.match(text) or _COUNT_LAST.search(text):
+    if aside := _ASIDE.match(_masked(text)):  # one that comes first is a remark all the same
+        rest = f"{text[aside.end() :]} {text[: aside.end()]}".strip()
+    masked = _masked(rest)
+    last = (found for found in _COUNT_LAST.finditer(rest) if masked[found.start()] != "\0")
+    if found := _COUNT_FIRST.match(rest) or next(last, None) or _ARTICLE.match(rest):
         count = _number(found[found.lastindex or 1]) or 1
-        rest = text[: found.start()] + text[found.end() :]
-    name = _REMARK.split(rest, maxsplit=1)[0]
-    name, remark = name.strip() or text, rest[len(name) :]
+        rest = rest[: found.start()] + rest[found.end() :]
+    name = _name(rest)
+    name, remark = name.strip(" ,*_"), rest[len(name) :]
+    is_name = re.search(r"[^\W\d]", name) and not re.search(r"[)\]}]", name)
+    if not is_name or _EACH.search(name):
+        return Piece(text, 0)
     for several, one in _ONE_POTION if count > 1 else ():
         name = several.sub(one, name)
     item, kept = remarks.described((name[:1].upper() + name[1:])[: NAME.limit], count, remark)
@@ -132,13 +230,13 @@ def _item(text: str) -> Piece:
 
 
 def _piece(text: str) -> Piece:
+    if coins := _coins(text):
+        return coins
     dice, counted = _rolled(text)
-    if dice:
-        return _piece(counted)._replace(text=text, amount=0, dice=dice)
-    found = _COINS.fullmatch(text)
-    if found and (amount := _number(found["amount"])):
-        return Piece(text, amount, money=found.lastgroup or "")
-    return _item(text)
+    if _ODD_MONEY.match(bare := _bare(counted)) or _XP.search(_name(bare)):
+        return Piece(text, 0)
+    piece = _item(counted)._replace(text=text)
+    return piece._replace(amount=0, dice=dice) if dice and piece.item else piece
 
 
 @lru_cache(maxsize=16)

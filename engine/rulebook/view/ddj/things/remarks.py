@@ -18,15 +18,20 @@ def pattern(text: str) -> re.Pattern[str]:
 DIE = r"\d{0,3}[dкд]\d{1,3}(?: ?[+−-] ?\d{1,3}(?![\dкдd]))?"
 CHARGES = r"([1-9][0-9]?) (?:charges?|uses?|заряд\w*|применени\w+|использовани\w+)"
 SIGNED = r"[+−-][0-9]{1,2}"
-_CLAUSE = pattern(r"(?:[^,;()]|(?<=\d),(?=\d))+")
+_CLAUSE = pattern(r"(?:[^,;()\[\]{}<>]|(?<=\d),(?=\d))+")
 _DICE = pattern(rf"(?<!\w){DIE}(?!\w)")
-_FLAT = pattern(r"(?<!\w)\d{1,4}(?= ?(?:hp|хп|damage|урона)\b)")
+_FLAT = pattern(r"(?<!\w)\d{1,4}(?= ?(?:hp|хп)\b)|(?<![\w+−-])\d{1,4}(?= ?(?:damage|урона)\b)")
 _HEALS = pattern(r"\bheal|\brestor|леч[еиа]|исцел|восстан|здоров")
 _HARMS = pattern(r"damage|урон")
 _USES = pattern(rf"(?:with |на )?{CHARGES}")
 _ONCE = pattern(r"(?:single|one)[ -]use|одноразов\w+")
 _BONUS = pattern(
-    rf"({SIGNED}) (?:(?:to|on|к|на) )?(?:проверк\w+ )?(.+?)(?: checks?)?|(.+) ({SIGNED})"
+    rf"(?:with |с )?({SIGNED}) (?:(?:to|on|к|на) )?(?:проверк\w+ )?(.+?)(?: checks?)?"
+    rf"|(.+) ({SIGNED})"
+)
+_MODIFIES = pattern(
+    r"(?:to|on|for|vs|against|when|if|bonus|attacks?|hit|hp|ap|ac|(?:\w+ )?damage"
+    r"|ко?|на|при|против|бонус|хп|кд|урона?)\b"
 )
 _AP = pattern(r"(?:[aа][pр]|ac|ап|кд):? ?([0-9]{1,2})|([0-9]{1,2}) ?(?:[aа][pр]|ac|ап|кд)")
 _ARMOUR = pattern(r"armou?r|mail\b|plate\b|leather|cuirass|доспех|брон|кольчуг|\bлаты|кирас")
@@ -36,7 +41,7 @@ _SPENT_IF_IT_ROLLS = pattern(
     r"|\bмаз[ьие]|бинт"
 )
 _SECRET = pattern(
-    r"curse|secret|actually|really|n[o’']t (?:tell|know)|\bgm\b"
+    r"curse|secret|actually|really|n[o’']t (?:tell|know)|\b[gd]m\b|\b[гд]м\b|мастер:"
     r"|прокл[яи]|тайн|секрет|на самом деле|не говор|не зна|мастер[ау]\b"
 )
 
@@ -44,6 +49,16 @@ _SECRET = pattern(
 @cache
 def _checks() -> Names:
     return Names((Words(c)(f"ddj.{name}"), name) for c in LANGUAGES for name in BONUS_CHECKS)
+
+
+def is_modifier(text: str) -> bool:
+    """Of the words after a "+1": whether they say what it does, rather than name a thing."""
+    clause = re.split(r"[^\w ]| (?:checks?|and|и)\b", text)[0].strip()
+    return bool(not clause or _MODIFIES.match(clause) or _checks().meaning(clause))
+
+
+def is_secret(text: str) -> bool:
+    return bool(_SECRET.search(text))
 
 
 def _formula(clause: str) -> str:
@@ -54,7 +69,7 @@ def _formula(clause: str) -> str:
         return ""
 
 
-def _with(item: Entry, clause: str, *, is_secret: bool) -> Entry:
+def _with(item: Entry, clause: str, *, has_secret: bool) -> Entry:
     """Unchanged if a sheet has no place for what the clause says."""
     if not item.formula and (formula := _formula(clause)):
         return replace(item, formula=formula)
@@ -64,7 +79,7 @@ def _with(item: Entry, clause: str, *, is_secret: bool) -> Entry:
         return replace(item, uses=int(found[1]), single_use=False)
     if (found := _AP.fullmatch(clause)) and item.rating is None and _ARMOUR.search(item.name):
         return replace(item, kind=Kind.ARMOUR, rating=int(found[1] or found[2]))
-    if (found := _BONUS.fullmatch(clause)) and not (item.check or is_secret):
+    if (found := _BONUS.fullmatch(clause)) and not (item.check or has_secret):
         check, bonus = _checks().meaning(found[2] or found[3]), found[1] or found[4]
         return replace(item, check=check, bonus=int(bonus.replace("−", "-"))) if check else item
     return item
@@ -75,9 +90,9 @@ def described(name: str, quantity: int, remark: str) -> tuple[Entry, tuple[str, 
     item, told, kept = Entry("loot", name, Kind.ITEM, quantity=quantity), name, list[str]()
     secret = _SECRET.search(remark)
     for found in _CLAUSE.finditer(remark):
-        clause, before = found[0].strip(" :—–").removeprefix("- "), item
+        clause, before = found[0].strip(" :—–.*_").removeprefix("- "), item
         if not (secret and found.end() > secret.start()):
-            item, told = _with(item, clause, is_secret=bool(secret)), f"{told} {clause}"
+            item, told = _with(item, clause, has_secret=bool(secret)), f"{told} {clause}"
         if clause and item == before:
             kept.append(clause)
     if item.formula and (_HARMS.search(told) or _HEALS.search(told)):

@@ -38,13 +38,78 @@ CASES = {
     "potion (actually poison, 2d6 damage)": ["1 Potion spent"],
     "1d4 x 10 gold and d4 dried fish": ["1d4*10 gold", "d4 Dried fish"],
     " ,;\n": [],
+    # Brackets of any kind stay with the GM.
+    "a cursed ring [GM: cursed]": ["1 Cursed ring"],
+    "кольцо {мастеру: проклято, не снять}, нож": ["1 Кольцо", "1 Нож"],
+    "ring [a mimic (big, and rude), bites], rope <!-- frayed, old -->": ["1 Ring", "1 Rope"],
+    "ring (a mimic (big), bites); rope *(frayed)*": ["1 Ring", "1 Rope"],
+    "ring [a mimic :), bites; 50 gold\nrope (frayed, old": ["1 Ring", "1 Rope"],
+    "ring [a mimic,\nand it bites]": ["1 Ring", "text"],
+    "[GM: a mimic] a chest, (под полом) 2 ножа": ["1 Chest", "2 Ножа"],
+    "[GM: nothing here]": ["text"],
+    "ring +2 to Investigation, [DM: it lies]": ["1 Ring"],
+    "ring [GM: x3 damage, 2d6], arrows [20], potion [heals 2d4]": [
+        "1 Ring",
+        "20 Arrows",
+        "1 Potion 2d4 heals spent",
+    ],
+    "50 gold [GM: fake], 5 зм (в сундуке)": ["50 gold", "5 gold"],
+    "a ring. It bites; sword -1 cursed": ["1 Ring", "1 Sword"],
+    # A plus may be part of a name.
+    "a +1 sword (1d8+1), a ring of +2 protection, +1 shield": [
+        "1 +1 sword 1d8+1",
+        "1 Ring of +2 protection",
+        "1 +1 shield",
+    ],
+    "a magic +1 axe and +1 armour, 3 +2 arrows": ["1 Magic +1 axe", "1 +1 armour", "3 +2 arrows"],
+    "меч +1 (1к8+1), +1 щит, кольцо +2 защиты": [
+        "1 Меч +1 1к8+1",
+        "1 +1 щит",
+        "1 Кольцо +2 защиты",
+    ],
+    "ring, +2 Investigation, axe, +1 damage": ["1 Ring investigation=2", "1 Axe"],
+    "ring with +2 to Investigation; кольцо, +2 к Исследованию": [
+        "1 Ring investigation=2",
+        "1 Кольцо investigation=2",
+    ],
+    "a 2d6 sword, 50 gp gem": ["1 2d6 sword", "1 50 gp gem"],
+    # XP is never an item, and nor are coins.
+    "100 XP": ["text"],
+    "10 gp each, 100 XP each": ["10 gold each", "text"],
+    "100 опыта каждому": ["text"],
+    "по 10 золотых каждому": ["10 gold each"],
+    "a sword and 50xp, XP: 100, 2d6 experience points": ["1 Sword", "text", "text", "text"],
+    "меч, по 100 очков опыта, опыт: 50, зелье опыта": [
+        "1 Меч",
+        "text",
+        "text",
+        "1 Зелье опыта spent",
+    ],
+    "меч, каждому по 2к6 зм; 5 sp per hero; 3 cp (each)": [
+        "1 Меч",
+        "2d6 gold each",
+        "5 silver each",
+        "3 copper each",
+    ],
+    "a sword, 10 gp, each": ["1 Sword", "10 gold each"],
+    "3 gems, 10 gp each; 2 камня, по 10 зм": ["3 Gems", "2 Камня"],
+    "a potion each, по 2 факела каждому": ["text", "text"],
+    "50 gold if he lives; 10 зм за голову; 1,5 золотых; 10-20 gp": ["text"] * 4,
+    # A comma may be inside one thing.
+    "меч +1 (1к8+1), 1,5 кг соли": ["1 Меч +1 1к8+1", "1 1,5 кг соли"],
+    "Rope, 50 ft, 10 ft of chain": ["1 Rope, 50 ft", "1 10 ft of chain"],
+    "соль, 1,5 кг (сырая), стрелы, 20 шт.": ["1 Соль, 1,5 кг", "20 Стрелы"],
+    "torch x3,2 flasks": ["3 Torch", "2 Flasks"],
+    "- Rope, hemp\n- a torch, 2 flasks": ["1 Rope", "1 Torch", "2 Flasks"],
 }
 
 
 def told(piece):
     item = piece.item
+    if piece.is_plain:
+        return "text"
     if item is None:
-        return f"{piece.dice or piece.amount} {piece.money}"
+        return f"{piece.dice or piece.amount} {piece.money}" + " each" * piece.is_for_each
     facts = item.name, item.formula, item.does.replace("nothing", ""), "spent" * item.single_use
     numbers = {"uses": item.uses, item.check: item.bonus, "AP": item.rating}
     more = (f"{name}={number}" for name, number in numbers.items() if number)
@@ -60,7 +125,7 @@ def test_any_text_gives_things_that_can_be_stored():
     dice = random.Random(20)
     bits = [
         *" ".join(CASES).split(),
-        *"(),;:×-\n0",
+        *"()[]{}<>,;:×-\n0",
         "d0",
         "999d999",
         "9" * 40,
@@ -71,5 +136,14 @@ def test_any_text_gives_things_that_can_be_stored():
     for _ in range(1500):
         text = dice.choice(["", " "]).join(dice.choices(bits, k=dice.randint(1, 7)))
         for piece in loot_text.read(text):
-            assert piece.amount > 0 or piece.dice, text
-            assert piece.money or load(Entry, plain(piece.item)).name, text
+            assert bool(piece.amount > 0 or piece.dice) != piece.is_plain, text
+            assert not piece.item or load(Entry, plain(piece.item)).name, text
+
+
+def test_nothing_in_brackets_reaches_a_name():
+    dice, bits = random.Random(20), [b for b in " ".join(CASES).split() if b.isalnum()]
+    for _ in range(1500):
+        before, inside, after = (" ".join(dice.choices(bits, k=dice.randint(0, 3))) for _ in "abc")
+        opening, closing = dice.choice(["()", "[]", "{}", ("[", ""), ("([", "] hush)")])
+        text = f"{before} {opening}{inside}{dice.choice(',;:')} hush{closing} {after}"
+        assert not any(p.item and "hush" in p.item.name.lower() for p in loot_text.read(text)), text
