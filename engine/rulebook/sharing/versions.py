@@ -67,11 +67,20 @@ def _records(
             yield Version(part, record.id, own[record.id], record, tuple(Take), first)
 
 
+def both_texts(mine: str, theirs: str) -> str:
+    """Another adventure stays whole: its plain headings need their empty lines."""
+    own, lines = set(mine.split("\n")), list(filter(None, theirs.split("\n")))
+    is_another = "\n\n" in theirs and 2 * sum(line in own for line in lines) < len(lines)
+    if is_another and lines[0] not in own:
+        return f"{mine}\n\n{theirs}"
+    return prose.joined(mine, theirs)
+
+
 def _part(name: str, mine: Any, theirs: Any, first: Take) -> Iterable[Version]:
     options = (Take.THEIRS, Take.MINE)
     if name in ("name", "notes") and not mine:
         return [Version(name, "", mine, theirs, options, Take.THEIRS)]
-    if name == "notes" and len(joined := prose.joined(mine, theirs)) <= NOTES.limit:
+    if name == "notes" and len(joined := both_texts(mine, theirs)) <= NOTES.limit:
         return [Version(name, "", mine, theirs, tuple(Take), Take.BOTH)] * (joined != mine)
     stays = name in ("name", "notes") or (name == "secret" and mine)
     return [Version(name, "", mine, theirs, options, Take.MINE if stays else first)]
@@ -100,7 +109,7 @@ def commands(
             taken = theirs if take is Take.THEIRS else _copy(theirs, here.parts[part])
             yield PutRecord(part, plain(taken))
         elif part == "notes":
-            text = theirs if take is Take.THEIRS else prose.joined(mine, theirs)
+            text = theirs if take is Take.THEIRS else both_texts(mine, theirs)
             yield WriteCampaignNotes(prose.Edit.between(mine, text))
         else:
             yield PutPart(part, plain(theirs))

@@ -122,6 +122,9 @@ def _piece_taken(call: Call[T], arrival: Arrival) -> Node:
     if arrival.piece is Piece.INVITATION and is_greeted:
         return None
     said = f"taken_{arrival.piece}" if arrival.changes_something else "nothing_changed"
+    before, after = arrival.here.state, arrival.meeting.after.state
+    if arrival.piece is Piece.RECORDS and before.notes != after.notes:
+        said = "taken_adventure" if before.table == after.table else "taken_adventure_and_records"
     sent = incoming.table.characters
     has_party = any(each.id != now_open.chosen for each in now_open.table.characters)
     is_for_a_gm = bool(sent) and has_party and not now_open.joined

@@ -8,10 +8,11 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from rulebook.sharing.envelope import Piece
 from rulebook.sharing.lines import Kind, Line, Spot, spots
 from rulebook.sharing.plan import Arrival, choice_name
 from rulebook.sharing.twins import moves_in
-from rulebook.sharing.versions import Take, Version
+from rulebook.sharing.versions import Take, Version, both_texts
 from rulebook.stored.campaign import State, T, Table
 from rulebook.stored.journal.change import Change
 from rulebook.stored.journal.reading import on_sheet, words_in
@@ -19,6 +20,7 @@ from rulebook.strings import Words, caption
 from rulebook.systems import roster
 from rulebook.systems.policy import Move
 from rulebook.view import parts
+from rulebook.view.adventure import scenes
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice
 from rulebook.view.sharing.teller import Teller, quoted, teller_of
@@ -198,7 +200,8 @@ def _still_due(words: Words, arrival: Arrival, line: Line) -> Node:
 
 def versions(call: Call[T], arrival: Arrival) -> Node:
     found = arrival.meeting.versions
-    differs = any(version.mine is not None for version in found)
+    are_copies = arrival.piece is not Piece.RECORDS
+    differs = are_copies and any(version.mine is not None for version in found)
     return bool(found) and [
         differs and parts.note(call.words("news.no_shared_past")),
         h.ul(".changes.plate.lines")[[_version(call, arrival, version) for version in found]],
@@ -232,10 +235,28 @@ def _version(call: Call[T], arrival: Arrival, version: Version) -> Node:
     ]
 
 
+def _adventure(words: Words, teller: Teller, table: Table, version: Version) -> Iterator[str]:
+    """What the choice made does, since keeping both strikes nothing out."""
+    mine, after = version.mine, version.theirs
+    if version.take is Take.MINE:
+        yield words("news.adventure_left_out")
+        return
+    if version.take is Take.BOTH:
+        after = both_texts(mine, after)
+        if (added := len(scenes.whole(after)) - len(scenes.whole(mine))) > 0:
+            yield words("news.scenes_added", count=added)
+    elif mine:
+        yield words("news.adventure_replaced")
+    yield from teller.part(words, "notes", mine, after, table)
+
+
 def _differences(
     words: Words, teller: Teller, here: State[Table], version: Version
 ) -> Iterator[str]:
     """What taking their version would do."""
+    if version.part == "notes":
+        yield from _adventure(words, teller, here.table, version)
+        return
     if not version.record:
         yield from teller.part(words, version.part, version.mine, version.theirs, here.table)
         return

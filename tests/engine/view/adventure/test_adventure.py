@@ -222,6 +222,35 @@ def test_it_reaches_another_gm_whole_with_its_enemies_and_without_the_party():
     assert (other.table.bestiary, other.table.characters) == (gm.table.bestiary, ())
 
 
+@pytest.mark.parametrize("sent", [TEXT, "Scene 1: Gate\n\nA guard.\n\nScene 2: Yard\n\nA well."])
+@pytest.mark.parametrize(
+    ("language", "promised", "untrue", "confirmed"),
+    [
+        ("en", "2 scenes will be added", "struck|in common", "The adventure is saved, with"),
+        ("ru", "добавятся 2 сцены", "вычеркнуто|общей истории", "Приключение сохранено вместе"),
+    ],
+)
+def test_a_gm_with_an_adventure_is_told_that_another_comes_after_it(
+    sent, language, promised, untrue, confirmed
+):
+    gm, own = holding(sent), "# Mine\n\nA well.\n\nA rat."
+    gm.do(gm.offered("send/"))
+    other = Sitting("table.notes", language).type("edit/notes", own).open("table.backup")
+    assert promised in other.do("preview", link=gm.link).text
+    assert not re.search(untrue, other.text, re.IGNORECASE)
+    assert confirmed in other.accept().text
+    assert other.notes == f"{own}\n\n{sent}"
+
+
+@pytest.mark.parametrize(("take", "said"), [("theirs", "replace yours"), ("mine", "be left out")])
+def test_the_preview_of_an_adventure_follows_the_choice(take, said):
+    gm = holding(TEXT)
+    gm.do(gm.offered("send/"))
+    other = Sitting("table.notes").type("edit/notes", "# Mine").open("table.backup")
+    other.do("preview", link=gm.link).do(**{"choice-0-take-notes-": take})
+    assert said in other.text
+
+
 class Tags(HTMLParser):
     def handle_starttag(self, tag, attrs):
         assert tag not in ("script", "img", "iframe", "style", "svg")
