@@ -9,11 +9,12 @@ from rulebook.bounds import NOTES
 from rulebook.errors import RulesError
 from rulebook.strings import Words
 from rulebook.systems import roster
-from rulebook.systems.ddj.prepare_commands import EditPack, Enlist, PrepareEncounter
+from rulebook.systems.ddj.prepare_commands import DescribeNpc, EditPack, Enlist, PrepareEncounter
 from rulebook.systems.ddj.prepared import PACKS, Encounter, Npc, Pack, free_names
 from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.statement_commands import StatedAttack, Statement, TakeDownNpcs
 from rulebook.systems.ddj.table import Table
+from rulebook.systems.prose import Edit
 from rulebook.view.call import Call
 from rulebook.view.ddj import packs
 from rulebook.view.ddj.enemy_text import counts, labels, rows, stat_line
@@ -31,6 +32,7 @@ class Offer:
     problem: RulesError | None = None
     before: Npc | None = None
     after: Npc | None = None
+    pruning: Edit | None = None  # of the notes that the statement outdates
     size: int | None = None
     name_is_doubtful: bool = False
 
@@ -100,6 +102,24 @@ def _facts(enemy: TypedEnemy) -> tuple[object, ...]:
     return enemy.scores, enemy.attacks, enemy.notes
 
 
+def _is_outdated(line: str, enemy: TypedEnemy) -> bool:
+    """Whether a note is only a score or an attack, such as "HP 22 (3d8+9)", that is stated anew."""
+    if line in enemy.notes or not stat_line.DICE.search(line):
+        return False
+    old, new = TypedEnemy(0), TypedEnemy(0)
+    stat_line.add(old, rows.tidy(line))
+    stat_line.add(new, rows.tidy("; ".join(enemy.notes)))
+    dice = {each.name.casefold(): each.dice for each in enemy.attacks}
+    noted = {*new.scores, *(each.name.casefold() for each in new.attacks)}
+    return old.notes == [line] and (
+        any(s in noted or enemy.scores.get(s, n) != n for s, n in old.scores.items())
+        or any(
+            (name := each.name.casefold()) in noted or dice.get(name, each.dice) != each.dice
+            for each in old.attacks
+        )
+    )
+
+
 @dataclass
 class _Matcher:
     """Pairs each enemy of one text with one NPC, the same way each time that it is pasted."""
@@ -129,8 +149,12 @@ class _Matcher:
             attacks=tuple(attacks),
             notes="\n".join(enemy.notes),
         )
-        offer.after = statement.made_to(known)
-        offer.statement, offer.before = statement, known
+        offer.before = known
+        if known:
+            notes = "\n".join(n for n in known.notes.split("\n") if not _is_outdated(n, enemy))
+            offer.pruning = Edit.between(known.notes, notes) if notes != known.notes else None
+            known = replace(known, notes=notes)
+        offer.after, offer.statement = statement.made_to(known), statement
         self.taken[name.casefold()] = enemy, statement
 
 
@@ -191,7 +215,10 @@ def take(call: Call[Table], offers: Sequence[Offer], *, with_encounter: bool) ->
     changed = {o.statement.id: o for o in offers if o.statement and o.after != o.before}
     ids = {key: key if each.before else call.new_id() for key, each in changed.items()}
     statements = [replace(o.statement, id=ids[key]) for key, o in changed.items() if o.statement]
-    commands: list[Any] = [TakeDownNpcs(tuple(statements))] if statements else []
+    commands: list[Any] = [
+        DescribeNpc(o.before.id, notes=o.pruning) for o in offers if o.before and o.pruning
+    ]
+    commands += [TakeDownNpcs(tuple(statements))] if statements else []
     if with_encounter and (found := line_up(offers)):
         earlier = earlier_encounter(call.table, found)
         commands += _gathering(call, [replace(p, id=ids.get(p.id, p.id)) for p in found], earlier)

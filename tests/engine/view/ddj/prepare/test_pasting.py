@@ -158,3 +158,19 @@ def test_a_bow_is_ranged_unless_it_says_otherwise(gm):
 )
 def test_a_guess_is_marked(gm, text, mark, is_marked):
     assert (mark in gm.paste(text).text) is is_marked
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "notes"),
+    [
+        ("Orc: HP 22 (3d8+9). Rude.", "Orc: HP 25 (3d8+9)", "Rude.\nHP 25 (3d8+9)"),
+        ("Орк: ХП 22 (3к8+9)", "Орк: ХП 22 (4к8+4)", "ХП 22 (4к8+4)"),
+        ("Orc: HP 22 (3d8+9)", "Orc: HP 25", ""),
+        ("Orc: HP 22 (3d8+9)", "Orc: HP 22, AP 13", "HP 22 (3d8+9)"),
+        ("Orc: HP 9, axe +5 (1d12+3)", "Orc: HP 9, axe +6 (1d12+4)", "axe +6 (1d12+4)"),
+    ],
+)
+def test_a_changed_stat_line_leaves_no_note_of_its_old_numbers(gm, first, second, notes):
+    before = gm.paste(first).accept().table.bestiary
+    assert [npc.notes for npc in gm.paste(second).accept().table.bestiary] == [notes]
+    assert gm.undo().table.bestiary == before
