@@ -34,7 +34,7 @@ _ODD_MONEY = pattern(
     rf"(?:(?:about|up to|около|до) )?{_FIGURE} ?{_MONEY}"
     r"(?:$|[^\w -]| (?:[—–-]|(?:for|from|per|in|if|to|on|or|each|за|от|в|на|если|или)\b))"
 )
-_EXPERIENCE = r"(?:experience|exp|опыта?|экспы)\b"
+_EXPERIENCE = r"(?:experience|exp|опыта?|экспы|оп)\b"
 _XP = pattern(
     rf"(?<![^\W\d])(?:xp|хр)\b|(?:^|\d ?|\b(?:{_WORD}|hundred|сто|points of|очк\w+) )"
     rf"{_EXPERIENCE}"
@@ -73,7 +73,7 @@ _COUNT_LAST = pattern(
     r"(?: [xх]| ?×) ?(\d{1,4})\b| \(?(\d{1,4}) шт\b\.?\)?| [(\[][xх×]?(\d{1,4})[)\]]"
 )
 _REMARK = pattern(
-    rf" ?[(\[{{<]|: |, (?!{_MEASURE})| [—–-] | (?:по )?{DIE}(?!\w)"
+    rf" ?[(\[{{<]|(?: [gd]m| гм| мастеру)?: |, (?!{_MEASURE})| [—–-] | (?:по )?{DIE}(?!\w)"
     rf"|(?<=\w{{3}})(?<!mrs)\. (?-i:[A-ZА-Я])|(?: with| с)?(?<! of) ({SIGNED}) (?=\w)"
 )
 _AFTER_AN_AMOUNT = pattern(r" (?!(?:hp|хп|each|(?:\w+ )?damage|урона?)\b)[^\W\d]")
@@ -162,7 +162,9 @@ def _is_reward(text: str) -> bool:
 
 def _is_new(last: str, joint: str, fragment: str, *, in_bullet: bool, is_list: bool) -> bool:
     bare, plus = _bare(fragment), _PLUS.match(fragment)
-    if not bare or _EACH.fullmatch(bare):
+    if not bare:
+        return _is_reward(last)
+    if _EACH.fullmatch(bare):
         return False
     if joint == ";" or _is_reward(last):
         return True
@@ -196,14 +198,14 @@ def _things(line: str) -> list[str]:
             things.append(fragment)
         else:
             things[-1] += f"{joint.rstrip()} {fragment}"
-        last = fragment if _bare(fragment) or not last else last
+        last = fragment
     return things
 
 
 def _name(text: str) -> str:
     """Up to its first remark. The +1 of "a magic +1 sword" begins none."""
     for found in _REMARK.finditer(text):
-        after = text[found.end() :]
+        after = text[found.end() :][: NAME.limit]
         if not found[1] or remarks.is_modifier(after) or remarks.is_secret(_bare(after)):
             return text[: found.start()]
     return text

@@ -54,6 +54,7 @@ CASES = {
         "1 Potion 2d4 heals spent",
     ],
     "50 gold [GM: fake], 5 зм (в сундуке)": ["50 gold", "5 gold"],
+    "a ring GM: cursed, 5 gp, [GM: fake], 200 ОП": ["1 Ring", "5 gold", "text", "text"],
     "a ring. It bites; sword -1 cursed": ["1 Ring", "1 Sword"],
     # A plus may be part of a name.
     "a +1 sword (1d8+1), a ring of +2 protection, +1 shield": [
