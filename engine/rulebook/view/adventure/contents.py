@@ -11,9 +11,9 @@ from rulebook.stored.campaign import T
 from rulebook.strings import Words
 from rulebook.view import parts
 from rulebook.view.adventure import text
-from rulebook.view.adventure.scenes import Scene
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
+from rulebook.view.scenes import Scene
 
 SEARCH = Text(
     "find",

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulebook.stored.pastes import REMEMBERED, PastedScene, Pastes
-from rulebook.view.adventure import pairing, scenes
-from rulebook.view.adventure.scenes import Scene
+from rulebook.view import scenes
+from rulebook.view.adventure import pairing
 from rulebook.view.adventure.typesetting import mark
+from rulebook.view.scenes import Scene
 
 _LATEST = 10  # scenes that were pasted under one heading
 _Key = tuple[str, int]  # a line's checksum, and which of those it is in its scene

@@ -9,9 +9,9 @@ from htpy import Node
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import NOTES, T
 from rulebook.systems.prose import Edit
-from rulebook.view import parts
+from rulebook.view import parts, scenes
 from rulebook.view.actions import Action, takes
-from rulebook.view.adventure import scenes, text
+from rulebook.view.adventure import text
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
 from rulebook.view.fields import Text

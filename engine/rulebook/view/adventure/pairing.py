@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from rulebook.view.adventure.scenes import Scene
+from rulebook.view.scenes import Scene
 
 _WORD = re.compile(r"(\w{4})\w*")  # its beginning, which no ending changes
 _MOST_NAMESAKES = 5

@@ -11,9 +11,9 @@ from rulebook.bounds import AtMost
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.strings import Words
-from rulebook.view import parts, text_files
+from rulebook.view import parts, scenes, text_files
 from rulebook.view.actions import Action, takes
-from rulebook.view.adventure import contents, scenes, text
+from rulebook.view.adventure import contents, text
 from rulebook.view.adventure.editions import Fate, Way
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call

@@ -10,9 +10,10 @@ from rulebook.stored.library import BOOKMARK, PASTES
 from rulebook.stored.pastes import Pastes
 from rulebook.stored.reading import read_json, write_json
 from rulebook.systems.prose import Edit
-from rulebook.view.adventure import editions, scenes
-from rulebook.view.adventure.scenes import Scene
+from rulebook.view import scenes
+from rulebook.view.adventure import editions
 from rulebook.view.call import Call
+from rulebook.view.scenes import Scene
 
 
 def all_scenes(call: Call[T]) -> tuple[Scene, ...]:

@@ -13,7 +13,7 @@ from rulebook.dice.parser import parse_one
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.stored.record import Record
-from rulebook.view import parts
+from rulebook.view import parts, scenes
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import (
     asking,
@@ -21,7 +21,6 @@ from rulebook.view.adventure import (
     editor,
     pasting,
     read_aloud,
-    scenes,
     text,
     treasure,
     typesetting,

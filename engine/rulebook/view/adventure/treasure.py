@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
-from rulebook.view.adventure import scenes
-from rulebook.view.adventure.scenes import Scene
+from rulebook.view import scenes
 from rulebook.view.adventure.typesetting import mark
+from rulebook.view.scenes import Scene
 
 _CAPTION = rf"(?:[-*+] )?[*_]*{scenes.TREASURE}[*_]*:[*_]*"
 _TREASURE = re.compile(rf"{_CAPTION} (\S.*)", re.IGNORECASE)

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 
 from rulebook import libraries
 from rulebook.strings import Words
-from rulebook.view import parts
-from rulebook.view.adventure import mentions, scenes
+from rulebook.view import parts, scenes
+from rulebook.view.adventure import mentions
 from rulebook.view.adventure.mentions import Finder
 from rulebook.view.widgets.icons import Icon
 

@@ -19,8 +19,7 @@ from rulebook.stored.journal.reading import on_sheet, words_in
 from rulebook.strings import Words, caption
 from rulebook.systems import roster
 from rulebook.systems.policy import Move
-from rulebook.view import parts
-from rulebook.view.adventure import scenes
+from rulebook.view import parts, scenes
 from rulebook.view.call import Call
 from rulebook.view.fields import Caption, Choice
 from rulebook.view.sharing.teller import Teller, quoted, teller_of

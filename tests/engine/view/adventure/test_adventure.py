@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from rulebook.stored.campaign import NOTES
-from rulebook.view.adventure import scenes
+from rulebook.view import scenes
 from rulebook.view.adventure.mentions import Names
 from tests.support.sitting import Sitting, text_of
 
