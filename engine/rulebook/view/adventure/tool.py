@@ -13,7 +13,7 @@ from rulebook.dice.parser import parse_one
 from rulebook.errors import RulesError
 from rulebook.stored.campaign import T
 from rulebook.stored.record import Record
-from rulebook.view import parts
+from rulebook.view import parts, scenes
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import (
     asking,
@@ -21,7 +21,6 @@ from rulebook.view.adventure import (
     editor,
     pasting,
     read_aloud,
-    scenes,
     text,
     treasure,
     typesetting,
@@ -66,7 +65,7 @@ def _treasure(call: Call[T], setting: Setting[T], index: int, nth: int, things: 
     if setting.loot:
         shown = parts.rendered(setting.loot(call, index, nth))
     else:
-        shown = typesetting.sentence(things, setting.finder(call))
+        shown = typesetting.sentence(treasure.as_sentence(things), setting.finder(call))
     icon = icons.named(Icon.LOOT, call.words("adventure.treasure"))
     return h.div(".plate.line.treasure")[icon, h.div(".name")[shown]]
 

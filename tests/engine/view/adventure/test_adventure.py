@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 
 from rulebook.stored.campaign import NOTES
-from rulebook.view.adventure import scenes
+from rulebook.view import scenes
 from rulebook.view.adventure.mentions import Names
 from tests.support.sitting import Sitting, text_of
 
@@ -222,6 +222,35 @@ def test_it_reaches_another_gm_whole_with_its_enemies_and_without_the_party():
     assert (other.table.bestiary, other.table.characters) == (gm.table.bestiary, ())
 
 
+@pytest.mark.parametrize("sent", [TEXT, "Scene 1: Gate\n\nA guard.\n\nScene 2: Yard\n\nA well."])
+@pytest.mark.parametrize(
+    ("language", "promised", "untrue", "confirmed"),
+    [
+        ("en", "2 scenes will be added", "struck|in common", "The adventure is saved, with"),
+        ("ru", "добавятся 2 сцены", "вычеркнуто|общей истории", "Приключение сохранено вместе"),
+    ],
+)
+def test_a_gm_with_an_adventure_is_told_that_another_comes_after_it(
+    sent, language, promised, untrue, confirmed
+):
+    gm, own = holding(sent), "# Mine\n\nA well.\n\nA rat."
+    gm.do(gm.offered("send/"))
+    other = Sitting("table.notes", language).type("edit/notes", own).open("table.backup")
+    assert promised in other.do("preview", link=gm.link).text
+    assert not re.search(untrue, other.text, re.IGNORECASE)
+    assert confirmed in other.accept().text
+    assert other.notes == f"{own}\n\n{sent}"
+
+
+@pytest.mark.parametrize(("take", "said"), [("theirs", "replace yours"), ("mine", "be left out")])
+def test_the_preview_of_an_adventure_follows_the_choice(take, said):
+    gm = holding(TEXT)
+    gm.do(gm.offered("send/"))
+    other = Sitting("table.notes").type("edit/notes", "# Mine").open("table.backup")
+    other.do("preview", link=gm.link).do(**{"choice-0-take-notes-": take})
+    assert said in other.text
+
+
 class Tags(HTMLParser):
     def handle_starttag(self, tag, attrs):
         assert tag not in ("script", "img", "iframe", "style", "svg")
@@ -286,6 +315,24 @@ def test_treasure_is_given_once_however_its_scene_is_edited(edited, left):
     for _ in left:
         assert "→" in gm.do(gm.offered("give_loot/")).result
     assert not gm.offered("give_loot/")
+
+
+def test_each_bullet_of_a_treasure_is_one_row():
+    text = "# Crypt\n\nTreasure:\n- Rope, 50 ft\n- ring [GM: cursed\n- Cloak, torn\n\nLoot: a key"
+    rows = re.findall('<span class="name"><bdi>([^<]*)</bdi> <small>', story(holding(text)))
+    assert rows == ["Rope, 50 ft", "ring [GM: cursed", "Cloak, torn", "a key"]
+    assert "Rope, 50 ft; ring [GM: cursed; Cloak, torn" in text_of(story(holding(text, "3d6")))
+
+
+@pytest.mark.parametrize("line", ["10 gp each, 100 XP each", "по 10 зм каждому, 100 опыта"])
+def test_coins_for_each_reach_every_hero_and_xp_stays_text(line):
+    gm = holding(f"# Crypt\n\nReward: {line}")
+    before = gm.table.characters
+    gm.do(gm.offered("give_loot/"))
+    for old, new in zip(before, gm.table.characters, strict=True):
+        assert sum(c.value for c in new.counters) - sum(c.value for c in old.counters) == 10
+    assert not gm.offered("give_loot/")
+    assert line.partition(", ")[2] in text_of(story(gm))
 
 
 def test_scenes_with_one_heading_each_have_their_treasure():
