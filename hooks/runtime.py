@@ -87,16 +87,10 @@ def _compiled(what: str, source: bytes, stdlib: bytes) -> bytes:
             done = subprocess.run(command, capture_output=True, text=True, check=False)
             if done.returncode:
                 raise PluginError(f"Compiling the {what} in Pyodide failed:\n{done.stderr[-2000:]}")
-            write(work / "packed", _packed(what, (work / "compiled.zip").read_bytes()))
+            compiled = (work / "compiled.zip").read_bytes()
+            write(work / "packed", zopfli.gzip.compress(compiled, numiterations=1))
             (work / "packed").replace(cached)
     return cached.read_bytes()
-
-
-def _packed(what: str, content: bytes) -> bytes:
-    """Zopfli saves 4% but takes seconds, so it is for what no edit of the book changes."""
-    if what == "stdlib":
-        return bytes(zopfli.gzip.compress(content, numiterations=1))
-    return gzip.compress(content, mtime=0)
 
 
 def _path(name: str, content: bytes) -> str:
