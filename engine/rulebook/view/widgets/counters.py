@@ -24,10 +24,12 @@ _NAME = Text(
 _VALUE = Number("value", "tracking.how_many", allowed=tracking.COUNT)
 
 
+def _counters(call: Call[Any], owner: str) -> tuple[Counter, ...]:
+    return tuple(call.table.sheet(owner).counters)
+
+
 def _counter(call: Call[T], owner: str, counter_id: str) -> Counter:
-    table: Any = call.table
-    found: Counter = roster.find(table.sheet(owner).counters, counter_id)
-    return found
+    return roster.find(_counters(call, owner), counter_id)
 
 
 def _saved(owner: str, counter: Counter) -> Saved:
@@ -58,7 +60,7 @@ def draw(call: Call[T], owner: str, counters: Iterable[Counter], *, editing: boo
 def _add(call: Call[T], owner: str) -> None:
     name = call[_NAME]
     own = tracking.id_from(name)
-    is_second = roster.get(call.table.sheet(owner).counters, own)
+    is_second = roster.get(_counters(call, owner), own)
     call.do(AddCounter(owner, Counter(call.new_id() if is_second else own, name)), name)
     call.reset(_NAME)
 

@@ -10,7 +10,7 @@ from rulebook.dice import roll_formula
 from rulebook.dice.parser import parse_one
 from rulebook.errors import RulesError
 from rulebook.stored.record import Record
-from rulebook.systems import roster
+from rulebook.systems import roster, tracking
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character
 from rulebook.systems.ddj.entries import QUANTITY
@@ -100,8 +100,9 @@ def draw(call: Call[Table], source: str, text: str, line: int | None = None) -> 
     return h.ul(".lines.loot")[[_line(call, source, *each) for each in pieces]]
 
 
-def _purse(hero: Character, money: str) -> str:
-    return next((c.id for c in hero.counters if loot_text.money_in(c.name) == money), money)
+def _purse(hero: Character, money: str, name: str) -> str:
+    own = (c.id for c in hero.counters if loot_text.money_in(c.name) == money)
+    return next(own, tracking.id_from(name))
 
 
 def _give(
@@ -117,7 +118,7 @@ def _give(
         call.do(GiveLoot(loot, gone, hero, item, source), f"{what} · {who}")
     else:
         name = words(f"things.{piece.money}")
-        purses, what = {c.id: _purse(c, piece.money) for c in heroes}, f"{name} +{each}"
+        purses, what = {c.id: _purse(c, piece.money, name) for c in heroes}, f"{name} +{each}"
         call.do(SplitCoins(loot, gone, each, purses, name, source), f"{what} · {who}")
     return [
         h.p(".whose.line")[h.bdi[what], " → ", h.bdi[who]],

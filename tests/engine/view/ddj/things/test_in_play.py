@@ -32,7 +32,8 @@ def bag(device, hero):
 
 def purses(device):
     return [
-        sum(c.value for c in hero.counters if c.id == "silver") for hero in device.table.characters
+        sum(c.value for c in hero.counters if c.name.lower() == "silver")
+        for hero in device.table.characters
     ]
 
 
@@ -276,3 +277,13 @@ def test_a_last_potion_that_both_spent_is_not_also_said_to_be_refused(gm):
     assert "counts once" in player.take(gm.link_to(mira)).previewed
     assert "no longer applies" not in player.previewed
     assert (player.sheet(mira).hp, bag(player, mira)) == (13, {"Healing potion": 0})
+
+
+def test_coins_that_the_player_wrote_down_too_count_once(gm):
+    mira = ids(gm)[0]
+    player = gm.player(mira).on().press(f"add_counter/{mira}", counter="silver")
+    player.write(f"count/{mira}/{player.sheet(mira).counters[0].id}/value", 7)
+    player.take(gm.press(giving(gm, "-", 7)).link_to(mira))
+    gm.take(player.link_to(mira))
+    for device in (gm, player):
+        assert [each.value for each in device.sheet(mira).counters] == [7]
