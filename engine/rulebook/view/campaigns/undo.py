@@ -77,7 +77,7 @@ def draw(call: Call[Table]) -> Node:
     title, *about = games()[call.game].under_way(words, call.table) or [name]
     reminder = said and h.a(".button.reminder", href="#backup")[icons.named(Icon.WARNING, said)]
     facts = filter(None, [said or ", ".join(about), live_hooks.who_is_here(call)])
-    bar = instruments.bar(title, " · ".join(facts), reminder, button(call))
+    bar = instruments.bar(call, title, " · ".join(facts), reminder, button(call))
     return [bar, live_hooks.strip(call), parts.output(call)]
 
 

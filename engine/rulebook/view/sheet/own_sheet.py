@@ -148,7 +148,7 @@ def head(call: Call[T], character: Named | None, about: str, *, sends: bool) -> 
     remark = live_hooks.who_is_here(call) or (words("table.sample") if is_sample else "")
     facts = filter(None, [about, remark, call.campaign.name])
     menu = _menu(call, character, sends=sends)
-    bar = instruments.bar(name, " · ".join(facts), undo.button(call), menu)
+    bar = instruments.bar(call, name, " · ".join(facts), undo.button(call), menu)
     return [bar, live_hooks.strip(call)]
 
 

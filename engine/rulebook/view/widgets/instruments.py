@@ -48,9 +48,10 @@ def menu(call: Call[T], *items: Node) -> Node:
     return popup(f"{call.uid}-menu", title, h.div(".choices")[items])
 
 
-def bar(title: str, about: str, *controls: Node) -> Node:
+def bar(call: Call[T], title: str, about: str, *controls: Node) -> Node:
     """A screen's one bar, which takes the place of the book's header."""
-    return h.div(".bar.derived")[h.p[h.b[h.bdi[title]], " ", h.small[h.bdi[about]]], controls]
+    below = h.small(class_={"is-live": call.campaign.live})[h.bdi[about]]
+    return h.div(".bar.derived")[h.p[h.b[h.bdi[title]], " ", below], controls]
 
 
 def shield(armour: int) -> Node:

@@ -125,7 +125,7 @@ def _shown(
     cards, aloud = _cards(words, rolls), read_aloud.drawn(words, passages)
     headline = chat.headline(words, scene)
     return h.div(".scene", tabindex=0, style=grid)[
-        instruments.bar(headline, about),
+        instruments.bar(call, headline, about),
         h.p(".headline.unseen", role="status")[headline],
         h.ol(".seen.lines", aria_label=words("ddj.order"))[Markup().join(rows)],
         h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
