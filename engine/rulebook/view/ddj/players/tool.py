@@ -110,13 +110,9 @@ def _cards(words: Words, rolls: Sequence[OpenRoll]) -> list[Markup]:
 
 
 def _shown(
-    words: Words,
-    scene: Scene,
-    rolls: Sequence[OpenRoll],
-    passages: Sequence[str],
-    hint: str,
-    about: str,
+    call: Call[Table], scene: Scene, rolls: Sequence[OpenRoll], passages: Sequence[str], hint: str
 ) -> Node:
+    words = call.words
     rows = [_row(words, seen, current=n == scene.turn) for n, seen in enumerate(scene.order)]
     if len(rows) > _SCREENFUL:  # nobody scrolls a TV, so whoever acts now goes on top
         rows = rows[scene.turn :] + rows[: scene.turn or 0]
@@ -125,7 +121,7 @@ def _shown(
     cards, aloud = _cards(words, rolls), read_aloud.drawn(words, passages)
     headline = chat.headline(words, scene)
     return h.div(".scene", tabindex=0, style=grid)[
-        instruments.bar(call, headline, about),
+        instruments.bar(call, headline, live_hooks.who_is_here(call)),
         h.p(".headline.unseen", role="status")[headline],
         h.ol(".seen.lines", aria_label=words("ddj.order"))[Markup().join(rows)],
         h.div(".open-rolls", role="group", aria_label=words("players.open_rolls"))[
@@ -149,14 +145,14 @@ def in_brief(words: Words, scene: Scene, rolls: Sequence[OpenRoll]) -> Node:
 
 
 def draw(call: Call[Table]) -> Node:
-    words, about = call.words, live_hooks.who_is_here(call)
+    words = call.words
     if watched := live_hooks.told_by_the_gm(call):
         told, trouble = watched
         scene, hint = travelling.received(told.scene).scene, trouble or words("live.view_hint")
-        shown = _shown(words, scene, told.rolls, told.read_aloud, hint, about)
+        shown = _shown(call, scene, told.rolls, told.read_aloud, hint)
     else:
         scene, rolls = projection.scene(call.table), open_rolls.latest(call)
-        shown = _shown(words, scene, rolls, read_aloud.shown(call), words("players.hint"), about)
+        shown = _shown(call, scene, rolls, read_aloud.shown(call), words("players.hint"))
     return [parts.derived(shown), h.output]
 
 

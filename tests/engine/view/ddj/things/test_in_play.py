@@ -253,8 +253,9 @@ def test_in_a_fight_the_gm_throws_a_heros_flask_and_counts_their_coins(gm):
     foe = gm.table.fight.npcs[0]
     gm.press(gm.offered("use_on/"), [3])
     assert (gm.table.fight.npcs[0].hp, bag(gm, mira)) == (foe.hp - 3, {"Flask": 0})
-    assert gm.values[f"count/{mira}/silver/value"] == "7"
-    assert purses(gm.write(f"count/{mira}/silver/value", 5))[0] == 5
+    silver = f"count/{mira}/{gm.sheet(mira).counters[0].id}/value"
+    assert gm.values[silver] == "7"
+    assert purses(gm.write(silver, 5))[0] == 5
 
 
 def test_at_a_live_table_a_player_picks_a_name_to_hand_to_and_is_told_to_name_a_target():
