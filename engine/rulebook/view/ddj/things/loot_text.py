@@ -45,6 +45,7 @@ _TO_ALL = (
 )
 _FOR_HEROES = pattern(rf"\b(?:{_TO_ALL})\b")
 _EACH = pattern(rf"\b(?:{_TO_ALL}|(?:for )?each|apiece|по(?= (?:\d|(?:{_WORD}|{DIE})\b)))\b:?")
+_EACH_LAST = pattern(rf"(?:{_EACH.pattern})\)?$")
 _EACH_ASIDE = pattern(rf"\(({_EACH.pattern})\)")
 
 _BRACKETS = dict(zip("([{<", ")]}>", strict=True))
@@ -184,10 +185,10 @@ def _is_new(last: str, joint: str, fragment: str, *, in_bullet: bool, is_list: b
     return joint == "," or is_list or last[-1] in ")]}" or bool(_BEGINS_ANEW.match(bare))
 
 
-def _things(line: str) -> list[str]:
-    """A line of a bulleted list is one thing, but for its coins and what it counts out."""
+def _things(line: str) -> list[tuple[str, str]]:
+    """Each with the break before it. A bullet is one thing, but for coins and what it counts."""
     bullet = _BULLET.match(line)
-    things: list[str] = []
+    joints, things = list[str](), list[str]()
     last = ""
     for joint, fragment in _fragments(line[bullet.end() if bullet else 0 :].rstrip(".")):
         if not fragment:
@@ -195,11 +196,12 @@ def _things(line: str) -> list[str]:
         if not things or _is_new(
             last, joint, fragment, in_bullet=bool(bullet), is_list=len(things) > 1
         ):
+            joints.append(joint)
             things.append(fragment)
         else:
             things[-1] += f"{joint.rstrip()} {fragment}"
         last = fragment
-    return things
+    return list(zip(joints, things, strict=True))
 
 
 def _name(text: str) -> str:
@@ -241,7 +243,29 @@ def _piece(text: str) -> Piece:
     return piece._replace(amount=0, dice=dice) if dice and piece.item else piece
 
 
+def _phrases(line: str) -> Iterator[list[str]]:
+    """The things one by one, but rewards that "and" joins stay together."""
+    phrase: list[str] = []
+    for joint, thing in _things(line):
+        if phrase and not (
+            joint.strip().isalpha() and _is_reward(phrase[-1]) and _is_reward(thing)
+        ):
+            yield phrase
+            phrase = []
+        phrase.append(thing)
+    yield phrase
+
+
+def _pieces(phrase: list[str]) -> Iterator[Piece]:
+    """An "each" around the whole phrase is for all of it: "10 gp and 100 XP each"."""
+    is_for_each = len(phrase) > 1 and bool(
+        _EACH.match(phrase[0]) or (_EACH_LAST.search(phrase[-1]) and not _EACH.match(phrase[-1]))
+    )
+    for piece in map(_piece, phrase):
+        yield piece._replace(is_for_each=True) if is_for_each and piece.money else piece
+
+
 @lru_cache(maxsize=16)
 def read(text: str) -> tuple[Piece, ...]:
     lines = (" ".join(line.split()) for line in text.splitlines())
-    return tuple(_piece(thing) for line in lines for thing in _things(line))
+    return tuple(each for line in lines for phrase in _phrases(line) for each in _pieces(phrase))

@@ -77,6 +77,20 @@ CASES = {
     # XP is never an item, and nor are coins.
     "100 XP": ["text"],
     "10 gp each, 100 XP each": ["10 gold each", "text"],
+    "10 gp and 100 XP each": ["10 gold each", "text"],
+    "a sword, 5 gp and 3 sp per hero": ["1 Sword", "5 gold each", "3 silver each"],
+    "по 5 зм и 3 см; 100 опыта и 2 мм каждому": [
+        "5 gold each",
+        "3 silver each",
+        "text",
+        "2 copper each",
+    ],
+    "5 gp each and 30 sp; 40 зм и по 100 опыта каждому": [
+        "5 gold each",
+        "30 silver",
+        "40 gold",
+        "text",
+    ],
     "100 опыта каждому": ["text"],
     "по 10 золотых каждому": ["10 gold each"],
     "a sword and 50xp, XP: 100, 2d6 experience points": ["1 Sword", "text", "text", "text"],
