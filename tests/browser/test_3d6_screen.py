@@ -28,6 +28,7 @@ def test_the_3d6_screen(either):
     expect(rolls.locator(".throw bdi")).to_have_text(names)
 
     page.locator(".tabs [href$='#party']").click()
+    page.locator("#group > summary").click()
     either.tap(group, "table.roll_openly")
     expect(group.locator(".card").first).to_contain_text(f"{words('3d6.sample_hide')} + Com")
 

@@ -147,7 +147,7 @@ def test_a_full_store_gives_up_old_rolls_for_a_character(reader):
 
 def test_typing_adds_up_and_outlives_a_refusal_a_dead_engine_and_a_reload(reader):
     party, page = with_open_sheet(reader), reader.page
-    hp, notes = (party.get_by_label(name, exact=True) for name in ("HP", "Notes"))
+    hp, notes = party.get_by_label("HP", exact=True), party.get_by_label("Notes, which the player")
     dice = party.get_by_label("Damage dice").first
     for _ in range(2):
         hp.select_text()
