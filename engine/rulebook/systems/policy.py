@@ -31,8 +31,8 @@ class Policy(Generic[T]):
     for_players: tuple[str, ...] = ()  # the table's fields that every player gets
     # Names of commands that hand something out once: if one is refused, no part of it is still due.
     whole_or_nothing: tuple[str, ...] = ()
-    # Names of the GM's commands after which a player can't undo what they follow from.
-    binds_player: tuple[str, ...] = ()
+    # Names of commands after which no other device can undo what they follow from.
+    cannot_be_lost: tuple[str, ...] = ()
 
     def is_about_a_sheet(self, command: Command[T]) -> bool:
         """Such a command travels in its character's link, and that player may give it."""

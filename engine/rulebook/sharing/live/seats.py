@@ -61,6 +61,7 @@ class News:
     said: str  # in the language of the page that heard it
     marks: tuple[Any, ...]  # those that would overrule it
     is_counted_once: bool  # since the GM had noted the same
+    sheet: str = ""  # the fingerprint of the sheet as it left it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +74,7 @@ class Seat:
     thread: tuple[Said, ...] = ()
     awaits_gm: int = 0  # since which of the host's `arrivals`; 0 if nothing does
     ready_since: int = 0  # likewise, of a character that awaits approval
+    is_new: bool = False  # the player made or brought it, and the GM has yet to approve it
     news: News | None = None
     covert: Record | None = None  # the roll that came with their whisper
     is_unreadable: bool = False  # its last letter was
@@ -196,6 +198,7 @@ class Posted:
     window: Window = Window()
     exchanges: Mapping[str, Exchange] = field(default_factory=dict)
     sheet: str = ""  # a player's: its fingerprint after the last exchange
+    number: int = 0  # of their own last change by then, which may have left the sheet as it was
     edits: int = 0  # and how often it has had reason to write about it
     unconfirmed: int = 0  # sheets from the GM since they last wrote
     rules: str = ""

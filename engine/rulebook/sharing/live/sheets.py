@@ -15,7 +15,7 @@ from rulebook.sharing.versions import Take
 from rulebook.stored import steps
 from rulebook.stored.campaign import Table
 from rulebook.stored.codec import fingerprint
-from rulebook.stored.journal import pages
+from rulebook.stored.journal import door, pages
 from rulebook.stored.journal.change import covers
 from rulebook.stored.journal.commands import CountBoth, LeaveOut
 from rulebook.stored.journal.journal import Journal
@@ -116,7 +116,9 @@ class Sheets:
 
     def mark(self, who: str, marks: Iterable[LeaveOut | CountBoth]) -> None:
         here = self._whole()
-        self._save(here, here.with_own((each, [who]) for each in marks))
+        after = here.with_own((each, [who]) for each in marks)
+        door.require_nothing_lost(here.replay, after.replay)
+        self._save(here, after)
 
     def take_rules(self, parcel: Parcel) -> None:
         here = self.journal

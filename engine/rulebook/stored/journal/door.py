@@ -97,8 +97,7 @@ def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> 
     known = pages.read_known(library, key) if has_others else None
     seen = {**known.seen, campaign.author: campaign.number} if known else {}
     after = tail.following([*tail.changes, change] if keeps else [change], seen)
-    if _binding(after) < _binding(tail):
-        raise DataError("undo_overtaken")
+    require_nothing_lost(tail, after)
     stored = dict(enumerate(entries, start=step.place))
     for place, entry in enumerate(after.entries, start=step.place):
         if entry != stored.get(place):
@@ -109,11 +108,13 @@ def withdrawn(library: Library, key: str, step: Step, *, keeps: bool = True) -> 
     return replace(campaign, number=change.number, end=step.place + len(after.entries))
 
 
-def _binding(replay: Replay) -> int:
-    """How many of the GM's changes stand that bind a player."""
-    names = policy_of(type(replay.state.table)).binds_player
-    told = (each.change for each in replay.entries if each.change.only and not each.refused)
-    return sum(change.name in names for change in told)
+def require_nothing_lost(before: Replay, after: Replay) -> None:
+    """An undo must not pull the ground from under what was done on another device."""
+    names = policy_of(type(before.state.table)).cannot_be_lost
+    told = (each for each in before.entries if each.change.only and each.change.name in names)
+    stood = {each.change.key for each in told if not each.refused}
+    if any(each.refused and each.change.key in stood for each in after.entries):
+        raise DataError("undo_overtaken")
 
 
 def retype(library: Library, key: str, visit: str, tap: str) -> None:

@@ -9,7 +9,7 @@ from rulebook.systems.ddj import fight_commands, prepare_commands, turn_commands
 from rulebook.systems.ddj.entry_commands import Ready
 from rulebook.systems.ddj.health_commands import CountDownEffect, Heal, ShowEffect, Wound
 from rulebook.systems.ddj.house_commands import HouseRule, SetHouseRule
-from rulebook.systems.ddj.item_commands import CountEntry, MarkDelivered, UseEntry
+from rulebook.systems.ddj.item_commands import CountEntry, HandOver, MarkDelivered, UseEntry
 from rulebook.systems.ddj.loot_commands import Deliver, GiveLoot, SplitCoins
 from rulebook.systems.ddj.making_commands import Approve, SetStart, StartingNumber
 from rulebook.systems.ddj.party_commands import MarkPresent, RemoveCharacter
@@ -54,7 +54,8 @@ _GMS_ALONE = (*_BINDING, MarkPresent, RemoveCharacter)
 class _Ddj(Policy[Table]):
     for_players = ("start", "house")
     whole_or_nothing = (GiveLoot.__name__, SplitCoins.__name__, Deliver.__name__)
-    binds_player = (MarkDelivered.__name__,)  # its new owner may have used the item up
+    # An item would be back with its giver, though it has done its work or gone to somebody else.
+    cannot_be_lost = (MarkDelivered.__name__, UseEntry.__name__, HandOver.__name__)
 
     def is_about_a_sheet(self, command: Command[Table]) -> bool:
         return super().is_about_a_sheet(command) and not isinstance(command, _GMS_ALONE)

@@ -22,7 +22,7 @@ from rulebook.systems.ddj.character import STEPS, Character
 from rulebook.systems.ddj.checks import MAIN_DIE
 from rulebook.systems.ddj.entries import Kind
 from rulebook.systems.ddj.fight_commands import NextTurn
-from rulebook.systems.ddj.projection import Look, SeenHero, SeenNpc
+from rulebook.systems.ddj.projection import Look, Scene, SeenHero, SeenNpc
 from rulebook.systems.ddj.rolls import modifier_for
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.ddj.turn import Part
@@ -58,11 +58,21 @@ def _is_own_turn(sent: seen.Sent, guest: Guest) -> bool:
     return bool(sent.moment) and sent.acting == guest.character and not has_ended
 
 
-def _is_next(sent: seen.Sent, guest: Guest) -> bool:
-    """The scene shows a hidden fighter's turn as the next one's, who can't act yet."""
-    if sent.moment or sent.turn is None or (scene := sent.scene).turn is None:
-        return False
-    return getattr(scene.order[scene.turn], "id", None) == guest.character
+def _as_told_to(sent: seen.Sent, who: str) -> tuple[Scene, bool]:
+    """The scene, and whether this hero acts next.
+
+    A hidden fighter's turn is sent as the next one's. That one can't act yet, so for them the
+    turn before it goes on, and nothing on their phone gives the fighter away.
+    """
+    scene = sent.scene
+    if scene.turn is None:
+        return scene, False
+    order, turn = scene.order, scene.turn
+    later = [n for n in (*range(turn + 1, len(order)), *range(turn)) if not _is_down(order[n])]
+    if not sent.moment and getattr(order[turn], "id", None) == who:
+        back = later[-1] if later else turn
+        return Scene(max(1, scene.round - (back > turn)), order, back), True
+    return scene, bool(later) and getattr(order[later[0]], "id", None) == who
 
 
 @lru_cache(maxsize=2)
@@ -71,9 +81,9 @@ def _sent(table: ToTable) -> seen.Sent:
 
 
 @lru_cache(maxsize=2)
-def _onlookers_glance(words: Words, table: ToTable) -> Glance:
+def _onlookers_glance(words: Words, table: ToTable, who: str) -> Glance:
     """Between fights, who is here. In one, the order from whoever acts now."""
-    scene = _sent(table).scene
+    scene, is_next = _as_told_to(_sent(table), who)
     if scene.turn is None:
         faces = [
             h.span(class_={"absent": each.name not in table.here})[players_view.token(each)]
@@ -84,7 +94,8 @@ def _onlookers_glance(words: Words, table: ToTable) -> Glance:
         h.span(class_={"down": _is_down(each)})[players_view.token(each)]
         for each in scene.order[scene.turn :] + scene.order[: scene.turn]
     ]
-    return Glance(chat.headline(words, scene), parts.rendered(h.div(".line.faces.in-order")[faces]))
+    status = " · ".join([chat.headline(words, scene), *[words("live.you_are_next")] * is_next])
+    return Glance(status, parts.rendered(h.div(".line.faces.in-order")[faces]))
 
 
 class _Ddj(Seating):
@@ -103,10 +114,14 @@ class _Ddj(Seating):
     def covert(self, sheet: Character) -> tuple[str, str]:
         return f"ddj.{_COVERT}", plus(MAIN_DIE, modifier_for(sheet, _COVERT))
 
-    def awaits_approval(self, sheet: Character) -> bool:
+    def awaits_approval(self, sheet: Character, *, is_new: bool) -> bool:
         if sheet.making:
             return sheet.making == STEPS
-        return any(not entry.is_blank for entry in sheet.awaiting_gm)
+        return is_new or any(not entry.is_blank for entry in sheet.awaiting_gm)
+
+    def objection(self, call: Call[Table], sheet: Character) -> str:
+        over = 0 if sheet.ledger.xp else -call.table.start.points_left(sheet)
+        return call.words("sheet.points_over", count=over) if over > 0 else ""
 
     def lacking(self, sheet: Character) -> Sequence[str]:
         return [each.name for each in sheet.awaiting_gm if each.kind is Kind.WEAPON and each.name]
@@ -172,9 +187,7 @@ class _Ddj(Seating):
     def glance(self, call: Call[Table], guest: Guest) -> Glance:
         words, sent = call.words, _sent(guest.table)
         if not _is_own_turn(sent, guest) or (scene := sent.scene).turn is None:
-            glance, asks = _onlookers_glance(words, guest.table), guest.open_asks
-            if _is_next(sent, guest):
-                glance = glance._replace(status=words("live.you_are_next"))
+            glance, asks = _onlookers_glance(words, guest.table, guest.character), guest.open_asks
             if asks and (sent.scene.turn is not None or asks[0].title == "ddj.initiative"):
                 # Their answer may begin their turn, so Done's place is kept free.
                 room = h.span(".button", style="visibility:hidden")[words("live.done")]

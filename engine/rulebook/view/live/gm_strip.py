@@ -18,6 +18,7 @@ from rulebook.view.cards import card
 from rulebook.view.fields import Text
 from rulebook.view.live import admitting, asks, deeds, news, reach, roles, seat_strip
 from rulebook.view.live.seating import seating_of
+from rulebook.view.sharing import waiting
 from rulebook.view.widgets import icons, instruments, tokens
 from rulebook.view.widgets.icons import Icon
 
@@ -66,7 +67,11 @@ def roll_the_rest(call: Call[Any], ask_id: str) -> None:
 
 
 def approve(call: Call[Any], who: str) -> None:
-    if command := policy_of(type(call.table)).approval(who):
+    """A player may have finished the sheet without waiting, which leaves only the card."""
+    command, host = policy_of(type(call.table)).approval(who), roles.host(call)
+    if (seat := host.players.get(who)) and seat.is_new:
+        roles.keep(call, host.having(replace(seat, is_new=False)))
+    if command and call.table.is_open(command):
         call.do(command, call.table.sheet(who).name)
 
 
@@ -84,9 +89,9 @@ def _verdict(record: Record) -> Node:
 
 def _results(call: Call[Any], ask: Ask) -> Node:
     first, names = ask.wanted[0], {each.id: each.name for each in call.table.characters}
-    waiting = [names.get(w.character, "") for w in ask.wanted if not (w.answer or ask.ended)]
+    awaited = [names.get(w.character, "") for w in ask.wanted if not (w.answer or ask.ended)]
     title = " · ".join(filter(None, [call.words.stored(first.title), first.about]))
-    said: Node = [map(_verdict, ask.verdicts), [[h.bdi[name], "… "] for name in waiting]]
+    said: Node = [map(_verdict, ask.verdicts), [[h.bdi[name], "… "] for name in awaited]]
     return h.p(".name")[h.small[title], said]
 
 
@@ -181,14 +186,18 @@ def _whisper(call: Call[Any], seat: Seat, sheet: Any) -> Node:
 
 
 def _approval(call: Call[Any], sheet: Any) -> Node:
-    words, lacking = call.words, seating_of(call.game).lacking(sheet)
+    words, seating = call.words, seating_of(call.game)
+    lacking, objection = seating.lacking(sheet), seating.objection(call, sheet)
     said = words("live.awaits_approval", name=sheet.name)
     if lacking:
         said = words("live.lacks_dice", name=sheet.name, weapons=", ".join(lacking))
     return _item(
         sheet.id,
         tokens.of_hero(sheet),
-        h.p(".name")[h.a(href="#party")[said]],
+        h.p(".name")[
+            objection and h.small(".over")[objection],
+            h.a(href=f"../sheet/{waiting.REVIEW}{sheet.id}")[said],
+        ],
         not lacking and parts.button(words("live.approve"), f"live-approve/{sheet.id}"),
     )
 
@@ -212,7 +221,7 @@ def _with_buttons(call: Call[Any], host: Host) -> Iterator[tuple[int, Node]]:
         elif seat.character in sheets:
             yield seat.awaits_gm, _whisper(call, seat, sheets[seat.character])
     for who, seat in host.players.items():
-        if who in sheets and seating.awaits_approval(sheets[who]):
+        if who in sheets and seating.awaits_approval(sheets[who], is_new=seat.is_new):
             yield seat.ready_since, _approval(call, sheets[who])
         if seat.has_sheet and who not in sheets:
             yield 0, _gone(call, seat)

@@ -103,10 +103,11 @@ def _take_sheet(post: Post, seat: Seat, letter: ToGm) -> None:
         meeting = post.sheets.from_player(parcel)
         latest = news.of(call, before, meeting) if is_here else None
         seat = replace(seat, character=sheet.id, has_sheet=True, news=latest or seat.news)
+        seat = replace(seat, is_new=seat.is_new or not is_here)
     except RulesError as error:
         seat = replace(seat, is_unreadable=error.code == "newer_version")
     host, own = roles.host(call), roster.get(call.table.characters, seat.character)
-    is_ready = own is not None and seating_of(call.game).awaits_approval(own)
+    is_ready = own is not None and seating_of(call.game).awaits_approval(own, is_new=seat.is_new)
     seat = replace(seat, ready_since=(seat.ready_since or host.arrivals + 1) if is_ready else 0)
     roles.keep(call, host.having(seat), arrivals=max(host.arrivals, seat.ready_since))
 

@@ -10,7 +10,7 @@ from htpy import Node
 from rulebook.errors import RulesError
 from rulebook.sharing.lines import Kind
 from rulebook.sharing.live.seats import Host, News
-from rulebook.sharing.live.sheets import Sheets
+from rulebook.sharing.live.sheets import Sheets, fingerprint_of
 from rulebook.sharing.live.window import Window
 from rulebook.sharing.meeting import Meeting
 from rulebook.stored.campaign import State, Table
@@ -53,8 +53,9 @@ def of(call: Call[Any], before: State[Table], meeting: Meeting) -> News | None:
     if not (said := in_sentences(call, before, replace(meeting, lines=arrived))):
         return None
     marks = tuple(mark for line in arrived for mark, _ in line.marks)
-    news_id = f"{call.tap}-{arrived[0].character}"
-    return News(news_id, call.now, said[:_LONGEST], marks, arrived[0].kind is Kind.ONCE)
+    who, is_once = arrived[0].character, arrived[0].kind is Kind.ONCE
+    sheet = fingerprint_of(meeting.after.state.table, who)
+    return News(f"{call.tap}-{who}", call.now, said[:_LONGEST], marks, is_once, sheet)
 
 
 def overrule(call: Call[Any], news_id: str) -> None:
@@ -69,9 +70,9 @@ def overrule(call: Call[Any], news_id: str) -> None:
     roles.keep(call, host.having(replace(seat, news=None)))
 
 
-def _line(call: Call[Any], sheet: Any, news: News) -> Node:
+def _line(call: Call[Any], sheet: Any, news: News, *, is_latest: bool) -> Node:
     caption = call.words("live.count_both" if news.is_counted_once else "table.undo")
-    return h.li(".line", id=f"live-news-{sheet.id}")[
+    return h.li(class_=["line", {"callout": is_latest}], id=f"live-news-{sheet.id}")[
         tokens.of_hero(sheet),
         h.p(".name")[h.small[sheet.name], h.span(".two-lines")[news.said]],
         bool(news.marks) and parts.button(caption, f"live-overrule/{news.id}"),
@@ -79,7 +80,7 @@ def _line(call: Call[Any], sheet: Any, news: News) -> Node:
 
 
 def draw(call: Call[Any], host: Host) -> Node:
-    """The latest of all, which opens each player's latest."""
+    """The latest of all, while it still holds. It opens each player's latest."""
     players = host.players
     recent = [
         (sheet, news)
@@ -91,10 +92,12 @@ def draw(call: Call[Any], host: Host) -> Node:
     if not recent:
         return None
     sheet, latest = max(recent, key=lambda pair: pair[1].time)
+    title = call.words("live.players_changes")
+    holds = latest.sheet == fingerprint_of(call.table, sheet.id)
     return instruments.popup(
         "live-news-list",
-        h.span(".two-lines")[h.bdi[sheet.name], ": ", latest.said],
-        h.p(".subtitle")[call.words("live.players_changes")],
-        h.ul(".lines")[[_line(call, *pair) for pair in recent]],
+        h.span(".two-lines")[[h.bdi[sheet.name], ": ", latest.said] if holds else title],
+        h.p(".subtitle")[title],
+        h.ul(".lines")[[_line(call, *pair, is_latest=pair[1] is latest) for pair in recent]],
         style="bare",
     )

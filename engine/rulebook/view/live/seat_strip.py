@@ -148,7 +148,7 @@ def _overview(words: Words, uid: str, status: str, content: Markup) -> Markup:
     heading = h.p(".subtitle")[title], h.p[status]
     icon = icons.named(Icon.PARTY, title)
     return parts.rendered(
-        instruments.popup(f"{uid}-overview", icon, heading, content, style="bare")
+        instruments.popup(f"{uid}-overview", icon, heading, content, style="bare whole")
     )
 
 

@@ -60,8 +60,12 @@ class Seating:
         """The title and formula of the roll that goes with a whisper."""
         return None
 
-    def awaits_approval(self, sheet: Any) -> bool:
+    def awaits_approval(self, sheet: Any, *, is_new: bool) -> bool:
         return False
+
+    def objection(self, call: Call[Any], sheet: Any) -> str:
+        """What the GM should know before approving it."""
+        return ""
 
     def lacking(self, sheet: Any) -> Sequence[str]:
         """The names of the weapons that have no dice yet, which approving would not give them."""

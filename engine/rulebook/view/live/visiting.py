@@ -22,7 +22,8 @@ _MOST_UNCONFIRMED = 4  # sheets from the GM, whose letters grow until one is con
 def exchange(post: Post) -> None:
     call = post.call
     guest = _with_new_character(call, roles.guest(call))
-    if fingerprint_of(call.table, guest.character) != post.kept.sheet:
+    now = fingerprint_of(call.table, guest.character), call.campaign.number
+    if now != (post.kept.sheet, post.kept.number):
         post.note(edits=post.kept.edits + 1)
     try:
         if text := post.inbox.get(TABLE):
@@ -32,7 +33,7 @@ def exchange(post: Post) -> None:
             guest = _from_the_gm(post, guest, letters.read(ToSeat, text))
     except RulesError:
         guest = replace(guest, needs_update=True)
-    post.note(sheet=fingerprint_of(call.table, guest.character))
+    post.note(sheet=fingerprint_of(call.table, guest.character), number=call.campaign.number)
     roles.keep(call, guest if guest.told.standing.is_over else _written(post, guest))
 
 

@@ -219,3 +219,16 @@ def test_a_weapon_without_dice_keeps_the_gms_reminder(group):
         player.press(action)
         assert "Anna needs your dice for: Axe" in group.settle().gm.strip
         assert not group.gm.open("table.undo").offered("live-approve")
+
+
+def test_a_player_who_starts_without_waiting_is_still_put_before_the_gm(group):
+    player = made(group.admit(group.visitor().pick("live-claim/make")), "Anna")
+    who = player.campaign().chosen
+    player.write(f"edit/{who}/luck", 9).press(f"making/{who}/4").press(f"finish/{who}")
+    gm = group.settle().gm.open("table.undo")
+    assert all(words in gm.text for words in ("Anna: look the sheet over", "3 points too many"))
+    address = re.search(r'href="\.\./sheet/(#review=\w+)"', gm.html)[1]
+    assert f"edit/{who}/luck" in gm.on("character").do("preview", link=address).html
+    gm.on_strip("live-approve")
+    player.press(f"wound/{who}/1")
+    assert "look the sheet over" not in group.settle().gm.strip

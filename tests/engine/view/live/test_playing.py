@@ -307,13 +307,17 @@ def test_an_answer_moves_none_of_the_gms_cards(evening, count):
     assert cards() == before[1:]
 
 
-def test_in_a_hidden_enemys_turn_the_next_player_is_not_told_that_it_is_theirs(evening):
+def test_a_hidden_enemys_turn_changes_nothing_on_the_next_players_phone(evening):
     gm, boris = evening.fight().gm, evening.boris
-    before = gm.table.fight.order[-2].id
-    gm.press(f"open/{before}").pick("hide/")
-    while gm.table.fight.current != before:
+    seen, hidden, _ = (place.id for place in gm.table.fight.order[-3:])
+    gm.press(f"open/{hidden}").pick("hide/")
+    assert "you’re next" not in evening.settle().boris.strip
+    while gm.table.fight.current != seen:
         gm.press("next")
-    assert "your turn is next" in evening.settle().boris.strip
+    shown = evening.settle().boris.strip
+    assert "you’re next" in shown
+    gm.press("next")
+    assert shown.partition("Whisper")[0] == evening.settle().boris.strip.partition("Whisper")[0]
     assert "Boris" in evening.mira.strip
     gm.press("next")
     assert "Your turn" in evening.settle().boris.strip
@@ -326,24 +330,9 @@ def test_the_fight_says_that_it_waits_for_initiative(evening):
     assert "No fight yet" in gm.on_strip("live-drop").on("encounter").html
 
 
-def test_an_item_is_delivered_from_the_strip_and_its_giver_cannot_then_undo_that(evening):
-    gm, mira, boris = evening.gm, evening.mira, evening.boris
-    mira.press(f"add_entry/{mira.who}/item")
-    key = mira.sheet(mira.who).gear[-1].id
-    mira.write(f"entry/{mira.who}/{key}/name", "Key")
-    mira.press(f"hand/{mira.who}/{key}/1/-", **{f"hand-to-{key}": "Boris"})
-    evening.settle().gm.on_strip("live-deliver")
-    assert "Delivered: Key → Boris" in evening.settle().mira.strip
-    assert "can’t be undone" in mira.do(mira.do().offered("undo/")).reply["refusal"]
-    evening.settle()
-    for device, who, has in ((mira, mira.who, []), (boris, boris.who, ["Key"])):
-        for copy in (device, gm):
-            assert [entry.name for entry in copy.sheet(who).gear] == has
-
-
 def test_an_item_that_a_player_proposes_is_approved_from_the_strip(evening):
     mira = evening.mira.press(f"propose/{evening.mira.who}/item")
     mira.write(f"entry/{mira.who}/{mira.sheet(mira.who).gear[-1].id}/name", "Salve")
     evening.settle().gm.on_strip("live-approve")
     assert not evening.settle().mira.sheet(mira.who).awaiting_gm
-    assert "ready for your numbers" not in evening.gm.strip
+    assert "look the sheet over" not in evening.gm.strip
