@@ -40,8 +40,9 @@ def met(here: Journal, there: Journal, lead: Lead, choices: Choices) -> Meeting:
     after = here.knowing(heard={**here.known.heard, who: heard if is_stale else theirs})
     if all(each.id != who for each in here.state.table.characters):
         was_here = any(who in change.sheets for change in here.replay.changes)
-        is_new_device = here.campaign.is_blank and there.campaign.joined and lead is not Lead.THEIRS
-        passed_on = _for_the_gm(there, who, own, theirs) if is_new_device and not was_here else ()
+        is_a_players = here.campaign.is_blank or here.campaign.joined
+        passes_on = is_a_players and there.campaign.joined and lead is not Lead.THEIRS
+        passed_on = _for_the_gm(there, who, own, theirs) if passes_on and not was_here else None
         return _replaced(here, after, there, theirs, passed_on, decides=was_here)
 
     unseen = [c for c in there.replay.changes if own.get(c.author, 0) < c.number]
@@ -145,11 +146,11 @@ def _taking(
     return journal.with_own([(take, [sheet.id])], brings=decides)
 
 
-def _for_the_gm(there: Journal, who: str, own: Seen, theirs: Seen) -> list[Change]:
+def _for_the_gm(there: Journal, who: str, own: Seen, theirs: Seen) -> list[Change] | None:
     """What a player did on their first device, which a link from their second must carry too."""
     changes = [c for c in there.replay.changes if own.get(c.author, 0) < c.number]
     is_sound = not any(_refusals(type(there.state.table), changes, who, theirs))
-    return changes if is_sound else []
+    return changes if is_sound else None
 
 
 def _replaced(
@@ -157,14 +158,14 @@ def _replaced(
     after: Journal,
     there: Journal,
     seen: Seen,
-    past: Sequence[Change],
+    past: Sequence[Change] | None,
     *,
     decides: bool,
 ) -> Meeting:
     """Somebody sent just this sheet, so it is wanted even if it was once removed here."""
     (sheet,) = there.state.table.characters
     missing = whole = highest(seen, here.seen_of(sheet.id)) if decides else seen
-    if past:
+    if past is not None:
         after = after.following([*after.replay.changes, *past])
         missing = there.dropped_of(sheet.id)
     taken = _taking(after, sheet, whole, missing, decides=decides)

@@ -438,3 +438,23 @@ def test_one_device_can_add_the_same_effect_or_counter_twice():
         gm.on().press(f"add_effect/{who}", effect="Bleeding")
         counter(gm, who, "Coins", 3)
     assert (len(gm.sheet(who).effects), len(gm.sheet(who).counters)) == (2, 2)
+
+
+@pytest.mark.parametrize("is_invited", [False, True])
+@pytest.mark.parametrize("wounds_on_the_phone", [0, 1])
+def test_a_second_device_set_up_from_the_first_adds_up_with_the_gm(is_invited, wounds_on_the_phone):
+    gm = Device().press("sample")
+    who = gm.table.characters[0].id
+    phone, laptop = gm.player(who), Device(is_gm=False)
+    if is_invited:
+        laptop.take(gm.invitation())
+    if wounds_on_the_phone:
+        phone.on().press(f"wound/{who}/1")
+    laptop.take(phone.link_to(who))
+    if is_invited:  # it might have been another player's link
+        laptop.press(f"choose/{who}")
+    gm.on().press(f"wound/{who}/2")
+    gm.take(laptop.on().press(f"wound/{who}/4").link_to(who))
+    assert len(gm.table.characters) == 4
+    for device in (gm, laptop.take(gm.link_to(who)), phone.take(gm.link_to(who))):
+        assert device.sheet(who).hp == 8 - wounds_on_the_phone
