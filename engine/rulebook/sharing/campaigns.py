@@ -101,7 +101,10 @@ def compared(
     there = parcel.journal
     is_newer = wanted or (related and there.campaign.changed >= here.campaign.changed)
     is_newer = is_newer and not parcel.is_damaged  # what it lacks must not be taken from here
-    found = list(versions.between(here.state, there.state, choices.takes, theirs_first=is_newer))
+    takes, joining = choices.takes, choices.joining
+    found = list(
+        versions.between(here.state, there.state, takes, theirs_first=is_newer, joining=joining)
+    )
     after = here.doing(versions.commands(here.state, found))
     if related:
         party = [each.id for each in after.state.table.characters]

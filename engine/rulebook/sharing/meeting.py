@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rulebook.sharing import lines, twins
 from rulebook.sharing.lines import Line
-from rulebook.sharing.versions import Take, Version
+from rulebook.sharing.versions import Joining, Take, Version, both_texts
 from rulebook.stored.campaign import State, Table
 from rulebook.stored.journal.change import Change
 from rulebook.stored.journal.commands import LeaveOut
@@ -16,6 +16,7 @@ from rulebook.stored.journal.journal import Journal
 class Choices:
     flipped: Collection[str] = ()  # the names of lines to leave out, or to count both sides of
     takes: Mapping[str, Take] = field(default_factory=dict)  # by the name of a version
+    joining: Joining = both_texts
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Where each incoming campaign would go and what it would bring. Making a plan changes nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from rulebook.sharing import campaigns, forks, pieces, places, roles
 from rulebook.sharing.envelope import VALUES, Envelope, Parcel, Piece
 from rulebook.sharing.meeting import Choices, Meeting
 from rulebook.sharing.rolls import NewRolls, new_rolls
-from rulebook.sharing.versions import Take
+from rulebook.sharing.versions import Joining, Take, both_texts
 from rulebook.stored import log
 from rulebook.stored.codec import fingerprint
 from rulebook.stored.journal import pages
@@ -72,13 +72,22 @@ def _choices(chosen: Mapping[str, str], number: int) -> tuple[dict[str, str], Ch
     return own, Choices({name for name, text in own.items() if text == "on"}, takes)
 
 
-def make_plan(library: Library, envelope: Envelope, chosen: Mapping[str, str], tap: str) -> Plan:
-    """Whatever is not `chosen` goes as suggested."""
+def make_plan(
+    library: Library,
+    envelope: Envelope,
+    chosen: Mapping[str, str],
+    tap: str,
+    joining: Callable[[str], Joining] = lambda _: both_texts,
+) -> Plan:
+    """Whatever is not `chosen` goes as suggested.
+
+    `joining` says how another GM's adventure joins that of the campaign with this key.
+    """
     documents = library.documents
     has_rolls = envelope.rolls or any(parcel.rolls for parcel in envelope.parcels)
     documents.need(CAMPAIGNS, *([log.ROLLS] if has_rolls else []))
     if envelope.piece:
-        return Plan([_piece(library, envelope.parcels[0], envelope.piece, chosen, tap)])
+        return Plan([_piece(library, envelope.parcels[0], envelope.piece, chosen, tap, joining)])
     parcels = [_with_id(parcel) for parcel in envelope.parcels]
     keys = places.of_campaigns(library, [parcel.campaign for parcel in parcels])
     pages.need(library, filter(None, keys))
@@ -210,7 +219,12 @@ def _sheet_by_sheet(here: Journal, parcel: Parcel, choices: Choices) -> Meeting:
 
 
 def _piece(
-    library: Library, parcel: Parcel, piece: Piece, chosen: Mapping[str, str], tap: str
+    library: Library,
+    parcel: Parcel,
+    piece: Piece,
+    chosen: Mapping[str, str],
+    tap: str,
+    joining: Callable[[str], Joining],
 ) -> Arrival:
     routes = tuple(key or Route.APART for key in places.of_piece(library, parcel, piece))
     own, choices = _choices(chosen, 0)
@@ -224,6 +238,7 @@ def _piece(
     elif piece is Piece.INVITATION:
         meeting = roles.invitation_met(here, parcel)
     else:
+        choices = replace(choices, joining=joining(key))
         meeting = campaigns.compared(here, parcel, choices, related=False, wanted=True)
     return Arrival(0, parcel, key, here, routes, route, meeting, piece=piece)
 

@@ -18,3 +18,5 @@ class PastedScene:
 @dataclass(frozen=True)
 class Pastes:
     scenes: Annotated[tuple[PastedScene, ...], REMEMBERED] = ()  # the latest first
+    # Those from other GMs' links are apart, so that a link drops no line that the reader pasted.
+    sent: Annotated[tuple[PastedScene, ...], REMEMBERED] = ()

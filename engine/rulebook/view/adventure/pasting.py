@@ -14,9 +14,9 @@ from rulebook.strings import Words
 from rulebook.view import parts, scenes, text_files
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import contents, text
-from rulebook.view.adventure.editions import Fate, Way
 from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
+from rulebook.view.editions.merging import Fate, Way
 from rulebook.view.fields import Attributes, Caption, Choice, Switch, Text
 from rulebook.view.widgets.icons import Icon
 

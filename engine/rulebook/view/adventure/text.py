@@ -2,17 +2,13 @@
 
 from collections.abc import Mapping
 
-from rulebook.errors import RulesError
 from rulebook.stored.campaign import NOTES, T
-from rulebook.stored.codec import load
 from rulebook.stored.journal.commands import WriteCampaignNotes
-from rulebook.stored.library import BOOKMARK, PASTES
-from rulebook.stored.pastes import Pastes
-from rulebook.stored.reading import read_json, write_json
+from rulebook.stored.library import BOOKMARK
 from rulebook.systems.prose import Edit
 from rulebook.view import scenes
-from rulebook.view.adventure import editions
 from rulebook.view.call import Call
+from rulebook.view.editions import memory, merging
 from rulebook.view.scenes import Scene
 
 
@@ -35,27 +31,20 @@ def write(call: Call[T], text: str, subject: str = "") -> None:
         call.do(WriteCampaignNotes(Edit.between(call.notes, text)), subject)
 
 
-def _pastes(call: Call[T]) -> Pastes:
-    """With a damaged document every line counts as the GM's own, so none is lost."""
-    try:
-        return load(Pastes, read_json(call.documents.get(PASTES + call.key) or "{}"))
-    except RulesError:
-        return Pastes()
+def fates(call: Call[T], pasted: str) -> list[merging.Fate]:
+    return merging.fates(call.notes, scenes.tidy(pasted), memory.read(call.documents, call.key))
 
 
-def fates(call: Call[T], pasted: str) -> list[editions.Fate]:
-    return editions.fates(call.notes, scenes.tidy(pasted), _pastes(call))
-
-
-def add(call: Call[T], pasted: str, ways: Mapping[int, editions.Way] | None = None) -> int:
+def add(call: Call[T], pasted: str, ways: Mapping[int, merging.Way] | None = None) -> int:
     """Gives the number of the scene that it begins with."""
     NOTES.check(pasted)
     if not (found := fates(call, pasted)):
         return place(call)
     if scenes.tidy(pasted) not in call.notes:
         write(
-            call, editions.written(call.notes, found, ways or {}, call.words("adventure.untitled"))
+            call, merging.written(call.notes, found, ways or {}, call.words("adventure.untitled"))
         )
-    call.documents.put(PASTES + call.key, write_json(editions.remembered(_pastes(call), found)))
+    pastes = memory.read(call.documents, call.key)
+    memory.keep(call.documents, call.key, merging.remembered(pastes, found))
     first = (found[0].merged or found[0].pasted.text).strip()[: scenes.PAGE // 2]
     return next((n for n, scene in enumerate(all_scenes(call)) if first in scene.text), 0)

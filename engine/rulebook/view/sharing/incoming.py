@@ -3,7 +3,7 @@
 from base64 import b64decode
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import htpy as h
@@ -14,6 +14,7 @@ from rulebook.sharing import accepting, carriers, envelope
 from rulebook.sharing.carriers.file import MAX_BYTES, MAX_MB
 from rulebook.sharing.envelope import Envelope, Piece
 from rulebook.sharing.plan import Arrival, Plan, choice_name, make_plan
+from rulebook.sharing.versions import Joining
 from rulebook.stored.campaign import Step, T
 from rulebook.stored.codec import fingerprint
 from rulebook.stored.library import OFFERED
@@ -24,6 +25,7 @@ from rulebook.systems.roster import Named
 from rulebook.view import live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
+from rulebook.view.editions import sent as sent_adventure
 from rulebook.view.fields import Text
 from rulebook.view.game import table_kinds
 from rulebook.view.sharing import preview as preview_view
@@ -68,7 +70,10 @@ def _fingerprint(plan: Plan) -> str:
 
 
 def _plan(call: Call[T]) -> Plan:
-    return make_plan(call.library, _envelope(call), call.values, call.tap)
+    def joining(key: str) -> Joining:
+        return partial(sent_adventure.joined, call, key)
+
+    return make_plan(call.library, _envelope(call), call.values, call.tap, joining)
 
 
 def preview(call: Call[T]) -> Node:
@@ -124,6 +129,8 @@ def _piece_taken(call: Call[T], arrival: Arrival) -> Node:
     said = f"taken_{arrival.piece}" if arrival.changes_something else "nothing_changed"
     before, after = arrival.here.state, arrival.meeting.after.state
     if arrival.piece is Piece.RECORDS and before.notes != after.notes:
+        theirs = arrival.parcel.journal.state.notes
+        sent_adventure.remember(call, library.open_key(incoming.game), before.notes, theirs)
         said = "taken_adventure" if before.table == after.table else "taken_adventure_and_records"
     sent = incoming.table.characters
     has_party = any(each.id != now_open.chosen for each in now_open.table.characters)

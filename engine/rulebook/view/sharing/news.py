@@ -12,7 +12,7 @@ from rulebook.sharing.envelope import Piece
 from rulebook.sharing.lines import Kind, Line, Spot, spots
 from rulebook.sharing.plan import Arrival, choice_name
 from rulebook.sharing.twins import moves_in
-from rulebook.sharing.versions import Take, Version, both_texts
+from rulebook.sharing.versions import Take, Version
 from rulebook.stored.campaign import State, T, Table
 from rulebook.stored.journal.change import Change
 from rulebook.stored.journal.reading import on_sheet, words_in
@@ -241,7 +241,7 @@ def _adventure(words: Words, teller: Teller, table: Table, version: Version) -> 
         yield words("news.adventure_left_out")
         return
     if version.take is Take.BOTH:
-        after = both_texts(mine, after)
+        after = version.both
         if (added := len(scenes.whole(after)) - len(scenes.whole(mine))) > 0:
             yield words("news.scenes_added", count=added)
     elif mine:

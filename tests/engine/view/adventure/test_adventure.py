@@ -440,3 +440,28 @@ def test_the_list_follows_next_and_print_has_the_stat_blocks():
     gm = holding(TEXT).do("page/1")
     assert re.findall("data-show>.*?>([^<]*)", gm.html) == ["Yard"]
     assert "Wolf 10/10 HP" in gm.do("whole/1").text
+
+
+@pytest.mark.parametrize("own", ["", "# Mine\n\nA well.\n\nA rat."])
+def test_a_second_link_brings_the_senders_edit_into_its_scene_and_keeps_the_readers(own):
+    first = "# Gate\n\nA bored guard.\n\nA lock.\n\n# Yard\n\nA cart.\n\nA dog."
+    other = Sitting("table.notes").type("edit/notes", own)
+
+    def send(text):
+        gm = holding(text)
+        gm.do(gm.offered("send/"))
+        other.open("table.backup").do("preview", link=gm.link).accept()
+
+    send(first)
+    other.open("table.notes").do().type("edit/notes", other.notes.replace("A dog", "A wolf"))
+    send(first.replace("bored", "sleepy"))
+    both = first.replace("bored", "sleepy").replace("A dog", "A wolf")
+    assert other.notes == f"{own}\n\n{both}".strip()
+
+
+def test_another_gms_link_drops_no_line_that_the_reader_pasted():
+    own = "# Gate\n\nA bored guard.\n\nA lock.\n\nA key."
+    gm, other = holding("# Gate\n\nA bored guard.\n\nA lock."), holding(own)
+    gm.do(gm.offered("send/"))
+    other.open("table.backup").do("preview", link=gm.link).accept()
+    assert other.notes.startswith(own)

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 from rulebook.stored.pastes import REMEMBERED, PastedScene, Pastes
 from rulebook.view import scenes
-from rulebook.view.adventure import pairing
-from rulebook.view.adventure.typesetting import mark
+from rulebook.view.editions import pairing
 from rulebook.view.scenes import Scene
 
 _LATEST = 10  # scenes that were pasted under one heading
@@ -37,8 +38,8 @@ class Fate(NamedTuple):
         return self.own is not None and self.own.text.strip() != self.pasted.text.strip()
 
 
-def _mark(text: str) -> str:
-    return f"{mark(text.strip()):x}"
+def checksum(text: str) -> str:
+    return f"{crc32(text.strip().encode(errors='replace')):x}"
 
 
 def _keys(marks: Iterable[str]) -> list[_Key]:
@@ -50,7 +51,7 @@ def _keys(marks: Iterable[str]) -> list[_Key]:
 
 
 def _marks(scene: Scene) -> list[str]:
-    return [_mark(line) for line in scene.body.split("\n") if line.strip()]
+    return [checksum(line) for line in scene.body.split("\n") if line.strip()]
 
 
 def _lines(scene: Scene) -> dict[_Key, str]:
@@ -94,7 +95,7 @@ def fates(notes: str, text: str, pastes: Pastes) -> list[Fate]:
     holders = {line: each for each in pastes.scenes[::-1] for line in each.lines.split()}
 
     def was_renamed(own: Scene, new: Scene) -> bool:
-        return bool(editions[_mark(new.title)]) and not editions[_mark(own.title)]
+        return bool(editions[checksum(new.title)]) and not editions[checksum(own.title)]
 
     def fate(new: Scene, at: int | None) -> Fate:
         if at is None:
@@ -102,14 +103,14 @@ def fates(notes: str, text: str, pastes: Pastes) -> list[Fate]:
         own, marks = mine[at], _marks(mine[at])
         if own.text.strip() == new.text.strip():
             return Fate(new, at, own, own.text)
-        standing, lines = _mark(own.text), set(_keys(marks))
+        standing, lines = checksum(own.text), set(_keys(marks))
         holding = list(dict.fromkeys(holders[line] for line in marks if line in holders))
-        named = [*editions[_mark(new.title)][:_LATEST], *editions[_mark(own.title)][:_LATEST]]
-        is_common = len(editions[_mark(new.title)]) > _LATEST
+        named = [*editions[checksum(new.title)][:_LATEST], *editions[checksum(own.title)][:_LATEST]]
+        is_common = len(editions[checksum(new.title)]) > _LATEST
         earlier = [*named, *holding] if is_common or not named else named
         bases = (set(_keys(each.lines.split())) for each in earlier if each.over != standing)
         known = min(bases, key=lambda base: len(base ^ lines), default=set[_Key]())
-        is_own_title = holding and not editions[_mark(own.title)]
+        is_own_title = holding and not editions[checksum(own.title)]
         heading = (own if is_own_title else new).heading if new.title else f"{own.heading}\n"
         return _merged(at, own, new, heading.lstrip("\n"), known)
 
@@ -144,7 +145,9 @@ def written(notes: str, found: Sequence[Fate], ways: Mapping[int, Way], untitled
 def remembered(pastes: Pastes, found: Sequence[Fate]) -> Pastes:
     def over(fate: Fate) -> str:
         is_changed = fate.own and fate.merged.strip() != fate.own.text.strip()
-        return _mark(fate.own.text) if fate.own and is_changed else ""
+        return checksum(fate.own.text) if fate.own and is_changed else ""
 
-    new = [PastedScene(_mark(f.pasted.title), " ".join(_marks(f.pasted)), over(f)) for f in found]
-    return Pastes(tuple(dict.fromkeys([*new, *pastes.scenes]))[: REMEMBERED.limit])
+    new = [
+        PastedScene(checksum(f.pasted.title), " ".join(_marks(f.pasted)), over(f)) for f in found
+    ]
+    return replace(pastes, scenes=tuple(dict.fromkeys([*new, *pastes.scenes]))[: REMEMBERED.limit])
