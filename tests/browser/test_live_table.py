@@ -138,5 +138,8 @@ def test_a_passage_reaches_the_phones_with_no_other_tap(new_reader, relays):
     gm.page.wait_for_timeout(3000)  # until the letters about the seat have stopped
     press(gm, "aloud/")
     expect(mira.page.locator(".strip")).to_contain_text("The mill wheel")
+    line = mira.page.locator(".seat .two-lines").bounding_box()
+    mira.page.mouse.click(line["x"] + 10, line["y"] + 5)
+    expect(mira.page.locator(".strip .read-aloud")).to_be_visible()
     press(gm, "aloud/")
     expect(mira.page.locator(".strip")).not_to_contain_text("The mill wheel")

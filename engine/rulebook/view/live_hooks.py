@@ -63,6 +63,11 @@ def has_the_gm(call: Call[Any]) -> bool:
     return _is_live(call) and bool(_module("reach").has_the_gm(call))
 
 
+def is_seated(call: Call[Any], character: str) -> bool:
+    """On a GM's device: whether this sheet travels to its player by itself."""
+    return _is_live(call) and bool(_module("gm_strip").is_seated(call, character))
+
+
 def consent(call: Call[Any], address: Any) -> Node:
     drawn: Node = _module("reach").consent(call.words, address.relays)
     return drawn

@@ -66,6 +66,11 @@ def roll_the_rest(call: Call[Any], ask_id: str) -> None:
     asks.finish(call, ask)
 
 
+def is_seated(call: Call[Any], who: str) -> bool:
+    host = roles.found(call, Host)
+    return host is not None and not host.has_ended and who in host.players
+
+
 def approve(call: Call[Any], who: str) -> None:
     """A player may have finished the sheet without waiting, which leaves only the card."""
     command, host = policy_of(type(call.table)).approval(who), roles.host(call)
@@ -73,6 +78,8 @@ def approve(call: Call[Any], who: str) -> None:
         roles.keep(call, host.having(replace(seat, is_new=False)))
     if command and call.table.is_open(command):
         call.do(command, call.table.sheet(who).name)
+    if call.tool.players_own:  # the GM came from the strip to look the sheet over
+        call.effects.go = f"{call.game}/table/#party"
 
 
 def _item(key: str, *content: Node, style: str = "callout") -> Node:

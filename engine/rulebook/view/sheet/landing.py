@@ -9,7 +9,7 @@ from htpy import Node
 
 from rulebook.stored.campaign import T
 from rulebook.systems import roster
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.sharing import incoming, sending, waiting
@@ -45,7 +45,9 @@ def send_back(call: Call[T], character: Hero) -> Node:
     """The foot of a guest's sheet."""
     return parts.buttons(
         own_sheet.button(call.words("sheet.later"), Screen.PLAY),
-        sending.character_opener(call, character, "sending.send_back", "primary"),
+        parts.button(call.words("live.approve"), f"live-approve/{character.id}", "primary")
+        if live_hooks.is_seated(call, character.id)
+        else sending.character_opener(call, character, "sending.send_back", "primary"),
     )
 
 

@@ -229,6 +229,7 @@ def test_a_player_who_starts_without_waiting_is_still_put_before_the_gm(group):
     assert all(words in gm.text for words in ("Anna: look the sheet over", "3 points too many"))
     address = re.search(r'href="\.\./sheet/(#review=\w+)"', gm.html)[1]
     assert f"edit/{who}/luck" in gm.on("character").do("preview", link=address).html
-    gm.on_strip("live-approve")
+    assert "Send it back" not in gm.text
+    assert gm.press(f"live-approve/{who}").reply["go"] == "ddj/table/#party"
     player.press(f"wound/{who}/1")
     assert "look the sheet over" not in group.settle().gm.strip

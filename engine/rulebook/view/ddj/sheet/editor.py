@@ -24,7 +24,7 @@ from rulebook.systems.ddj.sheet_commands import (
     WriteStory,
 )
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts
+from rulebook.view import live_hooks, parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
 from rulebook.view.ddj import common, scores
@@ -143,7 +143,8 @@ def _way_on(call: Call[Table], character: Character) -> Node:
     if call.campaign.joined and not character.making:
         return None
     if who in call.campaign.players:
-        return bool(character.making) and parts.note(call.words("sheet.send_back"))
+        goes_by_link = bool(character.making) and not live_hooks.is_seated(call, who)
+        return goes_by_link and parts.note(call.words("sheet.send_back"))
     button = parts.button(call.words("sheet.play_here"), f"approve/{who}", "primary")
     return call.table.is_open(Approve(who)) and parts.buttons(button)
 
