@@ -39,6 +39,16 @@ def lines(scene: Scene) -> list[str]:
     return _LISTED_TREASURE.sub(joined, scene.body).split("\n")
 
 
+def places(texts: Sequence[str]) -> set[int]:
+    """Which of these lines are a treasure's, its caption and its bullets included."""
+    whole, found = "\n".join(texts), {at for at, line in enumerate(texts) if in_line(line)}
+    line = reached = 0
+    for listed in _LISTED_TREASURE.finditer(whole):
+        line, reached = line + whole.count("\n", reached, listed.start()), listed.start()
+        found.update(range(line, line + listed[0].count("\n") + 1))
+    return found
+
+
 def under(title: str, found: Sequence[Scene]) -> list[str]:
     """What there is to give, a treasure to a line, in all the scenes with this heading."""
     own = (lines(scene) for scene in found if scene.title == title)

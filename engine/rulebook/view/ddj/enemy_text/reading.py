@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from rulebook.errors import RulesError
+from rulebook.view.adventure import treasure
 from rulebook.view.ddj.enemy_text import labels, rows, stat_line
 from rulebook.view.ddj.enemy_text.enemy import TypedEnemy
 from rulebook.view.ddj.enemy_text.labels import Column
@@ -59,9 +60,12 @@ def _side_by_side(lines: list[str]) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, columns: Mapping[int, Column]) -> None:
+    def __init__(self, text: str, columns: Mapping[int, Column], *, has_scenes: bool) -> None:
         self.found = Reading()
-        self._lines = list(map(_with_tabs, _LINE_END.split(text)))
+        lines = _LINE_END.split(text)
+        self._lines = list(map(_with_tabs, lines))
+        self._treasure = treasure.places(lines)
+        self._has_scenes = has_scenes
         self._chosen = columns
         self._layout: Layout | None = None
         self._open: TypedEnemy | None = None  # whom the next line may go on about
@@ -83,6 +87,8 @@ class _Reader:
             self._is_in_table &= bool(line.strip())
         elif len(line) > LONGEST_LINE:
             self.found.skipped[index + 1], self._open, self._title = line, None, 0
+        elif index in self._treasure:
+            self._pass_over(rows.tidy(line), index + 1)
         elif self._open and (stats := _side_by_side(self._lines[index : index + 2])):
             stat_line.add(self._open, stats)
             return 2
@@ -92,6 +98,15 @@ class _Reader:
         else:
             self._line(_EMPHASIS.sub(r"\1", _BULLET.sub("", rows.tidy(line))), index + 1)
         return 1
+
+    def _pass_over(self, loot: str, number: int) -> None:
+        """Treasure holds no enemy's numbers. It is a note only where no scene will keep it."""
+        if loot.startswith("#"):
+            self._open, self._title = None, 0
+        if self._open and not self._has_scenes:
+            self._open.notes.append(_BULLET.sub("", loot))
+        else:
+            self.found.skipped[number] = loot
 
     def _row(self, index: int) -> int:
         line = self._lines[index]
@@ -188,7 +203,7 @@ def read(
     text: str, columns: Mapping[int, Column] | None = None, most: int | None = None
 ) -> Reading:
     """A text that is meant as a list of enemies. `columns` corrects `Reading.guessed`."""
-    reader = _Reader(text, columns or {})
+    reader = _Reader(text, columns or {}, has_scenes=False)
     reader.read_all(most)
     return reader.found
 
@@ -200,4 +215,6 @@ def may_hold_one(text: str) -> bool:
 
 def find(text: str) -> list[TypedEnemy]:
     """The enemies in any text, such as an adventure, each with the number of its first line."""
-    return [enemy for enemy in read(text).enemies if enemy.is_unmistakable]
+    reader = _Reader(text, {}, has_scenes=True)
+    reader.read_all(None)
+    return [enemy for enemy in reader.found.enemies if enemy.is_unmistakable]

@@ -15,6 +15,7 @@ from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.statement_commands import StatedAttack, Statement, TakeDownNpcs
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.prose import Edit
+from rulebook.view.adventure import treasure
 from rulebook.view.call import Call
 from rulebook.view.ddj import packs
 from rulebook.view.ddj.enemy_text import counts, labels, rows, stat_line
@@ -103,7 +104,9 @@ def _facts(enemy: TypedEnemy) -> tuple[object, ...]:
 
 
 def _is_outdated(line: str, enemy: TypedEnemy) -> bool:
-    """Whether a note is only a score or an attack, such as "HP 22 (3d8+9)", that is stated anew."""
+    """Whether a note is only a treasure, an attack or a score, "HP 22 (3d8+9)", stated anew."""
+    if treasure.in_line(line):
+        return line not in enemy.notes and any(map(treasure.in_line, enemy.notes))
     if line in enemy.notes or not stat_line.DICE.search(line):
         return False
     old, new = TypedEnemy(0), TypedEnemy(0)

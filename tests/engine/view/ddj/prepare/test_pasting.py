@@ -174,3 +174,25 @@ def test_a_changed_stat_line_leaves_no_note_of_its_old_numbers(gm, first, second
     before = gm.paste(first).accept().table.bestiary
     assert [npc.notes for npc in gm.paste(second).accept().table.bestiary] == [notes]
     assert gm.undo().table.bestiary == before
+
+
+@pytest.mark.parametrize(
+    "treasure",
+    [
+        "Treasure: {} gp, a sword (1d8)",
+        "- **Добыча:** {} зм, броня (AP 12, 5 HP)",
+        "Loot:\n- {} gp\n- a sword (1d8)",
+        "### Treasure\n- {} gp\n- a sword (1d8)",
+    ],
+)
+def test_treasure_under_a_stat_line_belongs_to_the_scene_only(gm, treasure):
+    for coins in (30, 40):
+        gm.paste(f"# Camp\n\nBandit captain: 30 HP, AP 15, axe d8\n{treasure.format(coins)}")
+        assert "Not understood" not in gm.text
+        assert numbers(gm.accept()) == [("Bandit captain", 30, 15, [("axe", "d8")], "")]
+
+
+def test_with_no_scene_to_keep_it_treasure_is_one_note(gm):
+    for loot in ("Loot: 30 gp, a sword (1d8)", "Loot: 40 gp, a sword (1d8)"):
+        assert "Not understood" not in gm.paste(f"Bandit: 30 HP, AP 15\n{loot}").text
+        assert numbers(gm.accept()) == [("Bandit", 30, 15, [], loot)]
