@@ -19,7 +19,7 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, WithArguments
 from rulebook.view.call import Call
-from rulebook.view.ddj.things import facts, loot_ids, loot_text
+from rulebook.view.ddj.things import facts, loot_ids, loot_text, money
 from rulebook.view.ddj.things.loot_text import Piece
 from rulebook.view.widgets import icons, instruments, names, tokens
 from rulebook.view.widgets.icons import Icon
@@ -100,8 +100,8 @@ def draw(call: Call[Table], source: str, text: str, line: int | None = None) -> 
     return h.ul(".lines.loot")[[_line(call, source, *each) for each in pieces]]
 
 
-def _purse(hero: Character, money: str, name: str) -> str:
-    own = (c.id for c in hero.counters if loot_text.money_in(c.name) == money)
+def _purse(hero: Character, kind: str, name: str) -> str:
+    own = (c.id for c in hero.counters if money.kind(c.name) == kind)
     return next(own, tracking.id_from(name))
 
 

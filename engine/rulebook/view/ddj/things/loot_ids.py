@@ -8,8 +8,9 @@ from zlib import crc32
 
 from rulebook.systems.ddj.prepared import Given
 from rulebook.view import word_forms
-from rulebook.view.ddj.things import loot_text
-from rulebook.view.ddj.things.loot_text import NO_METAL, Piece
+from rulebook.view.ddj.things import loot_text, money
+from rulebook.view.ddj.things.loot_text import Piece
+from rulebook.view.ddj.things.money import NO_METAL
 
 _ALIKE = 0.5
 _WORD = re.compile(r"\b(?!the\b|and\b|with\b|для\b)\w{3,}")
@@ -23,12 +24,10 @@ def _likeness(piece: Piece, given: Given) -> float:
     """By their words, or, since one may have been mistyped, by their pairs of letters."""
     if piece.is_plain:
         return 0
-    money = loot_text.money_in(given.name)
-    if piece.item is None or money:
-        is_money = bool(money and piece.money)
-        return (
-            1 if money == piece.money else _ALIKE * (is_money and NO_METAL in (money, piece.money))
-        )
+    kind = money.kind(given.name)
+    if piece.item is None or kind:
+        is_money = bool(kind and piece.money)
+        return 1 if kind == piece.money else _ALIKE * (is_money and NO_METAL in (kind, piece.money))
     names = piece.item.name.casefold(), given.name.casefold()
     words = _shared(*({word_forms.stem(word) for word in _WORD.findall(name)} for name in names))
     letters = _shared(*({a + b for a, b in pairwise(f" {name} ")} for name in names))

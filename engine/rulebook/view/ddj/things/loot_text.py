@@ -8,35 +8,16 @@ from typing import NamedTuple
 from rulebook.bounds import NAME
 from rulebook.systems.ddj.entries import Entry
 from rulebook.view.adventure import mentions
-from rulebook.view.ddj.things import remarks
+from rulebook.view.ddj.things import asides, money, remarks, talk
+from rulebook.view.ddj.things.money import AMOUNT, MONEY, PRICE_OF_ONE, SPELLED, SUM, WORD
 from rulebook.view.ddj.things.remarks import CHARGES, DIE, SIGNED, pattern
-from rulebook.view.word_forms import NUMBERS
 
-_NUMBERS = {"a": 1, "an": 1, **NUMBERS}
-_WORD = "|".join(word for word in _NUMBERS if word not in ("pair of", "пара"))  # one pair of boots
-_ENDING = "(?:ых|ые|ая|ой|ый|ую|ыми)"
-METALS = {
-    "gold": rf"gold(?:en)?|gp|золот(?:{_ENDING}|[оа])|зм",
-    "silver": rf"silver|sp|серебр(?:ян{_ENDING}|[оа])|см",
-    "copper": rf"coppers?|cp|мед(?:н{_ENDING}|[ьи]|як(?:а|ов|и)?)|мм",
-}
-NO_METAL = "coins"
-_COIN = r"coins?|монет\w{0,3}"
-_METAL = "|".join(f"(?P<{name}>{words})" for name, words in METALS.items())
-_MONEY = rf"(?:(?:{_METAL})(?: (?:{_COIN}|pieces?))?|(?P<{NO_METAL}>{_COIN}))"
-_AMOUNT = rf"\d{{1,3}}(?:[ ,]\d{{3}}){{1,2}}|\d{{1,9}}|{_WORD}"
 _PURSE = r"(?:an? |the )?(?:purse|pouch|bag|кошел\w+|мешоч?е?к) (?:with|of|с|со) "
-_COINS = pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{_AMOUNT}) ?{_MONEY}")
-_KIND_OF_MONEY = pattern(_MONEY)
+_COINS = pattern(rf"(?:[^\d]*[:,—–] |{_PURSE})?(?P<amount>{AMOUNT}) ?{MONEY}")
 
-_FIGURE = rf"(?:\d(?:[\d.,–-]| (?=\d))*|{_WORD})"
-_ODD_MONEY = pattern(
-    rf"(?:(?:about|up to|около|до) )?{_FIGURE} ?{_MONEY}"
-    r"(?:$|[^\w -]| (?:[—–-]|(?:for|from|per|in|if|to|on|or|each|за|от|в|на|если|или)\b))"
-)
 _EXPERIENCE = r"(?:experience|exp|опыта?|экспы|оп)\b"
 _XP = pattern(
-    rf"(?<![^\W\d])(?:xp|хр)\b|(?:^|\d ?|\b(?:{_WORD}|hundred|сто|points of|очк\w+) )"
+    rf"(?<![^\W\d])(?:xp|хр)\b|(?:^|\d ?|\b(?:{WORD}|hundred|сто|points of|очк\w+) )"
     rf"{_EXPERIENCE}"
 )
 _TO_ALL = (
@@ -44,39 +25,42 @@ _TO_ALL = (
     r"|каждому(?: герою| игроку| персонажу)?|на (?:каждого(?: героя| игрока)?|героя|игрока)"
 )
 _FOR_HEROES = pattern(rf"\b(?:{_TO_ALL})\b")
-_EACH = pattern(rf"\b(?:{_TO_ALL}|(?:for )?each|apiece|по(?= (?:\d|(?:{_WORD}|{DIE})\b)))\b:?")
+_EACH = pattern(rf"\b(?:{_TO_ALL}|(?:for )?each|apiece|по(?= (?:\d|(?:{WORD}|{DIE})\b)))\b:?")
 _EACH_LAST = pattern(rf"(?:{_EACH.pattern})\)?$")
 _EACH_ASIDE = pattern(rf"\(({_EACH.pattern})\)")
 
-_BRACKETS = dict(zip("([{<", ")]}>", strict=True))
-_ASIDE = pattern(r" ?[*_]*[(\[{<]\0*[*_]*")
+_ASIDE = pattern(r"\(\0*")
 _BULLET = pattern(r"(?:[-*•–—]|\d{1,2}[.)]) ")
-_BREAK = pattern(r"(?<![\w+×-])\d+,\d+|(;|,(?!\d{3}\b)| and | и )")
+_BREAK = pattern(rf"(?<![\w+×-])\d+,\d+|(;|,(?!\d{{3}}\b)| and | и |{talk.STOP})")
 _UNIT = (
     r"ft|feet|foot|yards?|inch(?:es)?|m|meters?|metres?|lbs?|pounds?|oz|kg|pints?|gallons?"
     r"|lit(?:er|re)s?|м|кг|г|л|(?:фун?т|метр|литр|(?:кило)?грамм)(?:а|ов)?"
 )
 _MEASURE = rf"\d[\d.,]* ?(?:(?:{_UNIT})\.?|['’])(?: long| длиной| в длину)?(?=$|[,:;]| [^\w])"
 _GOES_ON = pattern(
-    rf"(?:{DIE}|\d+(?= ?(?:hp|хп)))(?:$| ?(?:hp|хп|each|damage|урона)\b)"
+    rf"(?:{DIE}|\d+(?= ?(?:hp|хп)))(?:$| ?(?:hp|хп|each|(?:\w+ )?(?:damage|урона))\b)"
     rf"|{CHARGES}|(?:ap|ac|кд) \d|{_MEASURE}|[xх×]? ?\d+(?: шт\.?)?$"
     r"|(?:each|heals?|deals?|restores?|with|worth|which|that|по|с|со|лечит|лечат|наносит"
     r"|восстанавлива\w+|стоимостью|ценой|кажд\w+|котор\w+)\b"
 )
 _PLUS = pattern(rf"{SIGNED}(?: |$)")
-_BEGINS_ANEW = pattern(rf"(?:the|{_WORD}) |\+?\d")
+_BEGINS_ANEW = pattern(rf"(?:the|{WORD}) |\+?\d")
 _ARTICLE = pattern(r"(an?) ")
 _REWARD = pattern(r"\breward\b|\bнаграда\b")
 _COUNT_FIRST = pattern(
-    rf"(\d{{1,4}}|{_WORD})(?: ?[x×х*]| шт\.?)? (?!(?:{_UNIT}|[gsc]p|зм)\b)(?=[^\W\d]|{SIGNED} )"
+    rf"(\d{{1,4}}|{WORD})(?: ?[x×х*]| шт\.?)? (?!(?:{_UNIT}|[gsc]p|зм)\b)(?=[^\W\d]|{SIGNED} )"
 )
+_COUNT_OF_PRICED = pattern(rf"(\d{{1,4}}|{WORD})(?:[x×х] (?=\d)|(?: ?[x×х*] ?|(?<!\d) )(?={SUM}))")
+_SIZE = pattern(r"\d+ ?[x×х] ?\d")  # "10 x 10 ft tarp" counts nothing
 _COUNT_LAST = pattern(
     r"(?: [xх]| ?×) ?(\d{1,4})\b| \(?(\d{1,4}) шт\b\.?\)?| [(\[][xх×]?(\d{1,4})[)\]]"
 )
 _REMARK = pattern(
-    rf" ?[(\[{{<]|(?: [gd]m| гм| мастеру)?: |, (?!{_MEASURE})| [—–-] | (?:по )?{DIE}(?!\w)"
-    rf"|(?<=\w{{3}})(?<!mrs)\. (?-i:[A-ZА-Я])|(?: with| с)?(?<! of) ({SIGNED}) (?=\w)"
+    rf" ?[(\[{{<]|(?: [gd]m| гм| мастеру)?: |, (?!{_MEASURE})| (?:по )?{DIE}(?!\w)"
+    rf"| (?:[–|→-]|--|[=-]>) |(?<!\d)(?:—|--)| — |; |{talk.STOP}|{talk.WITHIN}| {PRICE_OF_ONE}"
+    rf"|(?: with| с)?(?<! of) ({SIGNED}) (?=\w)"
 )
+_PRICED = pattern(rf" {PRICE_OF_ONE}")
 _AFTER_AN_AMOUNT = pattern(r" (?!(?:hp|хп|each|(?:\w+ )?damage|урона?)\b)[^\W\d]")
 # A count bends the name, and only a potion is common enough to bend back.
 _ONE_POTION = (
@@ -100,36 +84,20 @@ class Piece(NamedTuple):
         return not (self.money or self.item)
 
 
-def money_in(name: str) -> str:
-    """The kind of money that a counter of this name holds, if any."""
-    found = _KIND_OF_MONEY.fullmatch(name.strip())
-    return (found.lastgroup or "") if found else ""
+class _Thing(NamedTuple):
+    joint: str  # the break before it
+    text: str
+    is_talk: bool  # with no item before it to be a remark on
 
 
 def _number(text: str) -> int:
-    return _NUMBERS.get(text.lower()) or int(re.sub(r"\D", "", text) or 0)
-
-
-def _masked(text: str) -> str:
-    """With a NUL for all that follows an opening bracket, up to its own closing one, if any."""
-    awaited, shown = list[str](), list[str]()
-    for sign in text:
-        shown.append("\0" if awaited else sign)
-        if sign in _BRACKETS:
-            awaited.append(_BRACKETS[sign])
-        elif [sign] == awaited[-1:]:
-            awaited.pop()
-    return "".join(shown)
-
-
-def _bare(text: str) -> str:
-    return _ASIDE.sub("", _masked(text)).strip(" *_")
+    return SPELLED.get(text.lower()) or int(re.sub(r"\D", "", text) or 0)
 
 
 def _fragments(line: str) -> Iterator[tuple[str, str]]:
     """Each with the break before it. Brackets hold together, and so does 1,5."""
     start, joint = 0, ""
-    for found in _BREAK.finditer(_masked(line)):
+    for found in _BREAK.finditer(asides.masked(line)):
         if found[1]:
             yield joint, line[start : found.start()].strip()
             start, joint = found.end(), found[1]
@@ -145,7 +113,7 @@ def _rolled(text: str) -> tuple[str, str]:
 
 
 def _coins(text: str) -> Piece | None:
-    whole = _bare(_EACH_ASIDE.sub(r"\1", text))
+    whole = asides.bare(_EACH_ASIDE.sub(r"\1", asides.plain(text)))
     rest, each = _EACH.subn("", whole)
     dice, counted = _rolled(" ".join(rest.split()).strip(" ,—–"))
     found = _COINS.fullmatch(counted)
@@ -158,11 +126,11 @@ def _coins(text: str) -> Piece | None:
 
 def _is_reward(text: str) -> bool:
     """Coins or XP, which are never a remark on the thing before them."""
-    return bool(_coins(text) or _XP.search(_bare(text)))
+    return bool(_coins(text) or _XP.search(asides.bare(text)))
 
 
 def _is_new(last: str, joint: str, fragment: str, *, in_bullet: bool, is_list: bool) -> bool:
-    bare, plus = _bare(fragment), _PLUS.match(fragment)
+    bare, plus = asides.bare(fragment), _PLUS.match(fragment)
     if not bare:
         return _is_reward(last)
     if _EACH.fullmatch(bare):
@@ -185,47 +153,83 @@ def _is_new(last: str, joint: str, fragment: str, *, in_bullet: bool, is_list: b
     return joint == "," or is_list or last[-1] in ")]}" or bool(_BEGINS_ANEW.match(bare))
 
 
-def _things(line: str) -> list[tuple[str, str]]:
-    """Each with the break before it. A bullet is one thing, but for coins and what it counts."""
+def _lists_more(last: str, sentence: str) -> bool:
+    """Whether a new sentence goes on with the list. In doubt, it is about what came before."""
+    bare = asides.bare(sentence)
+    if _coins(sentence) or _XP.search(_name(bare)):
+        return True
+    if _GOES_ON.match(bare) or talk.may_be_talk(_name(bare)):
+        return False
+    piece = _piece(sentence)
+    has_numbers = piece.item and (piece.amount > 1 or piece.item.formula or piece.item.uses)
+    return bool(_BEGINS_ANEW.match(bare) or has_numbers or _is_reward(last))
+
+
+def _things(line: str) -> list[_Thing]:
+    """A bullet is one thing, but for coins and what it counts."""
     bullet = _BULLET.match(line)
-    joints, things = list[str](), list[str]()
-    last = ""
+    things, last = list[_Thing](), ""
+    in_prose = is_talk = takes_remarks = False
     for joint, fragment in _fragments(line[bullet.end() if bullet else 0 :].rstrip(".")):
         if not fragment:
             continue
-        if not things or _is_new(
-            last, joint, fragment, in_bullet=bool(bullet), is_list=len(things) > 1
-        ):
-            joints.append(joint)
-            things.append(fragment)
+        bare, is_sentence = asides.bare(fragment), joint.startswith(tuple(".!?"))
+        if is_sentence or joint == ";":
+            in_prose = is_sentence and not _lists_more(last, fragment)
+        goes_on = is_talk and joint.strip().isalpha() and not _BEGINS_ANEW.match(bare)
+        is_talk = in_prose or goes_on or (talk.is_talk(bare) and not _coins(fragment))
+        if not things:
+            is_new = True
+        elif is_talk:
+            is_new = not takes_remarks
         else:
-            things[-1] += f"{joint.rstrip()} {fragment}"
+            is_new = (
+                is_sentence
+                or things[-1].is_talk
+                or _is_new(last, joint, fragment, in_bullet=bool(bullet), is_list=len(things) > 1)
+            )
+        if is_new:
+            things.append(_Thing(joint, fragment, is_talk))
+        else:
+            # A comma marks where the name ends, and "and" doesn't.
+            sign = "," * (is_talk and joint.strip().isalpha() and not (goes_on or in_prose))
+            text = f"{things[-1].text}{sign}{joint.rstrip()} {fragment}"
+            things[-1] = things[-1]._replace(text=text)
+        # Words after coins would spoil the sum, so they get a row of their own.
+        takes_remarks = is_talk or ((is_new or takes_remarks) and not _is_reward(fragment))
         last = fragment
-    return list(zip(joints, things, strict=True))
+    return things
 
 
 def _name(text: str) -> str:
     """Up to its first remark. The +1 of "a magic +1 sword" begins none."""
     for found in _REMARK.finditer(text):
         after = text[found.end() :][: NAME.limit]
-        if not found[1] or remarks.is_modifier(after) or remarks.is_secret(_bare(after)):
+        if not found[1] or remarks.is_modifier(after) or remarks.is_secret(asides.bare(after)):
             return text[: found.start()]
     return text
 
 
 def _item(text: str) -> Piece:
     count, rest = 1, text
-    if aside := _ASIDE.match(_masked(text)):  # one that comes first is a remark all the same
+    if aside := _ASIDE.match(asides.masked(text)):  # one that comes first is a remark all the same
         rest = f"{text[aside.end() :]} {text[: aside.end()]}".strip()
-    masked = _masked(rest)
+    masked = asides.masked(rest)
     last = (found for found in _COUNT_LAST.finditer(rest) if masked[found.start()] != "\0")
-    if found := _COUNT_FIRST.match(rest) or next(last, None) or _ARTICLE.match(rest):
+    found = _COUNT_OF_PRICED.match(rest)
+    if not (found or _SIZE.match(rest)):
+        found = _COUNT_FIRST.match(rest) or next(last, None) or _ARTICLE.match(rest)
+    if found:
         count = _number(found[found.lastindex or 1]) or 1
         rest = rest[: found.start()] + rest[found.end() :]
     name = _name(rest)
     name, remark = name.strip(" ,*_"), rest[len(name) :]
     is_name = re.search(r"[^\W\d]", name) and not re.search(r"[)\]}]", name)
-    if not is_name or _EACH.search(name):
+    # "a gem worth 5 gp each" is a gem for each hero.
+    is_shared = _PRICED.match(remark) and (
+        (count == 1 and _ARTICLE.match(text)) or _FOR_HEROES.search(asides.bare(remark))
+    )
+    if not is_name or is_shared or _EACH.search(name) or money.is_meant(name):
         return Piece(text, 0)
     for several, one in _ONE_POTION if count > 1 else ():
         name = several.sub(one, name)
@@ -236,19 +240,19 @@ def _item(text: str) -> Piece:
 def _piece(text: str) -> Piece:
     if coins := _coins(text):
         return coins
-    dice, counted = _rolled(text)
-    if _ODD_MONEY.match(bare := _bare(counted)) or _XP.search(_name(bare)):
+    dice, counted = _rolled(asides.plain(text))
+    if money.is_meant(bare := asides.bare(counted)) or _XP.search(_name(bare)):
         return Piece(text, 0)
     piece = _item(counted)._replace(text=text)
     return piece._replace(amount=0, dice=dice) if dice and piece.item else piece
 
 
-def _phrases(line: str) -> Iterator[list[str]]:
+def _phrases(line: str) -> Iterator[list[_Thing]]:
     """The things one by one, but rewards that "and" joins stay together."""
-    phrase: list[str] = []
-    for joint, thing in _things(line):
+    phrase: list[_Thing] = []
+    for thing in _things(line):
         if phrase and not (
-            joint.strip().isalpha() and _is_reward(phrase[-1]) and _is_reward(thing)
+            thing.joint.strip().isalpha() and _is_reward(phrase[-1].text) and _is_reward(thing.text)
         ):
             yield phrase
             phrase = []
@@ -256,12 +260,14 @@ def _phrases(line: str) -> Iterator[list[str]]:
     yield phrase
 
 
-def _pieces(phrase: list[str]) -> Iterator[Piece]:
+def _pieces(phrase: list[_Thing]) -> Iterator[Piece]:
     """An "each" around the whole phrase is for all of it: "10 gp and 100 XP each"."""
-    is_for_each = len(phrase) > 1 and bool(
-        _EACH.match(phrase[0]) or (_EACH_LAST.search(phrase[-1]) and not _EACH.match(phrase[-1]))
+    texts = [thing.text for thing in phrase]
+    is_for_each = len(texts) > 1 and bool(
+        _EACH.match(texts[0]) or (_EACH_LAST.search(texts[-1]) and not _EACH.match(texts[-1]))
     )
-    for piece in map(_piece, phrase):
+    for thing in phrase:
+        piece = Piece(thing.text, 0) if thing.is_talk else _piece(thing.text)
         yield piece._replace(is_for_each=True) if is_for_each and piece.money else piece
 
 

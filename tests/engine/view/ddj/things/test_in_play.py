@@ -215,7 +215,7 @@ def test_a_rest_refills_heals_and_ends_only_what_the_gm_says(gm):
 def test_a_wand_keeps_its_own_charges_and_the_gm_sees_what_stays_off_the_sheet():
     gm = Device().press("sample")
     mira, boris, *_ = ids(gm)
-    wand = "- Wand (3 charges, d6 damage, stolen)\n"
+    wand = "- Wand (3 charges, d6 damage) (stolen)\n"
     gm.open("table.notes").type("edit/notes", f"Loot:\n{wand * 2}").open("ddj.adventure")
     assert "Wand · Uses: 3 · d6 damage" in gm.text
     assert "Not written on the sheet: stolen" in gm.text

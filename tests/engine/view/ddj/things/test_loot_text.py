@@ -116,6 +116,67 @@ CASES = {
     "соль, 1,5 кг (сырая), стрелы, 20 шт.": ["1 Соль, 1,5 кг", "20 Стрелы"],
     "torch x3,2 flasks": ["3 Torch", "2 Flasks"],
     "- Rope, hemp\n- a torch, 2 flasks": ["1 Rope", "1 Torch", "2 Flasks"],
+    # A remark reaches a sheet whole, or not at all.
+    "Potion of healing (1d4 poison damage, really)": ["1 Potion of healing spent"],
+    "Potion of healing, 1d4 poison damage, really": ["1 Potion of healing spent"],
+    "Зелье лечения (1к4 урона); вино (1к4 урона ядом)": ["1 Зелье лечения spent", "1 Вино"],
+    "wand (3 charges, stolen); ring (bites for 1d4)": ["1 Wand", "1 Ring"],
+    "ring — bites the wearer (1d4 damage)": ["1 Ring"],
+    "wand (stolen) (3 charges); potion (heals 2d4, 50 gp)": [
+        "1 Wand uses=3",
+        "1 Potion 2d4 heals spent",
+    ],
+    "poison vial (1d4 poison damage), axe (d8 slashing)": [
+        "1 Poison vial 1d4 harms spent",
+        "1 Axe d8",
+    ],
+    # Emphasis after a name is a remark, and so is a comment.
+    "amulet *secretly a phylactery*": ["1 Amulet"],
+    "амулет _филактерия, старая_, нож **тупой": ["1 Амулет", "1 Нож"],
+    "*amulet* *a phylactery*, **Sword of Dawn** (1d8)": ["1 Amulet", "1 Sword of Dawn 1d8"],
+    "a *magic* axe, **2 torches**, ring of *fire*": ["1 Magic axe", "2 Torches", "1 Ring of fire"],
+    "Boots // GM: they squeak": ["1 Boots"],
+    "Boots//loud, 1d4 damage\n5 gp // fake": ["1 Boots", "5 gold"],
+    "boots /* loud */, rope ~~old~~, axe -- dull, hat—wet, key # bent": [
+        "1 Boots",
+        "1 Rope",
+        "1 Axe",
+        "1 Hat",
+        "1 Key",
+    ],
+    # Words about a thing are no thing.
+    "a sword, secretly cursed": ["1 Sword"],
+    "амулет, на самом деле проклят": ["1 Амулет"],
+    "a sword secretly cursed; меч, украден у герцога": ["1 Sword", "1 Меч"],
+    "a sword, but it is cursed and bites, rope": ["1 Sword", "1 Rope"],
+    "a sword and it is cursed; an axe; stolen": ["1 Sword", "1 Axe"],
+    "5 gp, actually fake": ["5 gold", "text"],
+    "rope, cursed dagger, тайное письмо": ["1 Rope", "1 Cursed dagger", "1 Тайное письмо"],
+    "last will and testament, tin can of oil": ["1 Last will and testament", "1 Tin can of oil"],
+    # A sentence lists more, or is about what came before.
+    "30 gp. A wand (3 charges). The wand is stolen and the duke wants it back.": [
+        "30 gold",
+        "1 Wand uses=3",
+    ],
+    "30 зм. Жезл (3 заряда). Жезл украден, и герцог хочет его вернуть.": [
+        "30 gold",
+        "1 Жезл uses=3",
+    ],
+    "A wand. A goblin watches the chest, armed. 30 gp. a rope": ["1 Wand", "30 gold", "1 Rope"],
+    "30 gp. The duke wants it back, and soon": ["30 gold", "text"],
+    "St. Cuthbert’s mace, 50 ft. of rope": ["1 St. Cuthbert’s mace", "1 50 ft. of rope"],
+    # The price of one is a remark.
+    "3 рубина по 50 зм": ["3 Рубина"],
+    "3 rubies at 50 gp each": ["3 Rubies"],
+    "2 gems worth 25 gp each": ["2 Gems"],
+    "3 gems (10 gp each), 2d4 pearls each worth 5 gp": ["3 Gems", "2d4 Pearls"],
+    "a gem worth 5 gp each; 2 камня по 5 зм каждому": ["text", "text"],
+    "2 x 50 gp gems; 2×50 gp gems; two 50 gp gems": ["2 50 gp gems"] * 3,
+    "10 x 10 ft tarp, 2x 50 ft rope": ["1 10 x 10 ft tarp", "2 50 ft rope"],
+    # Coins of any metal, in any amount, are no item.
+    "12 pp, 3 платиновых, 5 ep": ["12 platinum", "3 platinum", "5 electrum"],
+    "a platinum ring, 3 платиновых кольца": ["1 Platinum ring", "3 Платиновых кольца"],
+    "1.5k gold; 2 тыс. золотых; сто золотых; ~50 gp; 50g; gold x50; 2 x 50 gp": ["text"] * 7,
 }
 
 
@@ -134,6 +195,21 @@ def told(piece):
 @pytest.mark.parametrize("text", CASES)
 def test_loot_is_read_as_a_list(text):
     assert [told(piece) for piece in loot_text.read(text)] == CASES[text]
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Potion of healing (1d4 poison damage, really)", ("1d4 poison damage", "really")),
+        ("amulet *secretly a phylactery*", ("secretly a phylactery",)),
+        ("Boots // GM: they squeak", ("GM: they squeak",)),
+        ("амулет, на самом деле проклят", ("на самом деле проклят",)),
+        ("A wand (3 charges). The wand is stolen.", ("The wand is stolen",)),
+        ("3 rubies at 50 gp each", ("at 50 gp each",)),
+    ],
+)
+def test_the_gm_is_told_what_stays_off_the_sheet(text, kept):
+    assert [piece.kept for piece in loot_text.read(text)] == [kept]
 
 
 def test_any_text_gives_things_that_can_be_stored():
