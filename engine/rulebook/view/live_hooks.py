@@ -65,7 +65,7 @@ def has_the_gm(call: Call[Any]) -> bool:
 
 def is_seated(call: Call[Any], character: str) -> bool:
     """On a GM's device: whether this sheet travels to its player by itself."""
-    return _is_live(call) and bool(_module("gm_strip").is_seated(call, character))
+    return _is_live(call) and bool(_module("roles").is_seated(call, character))
 
 
 def consent(call: Call[Any], address: Any) -> Node:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 MOST_SCENES = 1_000  # later headings stay inside their scene
 PAGE = 8_000  # characters: a longer scene goes on from its next empty line
@@ -31,6 +32,11 @@ class Scene(NamedTuple):
     @property
     def heading(self) -> str:
         return self.text.removesuffix(self.body).strip("\n")
+
+
+def mark(text: str) -> int:
+    """A short name for a text, which changes when the text does."""
+    return crc32(text.encode(errors="replace"))
 
 
 def tidy(text: str) -> str:

@@ -12,9 +12,9 @@ from rulebook.systems.prose import Edit
 from rulebook.view import parts, scenes
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import text
-from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
 from rulebook.view.fields import Text
+from rulebook.view.scenes import mark
 
 _EDITOR = "editor"
 

@@ -14,10 +14,10 @@ from rulebook.strings import Words
 from rulebook.view import parts, scenes, text_files
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import contents, text
-from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
 from rulebook.view.editions.merging import Fate, Way
 from rulebook.view.fields import Attributes, Caption, Choice, Switch, Text
+from rulebook.view.scenes import mark
 from rulebook.view.widgets.icons import Icon
 
 LONGEST = AtMost(250_000)

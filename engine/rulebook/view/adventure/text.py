@@ -38,13 +38,13 @@ def fates(call: Call[T], pasted: str) -> list[merging.Fate]:
 def add(call: Call[T], pasted: str, ways: Mapping[int, merging.Way] | None = None) -> int:
     """Gives the number of the scene that it begins with."""
     NOTES.check(pasted)
-    if not (found := fates(call, pasted)):
+    pastes = memory.read(call.documents, call.key)
+    if not (found := merging.fates(call.notes, scenes.tidy(pasted), pastes)):
         return place(call)
     if scenes.tidy(pasted) not in call.notes:
         write(
             call, merging.written(call.notes, found, ways or {}, call.words("adventure.untitled"))
         )
-    pastes = memory.read(call.documents, call.key)
     memory.keep(call.documents, call.key, merging.remembered(pastes, found))
     first = (found[0].merged or found[0].pasted.text).strip()[: scenes.PAGE // 2]
     return next((n for n, scene in enumerate(all_scenes(call)) if first in scene.text), 0)

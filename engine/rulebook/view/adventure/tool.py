@@ -200,7 +200,7 @@ def adventure_tool(game: str, setting: Setting[T]) -> Tool[T]:
         """The mark is of the words that the GM saw, so no others can be shown."""
         pieces = _pieces(call, setting, index) if 0 <= index < len(text.all_scenes(call)) else ()
         passages = (each for prose, _ in pieces for each in typesetting.quotations(prose))
-        if (passage := next((p for p in passages if typesetting.mark(p) == mark), None)) is None:
+        if (passage := next((p for p in passages if scenes.mark(p) == mark), None)) is None:
             raise RulesError("gone")
         (read_aloud.show if is_shown else read_aloud.take_back)(call, passage)
 

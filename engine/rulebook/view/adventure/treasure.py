@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from rulebook.view import scenes
-from rulebook.view.adventure.typesetting import mark
-from rulebook.view.scenes import Scene
+from rulebook.view.scenes import Scene, mark
 
 _CAPTION = rf"(?:[-*+] )?[*_]*{scenes.TREASURE}[*_]*:[*_]*"
 _TREASURE = re.compile(rf"{_CAPTION} (\S.*)", re.IGNORECASE)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
-from zlib import crc32
 
 from markupsafe import Markup, escape
 
@@ -77,10 +76,6 @@ def _spoken(tokens: Sequence["Token"], start: int) -> str:
     return "\n".join(filter(None, paragraphs))
 
 
-def mark(text: str) -> int:
-    return crc32(text.encode(errors="replace"))
-
-
 def quotations(text: str) -> list[str]:
     tokens = _tokens(text) if len(text) <= _LONGEST else ()
     return [_spoken(tokens, at) for at, t in enumerate(tokens) if t.type == "blockquote_open"]
@@ -129,7 +124,7 @@ def _show_button(words: Words, scene: int, spoken: str, shown: frozenset[str]) -
     is_shown = spoken in shown
     return spoken and parts.button(
         words("adventure.take_back" if is_shown else "adventure.show"),
-        f"aloud/{scene}/{mark(spoken)}/{int(not is_shown)}",
+        f"aloud/{scene}/{scenes.mark(spoken)}/{int(not is_shown)}",
         data_icon=Icon.HIDDEN if is_shown else Icon.SHOWN,
         data_shown=is_shown,
     )

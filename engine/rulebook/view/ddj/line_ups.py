@@ -15,7 +15,7 @@ from rulebook.systems.ddj.prepare_commands import PrepareEncounter
 from rulebook.systems.ddj.prepared import Encounter, Pack
 from rulebook.systems.ddj.sheet_commands import Score
 from rulebook.systems.ddj.table import Table
-from rulebook.view import parts
+from rulebook.view import parts, scenes
 from rulebook.view.actions import Action, takes
 from rulebook.view.adventure import typesetting
 from rulebook.view.adventure.mentions import Finder
@@ -104,7 +104,7 @@ def _unready(call: Call[Table], line: str, found: _LineUp, finder: Finder) -> No
     else:
         why = words("adventure.not_listed", names=", ".join(found.unknown))
     if found.unknown and not (call[BESIDE] or call.state(Reading).is_whole):
-        mark = typesetting.mark(line + found.unknown[0])
+        mark = scenes.mark(line + found.unknown[0])
         entry = h.div(".entry", data_enter=f"enlist/{mark}")[
             call.show(_numbers(mark, found.unknown[0])),
             parts.button(words("adventure.enlist"), f"enlist/{mark}"),
@@ -140,7 +140,7 @@ def plate(call: Call[Table], line: str, finder: Finder) -> Node:
         if is_under_way
         else parts.button(
             caption,
-            f"start/{typesetting.mark(line)}/{int(joining)}",
+            f"start/{scenes.mark(line)}/{int(joining)}",
             aria_label=f"{caption}: {starting.line_up(encounter)}",
             disabled=not encounter.packs,
         ),
@@ -148,7 +148,7 @@ def plate(call: Call[Table], line: str, finder: Finder) -> Node:
 
 
 def _start(call: Call[Table], mark: int, joining: int) -> None:
-    line = next((n for n in call.notes.split("\n") if typesetting.mark(n) == mark), "")
+    line = next((n for n in call.notes.split("\n") if scenes.mark(n) == mark), "")
     if (encounter := (_read(call, line) or _LineUp()).encounter) is None:
         raise RulesError("gone")
     if not encounter.id:

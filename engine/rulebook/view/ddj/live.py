@@ -33,6 +33,7 @@ from rulebook.view.ddj.events import DAMAGE, HIT
 from rulebook.view.ddj.fight import strike
 from rulebook.view.ddj.players import chat, open_rolls, seen
 from rulebook.view.ddj.players import tool as players_view
+from rulebook.view.ddj.sheet import editor
 from rulebook.view.ddj.things import handing
 from rulebook.view.live import roles
 from rulebook.view.live.seating import Glance, Seating, is_real, source_of
@@ -117,11 +118,10 @@ class _Ddj(Seating):
     def awaits_approval(self, sheet: Character, *, is_new: bool) -> bool:
         if sheet.making:
             return sheet.making == STEPS
-        return is_new or any(not entry.is_blank for entry in sheet.awaiting_gm)
+        return is_new or editor.waits(sheet)
 
     def objection(self, call: Call[Table], sheet: Character) -> str:
-        over = 0 if sheet.ledger.xp else -call.table.start.points_left(sheet)
-        return call.words("sheet.points_over", count=over) if over > 0 else ""
+        return "" if sheet.ledger.xp else editor.overspent(call, sheet)
 
     def lacking(self, sheet: Character) -> Sequence[str]:
         return [each.name for each in sheet.awaiting_gm if each.kind is Kind.WEAPON and each.name]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
-from zlib import crc32
 
 from rulebook.stored.pastes import REMEMBERED, PastedScene, Pastes
 from rulebook.view import scenes
@@ -39,7 +38,7 @@ class Fate(NamedTuple):
 
 
 def checksum(text: str) -> str:
-    return f"{crc32(text.strip().encode(errors='replace')):x}"
+    return f"{scenes.mark(text.strip()):x}"
 
 
 def _keys(marks: Iterable[str]) -> list[_Key]:

@@ -66,11 +66,6 @@ def roll_the_rest(call: Call[Any], ask_id: str) -> None:
     asks.finish(call, ask)
 
 
-def is_seated(call: Call[Any], who: str) -> bool:
-    host = roles.found(call, Host)
-    return host is not None and not host.has_ended and who in host.players
-
-
 def approve(call: Call[Any], who: str) -> None:
     """A player may have finished the sheet without waiting, which leaves only the card."""
     command, host = policy_of(type(call.table)).approval(who), roles.host(call)

@@ -24,6 +24,11 @@ def found(call: Call[Any], kind: type[R]) -> R | None:
     return role if role and role.campaign == call.campaign.id else None
 
 
+def is_seated(call: Call[Any], who: str) -> bool:
+    own = found(call, Host)
+    return own is not None and not own.has_ended and who in own.players
+
+
 def required(call: Call[Any], kind: type[R]) -> R:
     if (role := found(call, kind)) is None:
         raise RulesError("wrong_moment")

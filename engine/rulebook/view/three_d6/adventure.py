@@ -19,8 +19,8 @@ from rulebook.view.adventure import asking, mentions, pasting
 from rulebook.view.adventure.asking import Asking
 from rulebook.view.adventure.mentions import BETWEEN, DIFFICULTY, WHOLE, Finder, Mention, Names
 from rulebook.view.adventure.tool import Setting, adventure_tool
-from rulebook.view.adventure.typesetting import mark
 from rulebook.view.call import Call
+from rulebook.view.scenes import mark
 from rulebook.view.three_d6 import common, group, sample
 from rulebook.view.widgets import tokens, typed_rolls
 

@@ -149,12 +149,17 @@ def _way_on(call: Call[Table], character: Character) -> Node:
     return call.table.is_open(Approve(who)) and parts.buttons(button)
 
 
+def overspent(call: Call[Table], character: Character) -> str:
+    """In words; empty if the character has spread no more points than the GM gives."""
+    over = -call.table.start.points_left(character)
+    return call.words("sheet.points_over", count=over) if over > 0 else ""
+
+
 def _points(call: Call[Table], character: Character) -> Node:
-    words, start = call.words, call.table.start
-    over = -start.points_left(character)
+    words, start, over = call.words, call.table.start, overspent(call, character)
     return h.p[
         words("sheet.spread", spread=character.points_spread, points=start.points),
-        over > 0 and [" ", h.strong(".over")[words("sheet.points_over", count=over)]],
+        over and [" ", h.strong(".over")[over]],
     ]
 
 
