@@ -133,6 +133,17 @@ def test_a_wrong_address_shows_the_404_page_with_working_dice(reader):
     expect(reader.log).to_be_visible()
 
 
+def test_a_short_page_makes_room_for_a_notice_with_no_resize_loop(reader):
+    reader.expected_errors = ["404"]
+    page = reader.open("no/such/page/", ready=False).page
+    page.evaluate("""() => {
+        addEventListener("error", ({ message }) => console.error(message));
+        document.querySelector("#notices").innerHTML = "<div style='height: 90px'></div>";
+    }""")
+    expect(page.locator("html")).to_have_css("--notices-height", "90px")
+    assert reader.unexpected_errors() == []
+
+
 @pytest.mark.parametrize(("game", "last"), [("3d6", "3d6.impossible"), ("ddj", "ddj.magic_damage")])
 def test_a_quick_reference_prints_on_one_a4_sheet(either, game, last):
     page = either.open(f"{game}/reference/", ready=False).page

@@ -32,10 +32,12 @@ export function mention(key) {
 }
 
 // The page makes room for a notice that waits for an answer, so that it covers no control.
-new ResizeObserver(() => {
+function makeRoom() {
   const height = board.closest(".dock") ? board.offsetHeight : 0;
   document.documentElement.style.setProperty("--notices-height", height ? `${height}px` : "");
-}).observe(board);
+}
+// A frame later: resizing the page inside an observer is a loop to the browser.
+new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe(board);
 
 /** An open dialog covers the page, so notices follow it. */
 export function placeNotices() {

@@ -11,8 +11,8 @@ export function resume(tool, path) {
   const before = left.get(key);
   const state = { tool, height: 0 };
   left.set(key, state);
-  const observer = new ResizeObserver(() => {
-    if (tool.isConnected) state.height = tool.offsetHeight;
+  const observer = new ResizeObserver(([{ borderBoxSize }]) => {
+    if (tool.isConnected) state.height = borderBoxSize[0].blockSize;
     else observer.disconnect();
   });
   observer.observe(tool);
