@@ -26,6 +26,20 @@ def test_a_mangled_link_opens_and_then_leaves_the_address(reader, address):
     assert "#" not in page.url
 
 
+def test_a_link_opened_over_the_same_page_stays_until_it_is_answered(new_reader):
+    """The theme draws the page anew, so the tool that first took the link answers from outside."""
+    safari = new_reader(user_agent=IPHONE)
+    page = safari.open("ddj/sheet/", ready=False).page
+    page.locator("rule-tool:defined").first.wait_for(state="attached")
+    page.evaluate("data => { location.hash = `data=${data}` }", DATA)
+    safari.wait_for_engine()
+    expect(page.locator(".preview")).to_contain_text("Mira")
+    safari.settle()
+    expect(page.locator("#notice-link_for_app")).to_be_visible()
+    safari.reload()
+    expect(page.locator(".preview")).to_contain_text("Mira")
+
+
 def test_an_iphone_copies_a_link_across_to_the_installed_book(new_reader):
     safari = new_reader(user_agent=IPHONE, permissions=["clipboard-read", "clipboard-write"])
     offer = safari.open(f"ddj/sheet/#data={DATA}").page.locator("#notice-link_for_app")

@@ -48,6 +48,7 @@ export class Attachment {
 
   /** @param {Record<string, string>} answered the values that the tool was just drawn with */
   settle(answered) {
+    if (!this.tool.isConnected) return; // the address and the notice belong to the new page
     if (answered !== this.values || this.tool.querySelector("[data-attached]")) return;
     if (answered.link === location.hash) history.replaceState(history.state, "", location.pathname);
     if (answered.link) withdraw(FOR_THE_APP);
