@@ -21,6 +21,9 @@ IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 16_4 like Mac OS X) AppleWebKit/605.1.15"
     " (KHTML, like Gecko) Version/16.4 Mobile/15E148 Safari/604.1"
 )
+# Reported as an error, but it says only that a size will be observed a frame later, and the theme
+# observes sizes too. tests/browser/test_reading.py checks that our notices cause none.
+DEFERRED_RESIZE = "ResizeObserver loop completed with undelivered notifications."
 MOVED = ("stale element reference", "element not interactable")
 # The console does not reach the driver.
 COLLECT_ERRORS = """window.errors = [];
@@ -116,7 +119,8 @@ class WebKit:
         self.element("[data-engine=ready]")
 
     def check_errors(self):
-        assert self.run("return window.errors ?? []") == []
+        errors = self.run("return window.errors ?? []")
+        assert [error for error in errors if error != DEFERRED_RESIZE] == []
 
 
 @pytest.fixture(scope="session")
