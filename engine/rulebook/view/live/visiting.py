@@ -25,6 +25,7 @@ def exchange(post: Post) -> None:
     now = fingerprint_of(call.table, guest.character), call.campaign.number
     if now != (post.kept.sheet, post.kept.number):
         post.note(edits=post.kept.edits + 1)
+        guest = replace(guest, notice="")  # it may no longer hold
     try:
         if text := post.inbox.get(TABLE):
             name = call.character.name if call.character else ""

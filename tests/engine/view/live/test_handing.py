@@ -98,3 +98,8 @@ def test_a_taking_back_that_lost_the_race_can_be_undone(trade):
     trade.gm.on_strip("undo/")
     assert trade.potions() == (2, 0, 1)
     assert trade.hand(mira, "Boris").potions() == (1, 0, 2)
+
+
+def test_a_phones_strip_stops_saying_what_its_player_has_since_changed(trade):
+    assert "Potion: ×3" in trade.mira.strip
+    assert "Potion: ×3" not in trade.hand(trade.mira, "Boris").mira.strip
