@@ -105,6 +105,7 @@ class Deed:
     weapon: Id = ""
     target: Id = ""  # a handle
     moment: Id = ""  # of the turn that the player saw
+    is_for_another: bool = False  # it heals or harms whomever the GM picks
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,17 @@ class Shown:
     roll: OpenRoll
 
 
+@dataclass(frozen=True)
+class Undealt:
+    """A player's roll that heals or harms somebody else, once the GM has picked whom."""
+
+    id: str
+    character: str  # who rolled it
+    record: Record
+    since: int  # which of the host's `arrivals`
+    dealt_in: str = ""  # the tap; undoing it brings the roll back
+
+
 @dataclass(frozen=True, kw_only=True)
 class Host:
     campaign: str  # its id
@@ -126,6 +137,7 @@ class Host:
     asks: tuple[Ask, ...] = ()
     verdicts_step: str = ""  # the campaign's last: ended asks show until the GM makes another
     rolls: tuple[Shown, ...] = ()  # the latest open ones, in a game with no players' view
+    undealt: tuple[Undealt, ...] = ()
     last_deed: str = ""  # the tap in which a player last played their turn
     last_deed_since: int = 0
 

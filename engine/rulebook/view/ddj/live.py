@@ -12,7 +12,7 @@ from rulebook.dice import ScriptedFaces, plus
 from rulebook.dice.rolling import CalledTotal
 from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import Deed, Doing, ToTable
-from rulebook.sharing.live.seats import Guest, Host
+from rulebook.sharing.live.seats import Guest, Host, Undealt
 from rulebook.stored import undoing
 from rulebook.stored.record import OpenRoll, Record
 from rulebook.strings import Words
@@ -29,11 +29,12 @@ from rulebook.systems.ddj.turn import Part
 from rulebook.systems.ddj.turn_commands import RollToHit
 from rulebook.view import parts
 from rulebook.view.call import Call
+from rulebook.view.ddj import live_dealing
 from rulebook.view.ddj.events import DAMAGE, HIT
 from rulebook.view.ddj.fight import strike
 from rulebook.view.ddj.players import chat, open_rolls, seen
 from rulebook.view.ddj.players import tool as players_view
-from rulebook.view.ddj.sheet import editor
+from rulebook.view.ddj.sheet import editor, using
 from rulebook.view.ddj.things import handing
 from rulebook.view.live import roles
 from rulebook.view.live.seating import Glance, Seating, is_real, source_of
@@ -127,6 +128,8 @@ class _Ddj(Seating):
         return [each.name for each in sheet.awaiting_gm if each.kind is Kind.WEAPON and each.name]
 
     def aimed(self, deed: Deed, guest: Guest, action: str) -> Deed:
+        if deed.record and live_dealing.is_to_deal(deed.record) and using.is_on_another(action):
+            return replace(deed, is_for_another=True)
         sent = _sent(guest.table)
         if not (deed.record and deed.record.title in (HIT, *DAMAGE) and _is_own_turn(sent, guest)):
             return deed
@@ -163,6 +166,12 @@ class _Ddj(Seating):
 
     def deliver(self, call: Call[Table], giver: str, handed: str, hero: str) -> None:
         handing.deliver(call, giver, handed, hero)
+
+    def dealing(self, call: Call[Table], roll: Undealt) -> Node:
+        return live_dealing.card(call, roll)
+
+    def deal(self, call: Call[Table], roll: str, target: str) -> None:
+        live_dealing.deal(call, roll, target)
 
     def reaction(self, call: Call[Table]) -> Node:
         made, own = call.table.exchange, call.table.fight.strike

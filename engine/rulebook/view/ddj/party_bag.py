@@ -9,7 +9,7 @@ from htpy import Node
 from rulebook.systems import roster
 from rulebook.systems.commands import require
 from rulebook.systems.ddj.character import Character, Fighter
-from rulebook.systems.ddj.entries import Does, Entry
+from rulebook.systems.ddj.entries import Entry
 from rulebook.systems.ddj.item_commands import UseEntry
 from rulebook.systems.ddj.rolls import modifier_for
 from rulebook.systems.ddj.table import Table
@@ -25,13 +25,7 @@ _NOBODY, _FOR_CHECK = "-", "+"  # in place of a target's id
 
 
 def _targets(table: Table, owner: Character, entry: Entry) -> Sequence[Fighter]:
-    """The likeliest first."""
-    if not rolling.changes_hp(entry):
-        return ()
-    others = [hero for hero in table.present if hero.id != owner.id]
-    if entry.does is Does.HEALS:
-        return [owner, *others, *table.fight.npcs]
-    return [*table.fight.npcs, *others, owner]
+    return rolling.targets(table, owner.id, entry.does) if rolling.changes_hp(entry) else ()
 
 
 def _ways(call: Call[Table], owner: Character, entry: Entry) -> dict[str, str]:
@@ -85,7 +79,7 @@ def _use(call: Call[Table], owner_id: str, entry_id: str, way: str) -> Node:
     if way == _NOBODY:
         return call.log(record, Cast((owner.id,)))
     before = roster.find(_targets(call.table, owner, entry), way)
-    table = call.do(rolling.on(entry, way, amount), entry.name, what="commands.UseEntry")
+    table = call.do(rolling.on(entry.does, way, amount), entry.name, what="commands.UseEntry")
     after = roster.find(_targets(table, table.character(owner_id), entry), way)
     return [
         h.p(".whose.line")[h.span[h.bdi[before.name], f": {before.hp} → {after.hp} HP"]],

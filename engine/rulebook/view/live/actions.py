@@ -30,6 +30,8 @@ ACTIONS: dict[str, Action[Any]] = {
     "drop": takes(asks.drop, str),
     "approve": takes(gm_strip.approve, str),
     "deliver": takes(lambda call, *ids: seating_of(call.game).deliver(call, *ids), str, str, str),
+    "deal": takes(lambda call, *ids: seating_of(call.game).deal(call, *ids), str, str),
+    "undealt": takes(gm_strip.leave_undealt, str),
     "overrule": takes(news.overrule, str),
     "react": lambda call: done(call, seating_of(call.game).react),
 }

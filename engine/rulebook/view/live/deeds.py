@@ -6,7 +6,7 @@ from typing import Any
 from rulebook.dice import parse, roll_formula
 from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import Asked, Deed, Doing, Said, Standing
-from rulebook.sharing.live.seats import Guest, Seat
+from rulebook.sharing.live.seats import Guest, Seat, Undealt
 from rulebook.stored.record import Record, Throw, Tone
 from rulebook.systems.commands import require
 from rulebook.view.call import Call
@@ -16,6 +16,7 @@ from rulebook.view.live import asks, roles
 from rulebook.view.live.seating import done, seating_of, source_of
 
 MOST_WAITING = 200
+_MOST_UNDEALT = 10
 _TOLD = ("one_off", "action_spent", "no_hit")  # the causes that a player is told
 THREAD = 8  # lines of a whispered talk that are kept
 
@@ -99,6 +100,18 @@ def _counted(call: Call[Any], seat: Seat, deed: Deed) -> None:
         roles.keep(call, host, last_deed=call.tap, last_deed_since=since, arrivals=since)
     elif record:
         call.log(record, Cast((who,)))
+        if deed.is_for_another:
+            _await_target(call, who, record)
+
+
+def _await_target(call: Call[Any], who: str, record: Record) -> None:
+    """Past the limit, the oldest that was dealt goes first."""
+    host = roles.host(call)
+    kept, since = list(host.undealt), host.arrivals + 1
+    if len(kept) >= _MOST_UNDEALT:
+        kept.remove(next((each for each in kept if each.dealt_in), kept[0]))
+    roll = Undealt(f"roll-{since}", who, record, since)
+    roles.keep(call, host, undealt=(*kept, roll), arrivals=since)
 
 
 def _whispered(call: Call[Any], seat: Seat, text: str, record: Record | None) -> None:

@@ -34,6 +34,11 @@ def put_away(call: Call[Any], device: str) -> None:
     roles.keep(call, host.having(seat))
 
 
+def leave_undealt(call: Call[Any], roll: str) -> None:
+    host = roles.host(call)
+    roles.keep(call, host, undealt=tuple(each for each in host.undealt if each.id != roll))
+
+
 def take_back(call: Call[Any], device: str) -> None:
     """The phone then sends its sheet, as if it were new here."""
     host = roles.host(call)
@@ -227,6 +232,9 @@ def _with_buttons(call: Call[Any], host: Host) -> Iterator[tuple[int, Node]]:
             yield seat.ready_since, _approval(call, sheets[who])
         if seat.has_sheet and who not in sheets:
             yield 0, _gone(call, seat)
+    for roll in host.undealt:
+        if not roll.dealt_in and (dealing := seating.dealing(call, roll)):
+            yield roll.since, _item(roll.id, dealing)
     step = call.campaign.step
     if step and step.tap == host.last_deed and (reaction := seating.reaction(call)):
         yield host.last_deed_since, _item("reaction", reaction, style="")

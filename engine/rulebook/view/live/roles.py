@@ -73,4 +73,6 @@ def publish(call: Call[Any], rolls: Sequence[OpenRoll]) -> None:
 
 def withdraw(call: Call[Any], tap: str) -> None:
     if own := found(call, Host):
-        keep(call, own, rolls=tuple(each for each in own.rolls if each.tap != tap))
+        rolls = tuple(each for each in own.rolls if each.tap != tap)
+        undealt = (replace(e, dealt_in="") if e.dealt_in == tap else e for e in own.undealt)
+        keep(call, own, rolls=rolls, undealt=tuple(undealt))

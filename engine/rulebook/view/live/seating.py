@@ -12,7 +12,7 @@ from rulebook.dice import FaceSource, ScriptedFaces, parse, roll_formula
 from rulebook.dice.rolling import CalledTotal
 from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import Asked, Deed, ToTable
-from rulebook.sharing.live.seats import Guest, Host
+from rulebook.sharing.live.seats import Guest, Host, Undealt
 from rulebook.stored.record import OpenRoll, Record, Throw
 from rulebook.strings import Words
 from rulebook.view import audience
@@ -84,6 +84,13 @@ class Seating:
         return None
 
     def deliver(self, call: Call[Any], giver: str, handed: str, hero: str) -> None:
+        raise RulesError("wrong_moment")
+
+    def dealing(self, call: Call[Any], roll: Undealt) -> Node:
+        """What is on the GM's card for it, whose buttons `deal` it."""
+        return None
+
+    def deal(self, call: Call[Any], roll: str, target: str) -> None:
         raise RulesError("wrong_moment")
 
     def reaction(self, call: Call[Any]) -> Node:

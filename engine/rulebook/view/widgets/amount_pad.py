@@ -59,9 +59,13 @@ def taken(call: Call[T], verb: str, key: str, title: str, who: str = "") -> tupl
         else:
             amount, card = _rolled(call, text, title, who)
     if card is None:
-        call.log(Record((), title, who, figures=(Figure("tracking.amount", amount),)))
+        log(call, amount, title, who)
     call.reset(field)
     return amount, card
+
+
+def log(call: Call[T], amount: int, title: str, who: str) -> None:
+    call.log(Record((), title, who, figures=(Figure("tracking.amount", amount),)))
 
 
 def _rolled(call: Call[T], formula: str, title: str, who: str) -> tuple[int, Node]:

@@ -1,0 +1,69 @@
+"""A player's potion or bomb for somebody else. The GM picks whom it reaches, and types nothing."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from rulebook.errors import RulesError
+from rulebook.sharing.live.seats import Undealt
+from rulebook.stored.record import Record
+from rulebook.systems import roster
+from rulebook.systems.ddj.character import Fighter
+from rulebook.systems.ddj.table import Table
+from rulebook.view import parts
+from rulebook.view.call import Call
+from rulebook.view.cast import Cast
+from rulebook.view.ddj.things import rolling
+from rulebook.view.live import roles
+from rulebook.view.widgets import amount_pad, icons, instruments
+
+_DOES = {title: does for does, title in rolling.TITLES.items()}
+
+
+def is_to_deal(record: Record) -> bool:
+    return record.title in _DOES
+
+
+def _amount(roll: Undealt) -> int:
+    return rolling.amount_of(roll.record.throws[0].rolled.total)
+
+
+def _targets(table: Table, roll: Undealt) -> list[Fighter]:
+    found = rolling.targets(table, roll.character, _DOES[roll.record.title])
+    return [each for each in found if each.id != roll.character]
+
+
+def card(call: Call[Table], roll: Undealt) -> Node:
+    if not is_to_deal(record := roll.record):
+        return None
+    words, whose = call.words, f"{record.throws[0].who} · {record.label}"
+    what = f"{words(record.title)} {words.number(_amount(roll))}"
+    targets = [
+        parts.button(f"→ {each.name}", f"live-deal/{roll.id}/{each.id}")
+        for each in _targets(call.table, roll)
+    ]
+    return [
+        h.p(".name")[h.small[h.bdi[whose]], h.b[what]],
+        instruments.popup(
+            f"live-deal-{roll.id}",
+            f"{words('things.to_whom')}…",
+            h.p(".subtitle")[h.bdi[whose], ": ", what],
+            h.div(".chips")[targets],
+        ),
+        icons.cross(words("live.put_away"), f"live-undealt/{roll.id}"),
+    ]
+
+
+def deal(call: Call[Table], roll_id: str, target: str) -> None:
+    host = roles.host(call)
+    roll = next((each for each in host.undealt if each.id == roll_id), None)
+    if roll is None or roll.dealt_in or not is_to_deal(roll.record):
+        raise RulesError("wrong_moment")
+    name, title = roster.find(_targets(call.table, roll), target).name, roll.record.title
+    amount = _amount(roll)
+    call.do(rolling.on(_DOES[title], target, amount), f"{amount} · {name}")
+    amount_pad.log(call, amount, title, name)
+    call.announce(Cast(at=(target,), amount=amount))
+    dealt = (replace(each, dealt_in=call.tap) if each is roll else each for each in host.undealt)
+    roles.keep(call, host, undealt=tuple(dealt))
