@@ -200,6 +200,8 @@ def _still_due(words: Words, arrival: Arrival, line: Line) -> Node:
 def versions(call: Call[T], arrival: Arrival) -> Node:
     found = arrival.meeting.versions
     are_copies = arrival.piece is not Piece.RECORDS
+    if not are_copies:  # the adventure is what was sent, and its enemies may be many
+        found = sorted(found, key=lambda version: version.part != "notes")
     differs = are_copies and any(version.mine is not None for version in found)
     return bool(found) and [
         differs and parts.note(call.words("news.no_shared_past")),

@@ -222,6 +222,34 @@ def test_it_reaches_another_gm_whole_with_its_enemies_and_without_the_party():
     assert (other.table.bestiary, other.table.characters) == (gm.table.bestiary, ())
 
 
+def test_two_gms_who_loaded_the_sample_get_nothing_twice():
+    gm, other = (Sitting("ddj.party").do("sample") for _ in range(2))
+    before = other.table, other.notes
+    gm.open("ddj.adventure").do(gm.offered("send/"))
+    other.open("table.backup").do("preview", link=gm.link).accept()
+    assert (other.table, other.notes) == before
+
+
+def test_another_gms_encounter_takes_the_equal_enemies_that_are_here():
+    gm, other = (Sitting("ddj.party").do("sample") for _ in range(2))
+    tower, before = gm.table.encounters[0], other.table
+    gm.open("ddj.prepare").do(f"show/{tower.id}").type(f"encounter/{tower.id}/name", "Mill")
+    gm.do(gm.offered("send/"))
+    for _ in range(2):
+        other.open("table.backup").do("preview", link=gm.link).accept()
+    *own, mill = other.table.encounters
+    assert (other.table.bestiary, tuple(own)) == (before.bestiary, before.encounters)
+    assert (mill.name, mill.packs) == ("Mill", own[0].packs)
+
+
+def test_the_preview_of_an_adventure_speaks_of_its_text_first():
+    gm = holding(TEXT)
+    gm.do(gm.offered("send/"))
+    other = Sitting("table.notes").type("edit/notes", "# Mine\n\nA well.").open("table.backup")
+    said = other.do("preview", link=gm.link).text
+    assert said.index("scenes will be added") < said.index(gm.table.bestiary[0].name)
+
+
 @pytest.mark.parametrize("sent", [TEXT, "Scene 1: Gate\n\nA guard.\n\nScene 2: Yard\n\nA well."])
 @pytest.mark.parametrize(
     ("language", "promised", "untrue", "confirmed"),
