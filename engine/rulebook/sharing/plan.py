@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from rulebook.sharing import campaigns, equals, forks, pieces, places, roles
+from rulebook.sharing import campaigns, forks, namesakes, pieces, places, roles
 from rulebook.sharing.envelope import VALUES, Envelope, Parcel, Piece
 from rulebook.sharing.meeting import Choices, Meeting
 from rulebook.sharing.rolls import NewRolls, new_rolls
@@ -238,9 +238,7 @@ def _piece(
     elif piece is Piece.INVITATION:
         meeting = roles.invitation_met(here, parcel)
     else:
-        choices = replace(choices, joining=joining(key))
-        records = equals.recognised(here.state, parcel)
-        meeting = campaigns.compared(here, records, choices, related=False, wanted=True)
+        meeting = namesakes.met(here, parcel, replace(choices, joining=joining(key)))
     return Arrival(0, parcel, key, here, routes, route, meeting, piece=piece)
 
 

@@ -242,6 +242,19 @@ def test_another_gms_encounter_takes_the_equal_enemies_that_are_here():
     assert (mill.name, mill.packs) == ("Mill", own[0].packs)
 
 
+@pytest.mark.parametrize(("take", "hp"), [(None, 7), ("theirs", 9)])
+def test_another_gms_edited_enemy_is_a_choice_and_doubles_no_encounter(take, hp):
+    gm, other = (Sitting("ddj.party").do("sample") for _ in range(2))
+    goblin, before = gm.table.bestiary[0], other.table
+    gm.open("ddj.prepare").do(f"show/{goblin.id}").type(f"npc/{goblin.id}/max_hp", "9")
+    gm.open("ddj.adventure").do(gm.offered("send/"))
+    assert "Maximum HP: 7 → 9" in other.open("table.backup").do("preview", link=gm.link).text
+    picked = {f"choice-0-take-bestiary-{before.bestiary[0].id}": take} if take else {}
+    after = other.do(**picked).accept().table
+    assert (after.bestiary[0].max_hp, after.bestiary[1:]) == (hp, before.bestiary[1:])
+    assert after.encounters == before.encounters
+
+
 def test_the_preview_of_an_adventure_speaks_of_its_text_first():
     gm = holding(TEXT)
     gm.do(gm.offered("send/"))
