@@ -175,6 +175,7 @@ class Guest:
     deeds: tuple[Deed, ...] = ()  # that the GM has yet to confirm
     numbered: int = 0  # deeds so far
     answered: tuple[str, ...] = ()  # asks
+    spent_on_another: str = ""  # the latest such step's tap; the GM may have dealt its roll
     target: str = ""
     notice: str = ""  # the latest news, in the language of the page that heard it
     has_unread: bool = False  # an answer to a whisper

@@ -10,13 +10,14 @@ from rulebook.sharing.live.seats import Undealt
 from rulebook.stored.record import Record
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Fighter
+from rulebook.systems.ddj.entries import Does
 from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.call import Call
 from rulebook.view.cast import Cast
 from rulebook.view.ddj.things import rolling
 from rulebook.view.live import roles
-from rulebook.view.widgets import amount_pad, icons, instruments
+from rulebook.view.widgets import amount_pad, instruments
 
 _DOES = {title: does for does, title in rolling.TITLES.items()}
 
@@ -30,8 +31,10 @@ def _amount(roll: Undealt) -> int:
 
 
 def _targets(table: Table, roll: Undealt) -> list[Fighter]:
-    found = rolling.targets(table, roll.character, _DOES[roll.record.title])
-    return [each for each in found if each.id != roll.character]
+    """The likeliest first. Its owner is there too, since the player can't take a slip back."""
+    does = _DOES[roll.record.title]
+    found = rolling.targets(table, roll.character, does)
+    return sorted(found, key=lambda f: (f.id == roll.character, does is Does.HARMS and not f.hp))
 
 
 def card(call: Call[Table], roll: Undealt) -> Node:
@@ -40,7 +43,7 @@ def card(call: Call[Table], roll: Undealt) -> Node:
     words, whose = call.words, f"{record.throws[0].who} · {record.label}"
     what = f"{words(record.title)} {words.number(_amount(roll))}"
     targets = [
-        parts.button(f"→ {each.name}", f"live-deal/{roll.id}/{each.id}")
+        parts.button(each.name, f"live-deal/{roll.id}/{each.id}", "", f"{each.hp}/{each.max_hp}")
         for each in _targets(call.table, roll)
     ]
     return [
@@ -50,8 +53,10 @@ def card(call: Call[Table], roll: Undealt) -> Node:
             f"{words('things.to_whom')}…",
             h.p(".subtitle")[h.bdi[whose], ": ", what],
             h.div(".chips")[targets],
+            parts.buttons(
+                parts.button(words("things.to_nobody"), f"live-undealt/{roll.id}", "bare")
+            ),
         ),
-        icons.cross(words("live.put_away"), f"live-undealt/{roll.id}"),
     ]
 
 

@@ -30,6 +30,8 @@ def add(call: Call[Any], deed: Deed) -> None:
     deed = replace(deed, number=guest.numbered + 1)
     answered = (*guest.answered, deed.ask)[-20:] if deed.ask else guest.answered
     changes = {"deeds": (*waiting, deed), "numbered": deed.number, "answered": answered}
+    if deed.is_for_another and (step := call.campaign.step) and step.tap == call.tap:
+        changes["spent_on_another"] = call.tap
     roles.keep(call, guest, notice="", has_unread=False, **changes)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rulebook.errors import RulesError
+from rulebook.errors import DataError, RulesError
 from rulebook.sharing.live import seats
 from rulebook.sharing.live.seats import Guest, Host, Shown
 from rulebook.stored import steps
@@ -72,6 +72,8 @@ def publish(call: Call[Any], rolls: Sequence[OpenRoll]) -> None:
 
 
 def withdraw(call: Call[Any], tap: str) -> None:
+    if (seat := found(call, Guest)) and seat.spent_on_another == tap:
+        raise DataError("undo_sent")
     if own := found(call, Host):
         rolls = tuple(each for each in own.rolls if each.tap != tap)
         undealt = (replace(e, dealt_in="") if e.dealt_in == tap else e for e in own.undealt)

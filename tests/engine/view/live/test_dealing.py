@@ -44,7 +44,6 @@ def evening():
 def test_one_tap_heals_whom_the_gm_picks_and_a_second_does_nothing(evening):
     gm = evening.use("Potion", "plain", [3, 4])
     assert "Mira · Potion: Healing 7" in gm.text
-    assert evening.offers(evening.mira.who) == []
     (offer,) = evening.offers(evening.boris.who)
     gm.press(offer)
     assert gm.do(offer).reply["refusal"]
@@ -58,9 +57,22 @@ def test_undoing_the_wrong_target_offers_the_roll_again(evening):
     assert (evening.hp_of_boris(), evening.offers(evening.boris.who)) == (10, [offer])
 
 
+def test_only_the_gm_can_return_a_potion_whose_roll_has_gone_to_them(evening):
+    gm, mira = evening.use("Potion", "plain", [3, 4]), evening.mira
+
+    def potions():
+        return evening.settle().mira.sheet(mira.who).gear[0].quantity
+
+    assert "only the GM" in mira.do(mira.do().offered("undo/")).reply["refusal"]
+    assert potions() == 14
+    gm.press(next(each for each in gm.actions if each.endswith(mira.who) and "overrule" in each))
+    assert potions() == 15
+
+
 def test_a_potion_that_its_owner_drinks_is_not_offered(evening):
     evening.use("Potion", "on_self", [3, 4])
     assert evening.offers(evening.boris.who) == []
+    assert evening.mira.pick("undo/").sheet(evening.mira.who).gear[0].quantity == 15
 
 
 def test_a_roll_that_is_put_away_changes_nothing(evening):
