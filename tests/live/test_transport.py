@@ -167,14 +167,16 @@ def test_a_phone_rests_one_relay_until_the_others_fail(relayed, relays):
     resting = []
 
     def rests():
+        """Each letter is a new chance: one whose copy comes late lets no relay rest."""
+        gm.send(TABLE, f"at {time.monotonic()}")
+        time.sleep(1.2)
         closes = (f for f in relayed.ask("frames") if f["data"] == '["CLOSE","table"]')
         resting.extend(frame["relay"].rstrip("/") for frame in closes)
         return resting
 
-    gm.send(TABLE, "one")
     eventually(rests)
     for relay in relays:
         if relay.address != resting[0]:
             relay.freeze()
     gm.send(TABLE, "two")
-    eventually(lambda: player.came[TABLE] == "two")
+    eventually(lambda: player.came.get(TABLE) == "two")
