@@ -15,6 +15,10 @@ class Cast(NamedTuple):
     at: tuple[str, ...] = ()  # whom it is meant for
     amount: int | None = None  # of damage or healing
 
+    @property
+    def lacks_target(self) -> bool:
+        return self.amount is not None and not self.at
+
     @classmethod
     def by_name(cls, record: Record, among: Iterable[Named]) -> "Cast":
         """For a roll that kept only names. Of two with one name, it takes the first."""

@@ -32,6 +32,7 @@ def undo(call: Call[T], tap: str) -> Node:
     if step is None:
         raise DataError("nothing_to_undo")
     require(step.tap == tap)
+    live_hooks.withdraw(call, tap)
     games()[call.game].withdraw(call, tap)
     try:
         changed_since = undoing.undo(call.library, call.key, call.tap)

@@ -34,7 +34,7 @@ from rulebook.view.ddj.events import DAMAGE, HIT
 from rulebook.view.ddj.fight import strike
 from rulebook.view.ddj.players import chat, open_rolls, seen
 from rulebook.view.ddj.players import tool as players_view
-from rulebook.view.ddj.sheet import editor, using
+from rulebook.view.ddj.sheet import editor
 from rulebook.view.ddj.things import handing
 from rulebook.view.live import roles
 from rulebook.view.live.seating import Glance, Seating, is_real, source_of
@@ -128,8 +128,6 @@ class _Ddj(Seating):
         return [each.name for each in sheet.awaiting_gm if each.kind is Kind.WEAPON and each.name]
 
     def aimed(self, deed: Deed, guest: Guest, action: str) -> Deed:
-        if deed.record and live_dealing.is_to_deal(deed.record) and using.is_on_another(action):
-            return replace(deed, is_for_another=True)
         sent = _sent(guest.table)
         if not (deed.record and deed.record.title in (HIT, *DAMAGE) and _is_own_turn(sent, guest)):
             return deed

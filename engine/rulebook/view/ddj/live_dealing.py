@@ -7,7 +7,6 @@ from htpy import Node
 
 from rulebook.errors import RulesError
 from rulebook.sharing.live.seats import Undealt
-from rulebook.stored.record import Record
 from rulebook.systems import roster
 from rulebook.systems.ddj.character import Fighter
 from rulebook.systems.ddj.entries import Does
@@ -22,10 +21,6 @@ from rulebook.view.widgets import amount_pad, instruments
 _DOES = {title: does for does, title in rolling.TITLES.items()}
 
 
-def is_to_deal(record: Record) -> bool:
-    return record.title in _DOES
-
-
 def _amount(roll: Undealt) -> int:
     return rolling.amount_of(roll.record.throws[0].rolled.total)
 
@@ -38,7 +33,7 @@ def _targets(table: Table, roll: Undealt) -> list[Fighter]:
 
 
 def card(call: Call[Table], roll: Undealt) -> Node:
-    if not is_to_deal(record := roll.record):
+    if (record := roll.record).title not in _DOES:
         return None
     words, whose = call.words, f"{record.throws[0].who} · {record.label}"
     what = f"{words(record.title)} {words.number(_amount(roll))}"
@@ -62,13 +57,12 @@ def card(call: Call[Table], roll: Undealt) -> Node:
 
 def deal(call: Call[Table], roll_id: str, target: str) -> None:
     host = roles.host(call)
-    roll = next((each for each in host.undealt if each.id == roll_id), None)
-    if roll is None or roll.dealt_in or not is_to_deal(roll.record):
+    roll = roster.get(host.undealt, roll_id)
+    if roll is None or roll.dealt_in or roll.record.title not in _DOES:
         raise RulesError("wrong_moment")
     name, title = roster.find(_targets(call.table, roll), target).name, roll.record.title
     amount = _amount(roll)
     call.do(rolling.on(_DOES[title], target, amount), f"{amount} · {name}")
     amount_pad.log(call, amount, title, name)
     call.announce(Cast(at=(target,), amount=amount))
-    dealt = (replace(each, dealt_in=call.tap) if each is roll else each for each in host.undealt)
-    roles.keep(call, host, undealt=tuple(dealt))
+    roles.keep(call, host, undealt=roster.put(host.undealt, replace(roll, dealt_in=call.tap)))

@@ -40,12 +40,15 @@ def report(call: Call[Any]) -> None:
     guest = roles.found(call, Guest)
     if not guest or guest.told.standing is not Standing.SEATED:
         return
-    for logged in call.effects.rolls if call.campaign.chosen == guest.character else ():
+    rolls = call.effects.rolls if call.campaign.chosen == guest.character else []
+    for place, logged in enumerate(rolls):
         record, guest = logged.record, roles.guest(call)
         if len(record.throws) == 1:
             seating, deed = seating_of(call.game), Deed(kind=Doing.ROLL, record=record)
             if asked := next((a for a in guest.open_asks if seating.answers(record, a)), None):
                 add(call, replace(deed, record=_as_asked(record, asked), ask=asked.id))
+            elif call.announced.get(place, Cast()).lacks_target:
+                add(call, replace(deed, is_for_another=True))
             else:
                 add(call, seating.aimed(deed, guest, call.action))
 

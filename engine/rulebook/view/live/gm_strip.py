@@ -11,6 +11,7 @@ from rulebook.errors import RulesError
 from rulebook.sharing.live.letters import WHISPER, Claim, Said, Standing, Wish
 from rulebook.sharing.live.seats import Ask, Host, Seat, Wanted
 from rulebook.stored.record import Record, Tone
+from rulebook.systems import roster
 from rulebook.systems.policy import policy_of
 from rulebook.view import parts
 from rulebook.view.call import Call
@@ -36,7 +37,7 @@ def put_away(call: Call[Any], device: str) -> None:
 
 def leave_undealt(call: Call[Any], roll: str) -> None:
     host = roles.host(call)
-    roles.keep(call, host, undealt=tuple(each for each in host.undealt if each.id != roll))
+    roles.keep(call, host, undealt=roster.without(host.undealt, roll))
 
 
 def take_back(call: Call[Any], device: str) -> None:

@@ -28,7 +28,6 @@ GAME = Game(
     gist=events.gist,
     seating=f"{__name__}.live",
     publish=live_hooks.publish,
-    withdraw=live_hooks.withdraw,
     teller=f"{__name__}.news",
     for_players=for_players,
     tool_modules={kind: f"{__name__}.{kind}" for kind in _TOOLS}

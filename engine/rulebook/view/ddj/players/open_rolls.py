@@ -16,7 +16,6 @@ from rulebook.stored.record import OpenRoll
 from rulebook.systems import roster
 from rulebook.systems.ddj.table import Table
 from rulebook.systems.roster import Id
-from rulebook.view import live_hooks
 from rulebook.view.call import Call
 
 FEW = 6
@@ -91,6 +90,5 @@ def publish(call: Call[Table], rolls: Sequence[OpenRoll]) -> None:
 
 def withdraw(call: Call[Table], tap: str) -> None:
     """The rolls of a step that was undone."""
-    live_hooks.withdraw(call, tap)
     if (kept := tuple(roll for roll in _stored(call) if roll.step != tap)) != _stored(call):
         call.documents.put(document(call), write_json(_Latest(kept)))

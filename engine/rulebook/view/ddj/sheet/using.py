@@ -14,12 +14,11 @@ from rulebook.systems.ddj.table import Table
 from rulebook.view import parts
 from rulebook.view.actions import Action, takes
 from rulebook.view.call import Call
+from rulebook.view.cast import Cast
 from rulebook.view.ddj.sheet import rolls
 from rulebook.view.ddj.things import facts, rolling
 from rulebook.view.sheet import own_sheet
 from rulebook.view.widgets import instruments
-
-_USE = "use"
 
 
 class Way(StrEnum):
@@ -39,19 +38,14 @@ def _ways(call: Call[Table], entry: Entry) -> dict[Way, str]:
     return ways | {Way.PLAIN: words("things.use")}
 
 
-def is_on_another(action: str) -> bool:
-    return action.startswith(f"{_USE}/") and action.endswith(f"/{Way.PLAIN}")
-
-
 def chips(call: Call[Table], owner: Character) -> list[Node]:
     """What is spent asks first, so a stray tap costs nothing."""
     words = call.words
 
     def chip(entry: Entry) -> Node:
         name, left = entry.name or words(f"ddj.{entry.kind}"), facts.left(words, entry)
-        path = f"{_USE}/{owner.id}/{entry.id}"
         buttons = [
-            parts.button(caption, f"{path}/{way}", "" if place else "primary")
+            parts.button(caption, f"use/{owner.id}/{entry.id}/{way}", "" if place else "primary")
             for place, (way, caption) in enumerate(_ways(call, entry).items())
         ]
         return instruments.popup(
@@ -71,8 +65,9 @@ def _rolled(call: Call[Table], owner: Character, entry: Entry, way: Way) -> Node
     if not rolling.changes_hp(entry):
         return own_sheet.rolled(call, record)
     if way is not Way.ON_SELF:
-        # Even a live table brings the GM only the roll, so the player has to say the rest.
-        return [own_sheet.rolled(call, record), h.p(".headline")[call.words("things.tell_whom")]]
+        card = own_sheet.rolled(call, record)
+        call.announce(Cast(amount=amount))  # the GM picks whom it reaches
+        return [card, h.p(".headline")[call.words("things.tell_whom")]]
     command = rolling.on(entry.does, owner.id, amount)
     hp = call.do(command, entry.name, what="commands.UseEntry").character(owner.id).hp
     return [own_sheet.rolled(call, record), h.p(".headline")[f"{owner.hp} → {hp} HP"]]
@@ -91,4 +86,4 @@ def _use(call: Call[Table], owner_id: str, entry_id: str, way: Way) -> Node:
     return rolling.spent(call.words, entry)
 
 
-ACTIONS: dict[str, Action[Table]] = {_USE: takes(_use, str, str, Way)}
+ACTIONS: dict[str, Action[Table]] = {"use": takes(_use, str, str, Way)}
